@@ -1,0 +1,1 @@
+"""Buttons and macros: the xlwings handlers and the VBA sources."""

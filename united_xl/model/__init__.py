@@ -1,0 +1,1 @@
+"""The nouns of the game. Plain immutable data, with no knowledge of files."""

@@ -1,0 +1,64 @@
+"""All that one club may know when it gives its orders.
+
+Order forms are written from a briefing and judged against one, so neither a form nor a receipt
+can hold another club's secrets.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from united_xl.model.club import Club
+from united_xl.model.league import Fixture, FreeAgent, Lot
+from united_xl.model.notation import Slot
+from united_xl.model.settings import Settings
+
+
+class Venue(StrEnum):
+    HOME = "home"
+    AWAY = "away"
+    NEUTRAL = "neutral"
+
+
+@dataclass(frozen=True, slots=True)
+class Appointment:
+    """One of the club's matches in the coming session."""
+
+    slot: Slot
+    opponent: str
+    venue: Venue
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    league: str
+    season: int
+    session: int
+    settings: Settings
+    club: Club
+    matches: tuple[Appointment, ...] = ()  # in the order of play
+    deadline: str = ""
+    clubs: tuple[str, ...] = ()  # every club's name
+    former_names: tuple[tuple[str, str], ...] = ()  # (old, new), of clubs renamed this session
+    fixtures: tuple[Fixture, ...] = ()  # every club's matches of this session, for the scout
+    lots: tuple[Lot, ...] = ()
+
+    is_close_season: bool = False
+    prizes: int = 0  # Kfl that the close season will pay before anything is spent (§5.3)
+    topscorers: tuple[str, ...] = ()  # its players who top their division's list (§7.5)
+    free_agents: tuple[FreeAgent, ...] = ()
+
+    @property
+    def deals_open(self) -> bool:
+        return not self.is_close_season and self.session <= self.settings.last_deal_session
+
+    @property
+    def nl_open(self) -> bool:
+        return not self.is_close_season and self.session <= self.settings.last_nl_session
+
+    def home_points(self, venue: Venue) -> int:
+        """The home points that a club may place at that venue (§3.9)."""
+        return {
+            Venue.HOME: self.settings.home_points,
+            Venue.AWAY: 0,
+            Venue.NEUTRAL: self.settings.neutral_points,
+        }[venue]

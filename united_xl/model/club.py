@@ -1,0 +1,114 @@
+"""Players, coaches and clubs (§2)."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from united_xl.model.names import name_key
+from united_xl.model.notation import GK, SW, Age, Details, Position, Positions
+
+
+class Came(StrEnum):
+    """How a player came to his club this season, which limits where he may go (§5.4)."""
+
+    OWN = "Own"  # there since the season began, or discovered
+    DEAL = "Deal"
+    AUCTION = "Auction"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    positions: Positions
+    age: Age
+    level: int
+    dp: int = 0
+    ban: int = 0  # matches still to miss
+    injured: bool = False  # misses the first match of the coming session
+    coached: int = 0  # levels this season
+    goals: int = 0  # league goals that count for this season's topscorer list
+    career_goals: int = 0  # league goals at any club, this season's included
+    # Matches this season towards qualifying: out of position, or as a level-0 apprentice.
+    practice: dict[Position, int] = field(default_factory=dict)
+    came: Came = Came.OWN
+    former_name: str = ""  # still on the forms that went out before the GM renamed him
+
+    @property
+    def details(self) -> Details:
+        return Details(self.positions, self.age, self.level)
+
+    @property
+    def is_gk_or_sw(self) -> bool:
+        return GK in self.positions or SW in self.positions
+
+    @property
+    def is_youth(self) -> bool:
+        """An apprentice or a Super Apprentice."""
+        return self.age in (Age.SA, Age.A)
+
+    @property
+    def is_unqualified(self) -> bool:
+        """An apprentice who has not yet played the matches that give him a level (§4.3)."""
+        return self.age is Age.A and self.level == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Coach:
+    """A special coach (§2.2): he lifts the level cap of some lines, and may bring extra VP."""
+
+    lines: Positions
+    cap: int
+    vp: float = 0.0
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    name: str
+    division: int
+    players: tuple[Player, ...]
+    manager: str = ""  # empty for a club without one
+    email: str = ""
+    key: str = ""  # the secret on its order forms
+    cash: int = 0
+    vp: float = 0.0
+    gpp: int = 0
+    support_vp: int = 0  # granted by the GM for the close season (§7.3)
+    coach: Coach | None = None
+    kicker: str = ""  # the last penalty kicker named (§3.10)
+    last_lineup: dict[str, Position] = field(default_factory=dict)  # as last played
+    last_offside: bool = False
+    nl_sales: int = 0  # this season
+    discoveries: int = 0  # this season
+    league_dp: int = 0  # incurred in this season's league matches (§5.3.1)
+    nmrs: int = 0  # this season
+    nmrs_in_a_row: int = 0
+    flagged: bool = False  # for sacking, until the GM decides (§7.2)
+    draw: int = 0  # the last tie-break: the lower number is placed higher (§7.3)
+    former_name: str = ""
+
+    def player(self, name: str) -> Player | None:
+        """The player of that name, however it is cased or spaced."""
+        key = name_key(name)
+        return next((p for p in self.players if name_key(p.name) == key), None) or next(
+            (p for p in self.players if p.former_name and name_key(p.former_name) == key), None
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    def with_players(self, *changed: Player) -> "Club":
+        """The club with these players in place of their namesakes."""
+        by_name = {player.name: player for player in changed}
+        return replace(self, players=tuple(by_name.get(p.name, p) for p in self.players))
+
+    def plus(self, player: Player) -> "Club":
+        return replace(self, players=(*self.players, player))
+
+    def without(self, name: str) -> "Club":
+        return replace(
+            self,
+            players=tuple(player for player in self.players if player.name != name),
+            kicker="" if self.kicker == name else self.kicker,
+            last_lineup={who: at for who, at in self.last_lineup.items() if who != name},
+        )

@@ -1,0 +1,181 @@
+"""What the GM decides between sessions. Only changes are listed: None leaves a thing as it is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from united_xl.model.league import Applicant, Editorial, Lot
+from united_xl.model.notation import Details, Slot
+from united_xl.model.orders import Typed
+from united_xl.model.settings import SettingValue
+
+
+@dataclass(frozen=True, slots=True)
+class SettingChange(Typed):
+    key: str
+    value: SettingValue
+
+
+@dataclass(frozen=True, slots=True)
+class Market(Typed):
+    """The coming session's whole list of lots."""
+
+    lots: tuple[Lot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Veto(Typed):
+    """Forbids the deal between two clubs in the coming session (§5.4.2), or allows it again."""
+
+    club: str
+    other: str
+    forbidden: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class ManagerChange(Typed):
+    """A corrected name or address. A takeover also gives a new key and a clean record."""
+
+    club: str
+    manager: str
+    email: str
+    takeover: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sacking(Typed):
+    """The answer to a flag (§7.2): the first on the waiting list takes over, or he stays."""
+
+    club: str
+    confirmed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rename(Typed):
+    """Renames a club, or one of its players. A name with honours needs `override` (§7.6)."""
+
+    club: str
+    new_name: str
+    player: str = ""
+    override: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Support(Typed):
+    """Sets the support VP that a club has for the close season (§7.3)."""
+
+    club: str
+    vp: int
+
+
+class ClubValue(StrEnum):
+    CASH = "Cash"
+    VP = "VP"
+    GPP = "GPP"
+    LEAGUE_DP = "League DP"
+    NL_SALES = "NL sales"
+    DISCOVERIES = "Discoveries"
+    NMRS = "NMRs"
+    NMRS_IN_A_ROW = "NMRs in a row"
+    KICKER = "Kicker"  # a name; VP is in halves; the rest are whole numbers
+
+
+class PlayerValue(StrEnum):
+    POSITION = "Position"  # text, such as DF/MF
+    AGE = "Age"  # text, such as II
+    CAME = "Came"  # text: Own, Deal or Auction
+    INJURED = "Injured"  # true or false; the rest are whole numbers
+    LEVEL = "Level"
+    DP = "DP"
+    BAN = "Ban"
+    COACHED = "Coached"
+    GOALS = "Goals"
+    CAREER_GOALS = "Career goals"
+    MATCHES_GK = "Matches at GK"
+    MATCHES_SW = "Matches at SW"
+    MATCHES_DF = "Matches at DF"
+    MATCHES_MF = "Matches at MF"
+    MATCHES_FW = "Matches at FW"
+
+
+@dataclass(frozen=True, slots=True)
+class ClubChange(Typed):
+    club: str
+    what: ClubValue
+    value: SettingValue
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerChange(Typed):
+    club: str
+    player: str
+    what: PlayerValue
+    value: SettingValue
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Addition(Typed):
+    club: str
+    player: str
+    details: Details
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Removal(Typed):
+    club: str
+    player: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Excuse(Typed):
+    """An NMR is no strike: the coming session's, or with `past` the club's latest one."""
+
+    club: str
+    reason: str
+    past: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HandScore(Typed):
+    """The score, home side first, of a club's match that the GM rolled himself.
+
+    `session` is None for the coming one, or an earlier session to correct a league match.
+    """
+
+    club: str
+    slot: Slot
+    score: tuple[int, int]
+    reason: str
+    winner: str = ""  # of a drawn cup tie
+    session: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """Taken in this order. Every entry uses the names that held before any rename in it."""
+
+    settings: tuple[SettingChange, ...] = ()
+    deadline: str | None = None
+    next_deadline: str | None = None
+    editorial: Editorial | None = None
+    last_editorial: Editorial | None = None
+    waiting_list: tuple[Applicant, ...] | None = None
+    market: Market | None = None
+    vetoes: tuple[Veto, ...] = ()
+    managers: tuple[ManagerChange, ...] = ()
+    sackings: tuple[Sacking, ...] = ()
+    support: tuple[Support, ...] = ()
+    # Exceptions (§7.7)
+    additions: tuple[Addition, ...] = ()
+    player_changes: tuple[PlayerChange, ...] = ()
+    removals: tuple[Removal, ...] = ()
+    club_changes: tuple[ClubChange, ...] = ()
+    excuses: tuple[Excuse, ...] = ()
+    hand_scores: tuple[HandScore, ...] = ()
+    renames: tuple[Rename, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self != Decisions()

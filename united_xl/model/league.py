@@ -1,0 +1,121 @@
+"""The whole state of a league between two sessions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from united_xl.model.club import Club, Coach
+from united_xl.model.history import History
+from united_xl.model.names import name_key
+from united_xl.model.notation import Details, Positions, Slot
+from united_xl.model.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A match, played or to come. A drawn cup tie and its replay both name the winner."""
+
+    session: int
+    slot: Slot
+    home: str
+    away: str
+    score: tuple[int, int] | None = None
+    shots: tuple[int, int] | None = None  # unknown for a match that the engine did not play
+    winner: str = ""  # of a cup tie
+
+    @property
+    def clubs(self) -> tuple[str, str]:
+        return self.home, self.away
+
+    def opponent(self, club: str) -> str:
+        return self.away if club == self.home else self.home
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """A player on the GM's market (§5.4.3), or in the close season a coach (§2.2)."""
+
+    number: int
+    offer: Details | Coach
+    tied: bool = False  # offered again after equal highest bids
+
+
+@dataclass(frozen=True, slots=True)
+class FreeAgent:
+    """A player out of contract. Every club sees this, so it has no age or level."""
+
+    club: str
+    player: str
+    positions: Positions
+
+
+@dataclass(frozen=True, slots=True)
+class Applicant:
+    """Somebody on the waiting list (§7.2)."""
+
+    name: str
+    email: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Editorial:
+    """The GM's own words in one issue of the zine."""
+
+    text: str = ""
+    errata: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    name: str
+    seed: str
+    clubs: tuple[Club, ...]
+    season: int = 1
+    session: int = 1  # the coming one
+    settings: Settings = field(default_factory=Settings)
+    fixtures: tuple[Fixture, ...] = ()  # this season's
+    lots: tuple[Lot, ...] = ()  # the coming session's
+    free_agents: tuple[FreeAgent, ...] = ()
+    waiting_list: tuple[Applicant, ...] = ()
+    history: History = field(default_factory=History)
+    deadline: str = ""  # of the coming session
+    last_editorial: Editorial = field(default_factory=Editorial)  # in the zine that is out
+
+    # What the GM has laid down for the coming session. Playing it uses these up.
+    next_deadline: str = ""  # of the session after
+    editorial: Editorial = field(default_factory=Editorial)
+    vetoes: tuple[tuple[str, str], ...] = ()  # pairs of clubs, each pair in order of name
+    excused: tuple[str, ...] = ()  # clubs whose NMR is no strike
+    hand_scores: tuple[Fixture, ...] = ()  # matches that he rolled himself
+
+    @property
+    def divisions(self) -> int:
+        return max(club.division for club in self.clubs)
+
+    @property
+    def division_size(self) -> int:
+        return len(self.clubs) // self.divisions
+
+    @property
+    def last_session(self) -> int:
+        """The last session with league matches. The close season has the next number."""
+        return self.division_size - 1
+
+    @property
+    def is_close_season(self) -> bool:
+        return self.session > self.last_session
+
+    @property
+    def coming_fixtures(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.session == self.session]
+
+    def club(self, name: str) -> Club | None:
+        """The club of that name, however it is cased or spaced."""
+        key = name_key(name)
+        return next((c for c in self.clubs if name_key(c.name) == key), None) or next(
+            (c for c in self.clubs if c.former_name and name_key(c.former_name) == key), None
+        )
+
+    def with_clubs(self, changed: Iterable[Club]) -> "League":
+        """The league with these clubs in place of their namesakes."""
+        by_name = {club.name: club for club in changed}
+        return replace(self, clubs=tuple(by_name.get(club.name, club) for club in self.clubs))

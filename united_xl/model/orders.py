@@ -1,0 +1,142 @@
+"""A club's orders for one session, as given: readable, but not necessarily legal.
+
+Where an order was typed takes no part in comparisons, so two copies of a form are equal.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from united_xl.model.findings import NOWHERE, Finding, Place
+from united_xl.model.notation import Details, Position, Positions, Slot
+from united_xl.model.team import Extra
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """Anything that somebody typed in a cell."""
+
+    place: Place = field(default=NOWHERE, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Typed):
+    """An order that only names one of the club's players."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery(Typed):
+    name: str
+    positions: Positions
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching(Typed):
+    player: str
+    levels: int = 1
+
+
+class Currency(StrEnum):
+    VP = "VP"
+    KFL = "Kfl"
+
+
+@dataclass(frozen=True, slots=True)
+class Scout(Typed):
+    club: str
+    slot: Slot
+    pay: Currency
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(Typed):
+    player: str
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Boost(Typed):
+    """Points of GPP, hardness or home advantage on one position. More than 0."""
+
+    extra: Extra
+    position: Position
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class LineupOrder(Typed):
+    """One match's orders. Its own place is where a fault of the whole line-up is reported."""
+
+    picks: tuple[Pick, ...] = ()
+    boosts: tuple[Boost, ...] = ()
+    offside: bool = False
+    offside_place: Place = field(default=NOWHERE, compare=False)
+
+
+class Direction(StrEnum):
+    BUY = "Buy"
+    SELL = "Sell"
+
+
+@dataclass(frozen=True, slots=True)
+class DealLine(Typed):
+    """One player of a deal. None is a field that is missing or unreadable: it voids the deal."""
+
+    club: str
+    direction: Direction | None
+    player: str
+    details: Details | None
+    dp: int | None = 0
+    coached: int | None = 0
+    price: int | None = 0
+
+
+class Clause(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    BOUGHT_AT_MOST = "bought at most"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    clause: Clause
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.clause} {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bid(Typed):
+    lot: int
+    amount: int
+    name: str
+    conditions: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wish(Typed):
+    """Another club's free agent."""
+
+    club: str
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """Every tuple is in the order of the form."""
+
+    discoveries: tuple[Discovery, ...] = ()
+    coaching: tuple[Coaching, ...] = ()
+    sales: tuple[Named, ...] = ()
+    scout: Scout | None = None
+    lineups: dict[Slot, LineupOrder] = field(default_factory=dict)
+    kickers: tuple[Named, ...] = ()
+    deals: tuple[DealLine, ...] = ()
+    bids: tuple[Bid, ...] = ()
+    topscorer: Named | None = None  # close season: the choice among tied club-mates (§7.5)
+    keep: Named | None = None  # close season: the free agent to keep
+    wishes: tuple[Wish, ...] = ()  # close season: free agents, best first
+    # What the form's reader found: cells that it could make nothing of.
+    unreadable: tuple[Finding, ...] = field(default=(), compare=False)

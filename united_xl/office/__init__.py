@@ -1,0 +1,1 @@
+"""The GM's jobs, the league's folder and its record."""

@@ -1,0 +1,1 @@
+"""What a session publishes: tables, the zine, club reports, receipts and mail."""

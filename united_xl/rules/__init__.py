@@ -1,0 +1,1 @@
+"""The rulebook as pure functions, a module a topic. Start at `session`."""

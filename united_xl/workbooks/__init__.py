@@ -1,0 +1,1 @@
+"""Workbooks in and out: files become grids of values, and tables become files."""
