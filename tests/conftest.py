@@ -1,0 +1,65 @@
+"""What all tests share: the outside programs that some need, and repeatable property tests."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import libreoffice
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+def _no_chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return None if found else "Chromium is not installed (Debian: chromium)"
+
+
+def _no_screen():
+    found = shutil.which("Xvfb") and shutil.which("xdotool")
+    return None if found else "Xvfb or xdotool is not installed (Debian: xvfb xdotool)"
+
+
+# A marker's description, and a function that says why its tests cannot run here, if so.
+TOOLS = {
+    "libreoffice": ("needs LibreOffice and a Python that has uno", libreoffice.missing),
+    "chromium": ("needs Chromium", _no_chromium),
+    "screen": ("needs Xvfb and xdotool, to click with a real mouse pointer", _no_screen),
+}
+
+
+def pytest_configure(config):
+    for marker, (description, _) in TOOLS.items():
+        config.addinivalue_line("markers", f"{marker}: {description}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "office" in item.fixturenames:
+            item.add_marker("libreoffice")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Skip a test whose program is absent. CI sets UNITED_XL_REQUIRE_TOOLS=1, to fail instead."""
+    for marker, (_, missing) in TOOLS.items():
+        if item.get_closest_marker(marker) and (reason := missing()):
+            if os.environ.get("UNITED_XL_REQUIRE_TOOLS") == "1":
+                pytest.fail(reason, pytrace=False)
+            pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def office(tmp_path_factory):
+    """One headless LibreOffice for all the tests of this process."""
+    with libreoffice.Office(tmp_path_factory.mktemp("libreoffice")) as running:
+        yield running

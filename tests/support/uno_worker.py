@@ -1,0 +1,152 @@
+"""The far end of libreoffice.py: takes one JSON request a line, and does it over UNO."""
+
+import itertools
+import json
+import sys
+import time
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN, NEVER_EXECUTE
+from com.sun.star.lang import DisposedException
+from com.sun.star.sheet import CellFlags
+
+
+def connect(pipe):
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+    deadline = time.monotonic() + 180
+    while True:
+        try:
+            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+            return context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
+        except (NoConnectException, DisposedException):  # a new profile makes it start twice
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+
+
+def properties(**values):
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+class Book:
+    def __init__(self, document):
+        self.document = document
+
+    def _range(self, where):
+        if "!" not in where:
+            return self.document.NamedRanges.getByName(where).ReferredCells
+        sheet, _, address = where.rpartition("!")
+        return self.document.Sheets.getByName(sheet.strip("'")).getCellRangeByName(address)
+
+    def _cell(self, where, index):
+        cells = self._range(where)
+        row, column = divmod(index, cells.Columns.Count)
+        return cells.getCellByPosition(column, row)
+
+    def _input(self, where, index):
+        cell = self._cell(where, index)
+        if cell.Spreadsheet.isProtected() and cell.CellProtection.IsLocked:
+            raise PermissionError("the cell is locked")
+        return cell
+
+    def set(self, where, value, index):
+        cell = self._input(where, index)
+        if value is None or value == "":
+            kinds = CellFlags.VALUE | CellFlags.DATETIME | CellFlags.STRING | CellFlags.FORMULA
+            cell.clearContents(kinds)
+        else:
+            cell.setDataArray(((value if isinstance(value, str) else float(value),),))
+
+    def type(self, where, text, index):
+        self._input(where, index).FormulaLocal = text
+
+    def rows(self, where):
+        return values(self._range(where))
+
+    def shown(self, where, index):
+        return self._cell(where, index).String
+
+    def sheet(self, name):
+        cursor = self.document.Sheets.getByName(name).createCursor()
+        cursor.gotoEndOfUsedArea(True)
+        end = cursor.RangeAddress
+        return values(cursor.Spreadsheet.getCellRangeByPosition(0, 0, end.EndColumn, end.EndRow))
+
+    def sheet_names(self):
+        return list(self.document.Sheets.ElementNames)
+
+    def address(self, where, index):
+        return address(self._cell(where, index))
+
+    def selection(self):
+        return address(self.document.CurrentSelection.getCellByPosition(0, 0))
+
+    def select(self, where, index):
+        self.document.CurrentController.select(self._cell(where, index))
+
+    def is_modified(self):
+        return self.document.isModified()
+
+    def run(self, macro, arguments):
+        url = f"vnd.sun.star.script:VBAProject.{macro}?language=Basic&location=document"
+        script = self.document.getScriptProvider().getScript(url)
+        return script.invoke(tuple(arguments), (), ())[0]
+
+    def save(self):
+        self.document.store()
+
+    def save_copy(self, url, format):
+        self.document.storeToURL(url, properties(FilterName=format))
+
+    def close(self):
+        self.document.close(True)
+
+
+def address(cell):
+    return f"{cell.Spreadsheet.Name}!{cell.AbsoluteName.rpartition('.')[2].replace('$', '')}"
+
+
+def values(cells):
+    def plain(row, column, value, formula):
+        if value is None:
+            return cells.getCellByPosition(column, row).String
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        return value if formula else None
+
+    formulas = cells.getFormulaArray()
+    return [
+        [plain(row, column, value, formulas[row][column]) for column, value in enumerate(line)]
+        for row, line in enumerate(cells.getDataArray())
+    ]
+
+
+def serve(desktop):
+    books, handles = {}, itertools.count()
+
+    def open_book(url, macros, hidden):
+        mode = ALWAYS_EXECUTE_NO_WARN if macros else NEVER_EXECUTE
+        options = properties(Hidden=hidden, MacroExecutionMode=mode)
+        document = desktop.loadComponentFromURL(url, "_blank", 0, options)
+        if document is None:
+            raise OSError("LibreOffice cannot open it")
+        handle = next(handles)
+        books[handle] = Book(document)
+        return handle
+
+    for line in sys.stdin:
+        action, arguments = json.loads(line)
+        try:
+            do = open_book if action == "open" else getattr(books[arguments.pop("book")], action)
+            answer = json.dumps({"result": do(**arguments)})
+        except Exception as error:
+            fatal = isinstance(error, DisposedException) and "bridge" in error.Message
+            answer = json.dumps({"error": f"{type(error).__name__}: {error}", "fatal": fatal})
+        print(answer, flush=True)
+
+
+if __name__ == "__main__":
+    serve(connect(sys.argv[1]))
