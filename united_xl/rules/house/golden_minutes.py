@@ -1,0 +1,52 @@
+"""Golden minutes, after Aaron Atadero: the weaker side is at a disadvantage at fixed times.
+
+All arithmetic is in fractions. In floating point 1 / (1 − 0.9) is a shade over 10, which would
+round up to minute 11.
+"""
+
+import re
+from fractions import Fraction
+from math import ceil, floor
+
+from united_xl.model.names import tidy
+
+MATCH_LENGTH = 96
+MATCH_UPS_PER_MINUTE = Fraction(36, MATCH_LENGTH)
+
+_NUMBER = r"([0-9]{1,18}(?:[.,][0-9]{0,18})?|[.,][0-9]{1,18})"
+_RATIO = re.compile(rf"{_NUMBER} ?(?:/ ?{_NUMBER}|(%))?")
+
+
+def golden_minutes(ratio: Fraction, length: int = MATCH_LENGTH) -> tuple[int, ...]:
+    """The k-th is k / (1 − ratio), rounded up. The ratio is from 0 (every minute) to 1 (none)."""
+    if not 0 <= ratio <= 1:
+        raise ValueError(f"a strength ratio is from 0 to 1, not {ratio}")
+    gap = 1 - ratio
+    return tuple(ceil(k / gap) for k in range(1, floor(length * gap) + 1))
+
+
+def match_ups(minutes: int) -> Fraction:
+    """How many quality match-ups fall in so many minutes, on average."""
+    return minutes * MATCH_UPS_PER_MINUTE
+
+
+def parse_ratio(text: str) -> Fraction:
+    """Read `11/12`, `5.5/6`, `0.9` or `90%`. Raises ValueError with a plain cause."""
+    found = _RATIO.fullmatch(tidy(text))
+    if not found:
+        raise ValueError(f"'{text}' is not a ratio from 0 to 1, such as 11/12, 5.5/6, 0.9 or 90%")
+    above, below, percent = found.groups()
+    divisor = _decimal(below or ("100" if percent else "1"))
+    if not divisor:
+        raise ValueError(f"'{text}' divides by zero")
+    ratio = _decimal(above) / divisor
+    if ratio > 1:
+        raise ValueError(
+            f"'{text}' is above 1: give the weaker side's share of the stronger side's strength, "
+            "such as 11/12 or 90%"
+        )
+    return ratio
+
+
+def _decimal(digits: str) -> Fraction:
+    return Fraction(digits.replace(",", "."))
