@@ -1,0 +1,140 @@
+"""Finding values by the words beside and above them, wherever rows and columns have moved.
+
+Nothing here raises for a faulty cell: each fault is added to a list, to be reported together.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from united_xl.model.findings import Finding, Place
+from united_xl.model.words import listed
+from united_xl.workbooks.cells import Parser, is_blank
+from united_xl.workbooks.grid import Grid, Value, label_key
+
+T = TypeVar("T")
+Default = TypeVar("Default")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A value, with the heading or label that says what it is."""
+
+    label: str
+    value: Value
+    place: Place
+    findings: list[Finding]
+
+    def get(self, parser: Parser[T], default: Default) -> T | Default:
+        """The value; the default if the cell is blank, and also, with a finding, if faulty."""
+        if is_blank(self.value):
+            return default
+        try:
+            return parser(self.value)
+        except ValueError as cause:
+            self.fault(f"{self.label}: {cause}.")
+            return default
+
+    def need(self, parser: Parser[T]) -> T | None:
+        """The value; None, with a finding, if the cell is blank or faulty."""
+        if is_blank(self.value):
+            self.fault(f"{self.label} is not filled in.")
+        return self.get(parser, None)
+
+    def fault(self, message: str) -> None:
+        self.findings.append(Finding(message, place=self.place))
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A table as found on a sheet. Iterating gives the rows that hold something."""
+
+    grid: Grid
+    heading_row: int
+    columns: dict[str, int]  # of the headings asked for, those that are there
+    stop: int
+    findings: list[Finding]
+
+    def __iter__(self) -> Iterator["Row"]:
+        for index in range(self.heading_row + 1, self.stop):
+            if not all(is_blank(self.grid.at(index, at)) for at in self.columns.values()):
+                yield Row(self, index)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a table. Under a heading that the table lacks, it is blank."""
+
+    table: Listing
+    index: int
+
+    def value(self, heading: str) -> Value:
+        return self.table.grid.at(self.index, self.table.columns.get(heading, -1))
+
+    def place(self, heading: str) -> Place:
+        """The cell under the heading; the row's first where there is no such column."""
+        columns = self.table.columns
+        column = columns[heading] if heading in columns else min(columns.values())
+        return self.table.grid.place(self.index, column)
+
+    def cell(self, heading: str) -> Cell:
+        return Cell(heading, self.value(heading), self.place(heading), self.table.findings)
+
+    def get(self, heading: str, parser: Parser[T], default: Default) -> T | Default:
+        return self.cell(heading).get(parser, default)
+
+    def need(self, heading: str, parser: Parser[T]) -> T | None:
+        return self.cell(heading).need(parser)
+
+
+def find_table(
+    grid: Grid,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    findings: list[Finding],
+    start: int = 0,
+    stop: int | None = None,
+) -> Listing | None:
+    """The table under the first row with all the required headings; else None and a finding.
+
+    `start` and `stop` bound the rows, on a sheet that has several tables.
+    """
+    stop = len(grid.rows) if stop is None else min(stop, len(grid.rows))
+    wanted = {label_key(heading): heading for heading in (*required, *optional)}
+    missing = list(required)
+    for index in range(start, stop):
+        columns: dict[str, int] = {}
+        for column, key in _labels(grid.rows[index]):
+            if key in wanted:
+                columns.setdefault(wanted[key], column)
+        absent = [heading for heading in required if heading not in columns]
+        if columns and not absent:
+            return Listing(grid, index, columns, stop, findings)
+        missing = min(missing, absent, key=len)
+    findings.append(
+        Finding(f"There is no column headed {listed(missing, 'or')}.", place=grid.whole_sheet)
+    )
+    return None
+
+
+def find_label(grid: Grid, label: str, start: int = 0) -> tuple[int, int] | None:
+    """The row and column of the first cell, from row `start` on, that holds just this label."""
+    wanted = label_key(label)
+    for index in range(start, len(grid.rows)):
+        for column, key in _labels(grid.rows[index]):
+            if key == wanted:
+                return index, column
+    return None
+
+
+def labelled(grid: Grid, label: str, *, findings: list[Finding], start: int = 0) -> Cell | None:
+    """The cell to the right of a label; None, and no finding, if the label is not there."""
+    if (found := find_label(grid, label, start)) is None:
+        return None
+    row, column = found
+    return Cell(label, grid.at(row, column + 1), grid.place(row, column + 1), findings)
+
+
+def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:
+    return ((at, label_key(value)) for at, value in enumerate(row) if isinstance(value, str))
