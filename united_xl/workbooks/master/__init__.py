@@ -1,0 +1,1 @@
+"""The GM's master workbook: the league as values to show, and his entries read back."""

@@ -1,0 +1,67 @@
+"""What a master is made from, and the shapes in which it is handed to the buttons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.decisions import Decisions
+from united_xl.model.findings import Finding
+
+if TYPE_CHECKING:
+    from united_xl.rules.deals import PendingDeal
+
+Shown = str | int | float | None
+
+
+class Arrival(StrEnum):
+    """How a club's orders for the coming session stand."""
+
+    FAULTY = "Faulty"
+    MISSING = "Missing"
+    IN = "In"
+
+
+@dataclass(frozen=True, slots=True)
+class MasterView:
+    """All that a master shows."""
+
+    chronicle: Chronicle
+    stamp: str = ""  # which state of the record this is; `read_stamp` gives it back
+    folder: str = ""  # the league's, for when Excel knows the workbook only by a web address
+    inbox: Mapping[str, Arrival] = field(default_factory=dict)  # a club not listed is missing
+    findings: Sequence[Finding] = ()  # on the inbox; the last session's are in the chronicle
+    deals: Sequence["PendingDeal"] = ()
+    pending: Decisions = field(default_factory=Decisions)  # entered, but not yet taken in
+    entry_findings: Sequence[Finding] = ()  # on the GM's own entries
+    message: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A rectangle of values whose top left cell is at `row` and `column`, counted from 0.
+
+    One that `grows` owns its columns down to the foot of the sheet: what is there must be cleared.
+    """
+
+    sheet: str
+    row: int
+    column: int
+    rows: Sequence[Sequence[Shown]]
+    grows: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    caption: str
+    macro: str
+
+
+@dataclass(frozen=True, slots=True)
+class Macros:
+    """What makes the master an .xlsm."""
+
+    project: bytes  # vbaProject.bin
+    buttons: Sequence[Button]
+    config: Sequence[tuple[str, str]] = ()  # the keys and values of the hidden xlwings.conf
