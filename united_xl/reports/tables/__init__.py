@@ -1,0 +1,1 @@
+"""Tables that the master and the zine share. All are made from public facts alone."""
