@@ -1,0 +1,76 @@
+' The Desk's buttons. Each hands its job to the engine through module Host, of which there is one
+' for Excel and one for LibreOffice.
+Option Explicit
+
+Private Const WORKING As String = "Working... If this stays for minutes, run united-xl doctor in a terminal."
+Private Const PATIENCE As Double = 120    ' seconds for which a job in the background bars the next
+
+Private pressed As Boolean
+Private startedAt As Date
+
+Public Sub CheckOrders()
+    Press "check", ""
+End Sub
+
+Public Sub RunSession()
+    Press "run", "Play the coming session, with the orders that are in the inbox now?"
+End Sub
+
+Public Sub UndoSession()
+    Press "undo", "Take back the last session? Its orders return to the inbox, and what it sent out goes to the archive."
+End Sub
+
+Public Sub RefreshMaster()
+    Press "refresh", ""
+End Sub
+
+Public Sub OpenOutbox()
+    Press "outbox", ""
+End Sub
+
+Private Sub Press(ByVal job As String, ByVal question As String)
+    If pressed Or IsAtWork() Then Exit Sub    ' the second half of a double click
+    pressed = True
+    On Error GoTo Failed
+    If Obstacle() <> "" Then
+        Desk.Say Obstacle() & " Nothing was changed."
+    ElseIf question = "" Then
+        Perform job
+    ElseIf Dialogs.Agrees(question, True) Then
+        Perform job
+    End If
+    pressed = False
+    Exit Sub
+Failed:
+    pressed = False
+    Desk.Say "The button could not finish (" & Err.Description & "). The league's record is safe. " & Desk.Remedy()
+End Sub
+
+Private Sub Perform(ByVal job As String)
+    Host.SaveMaster    ' so that the copy in the archive has all that he typed
+    startedAt = Now
+    Desk.Say WORKING
+    Host.Perform job
+    If Desk.Said() = WORKING And Not Host.RunsInBackground() Then
+        Desk.Say "Python stopped without an answer. Run united-xl doctor in a terminal to see why."
+    End If
+End Sub
+
+Private Function IsAtWork() As Boolean
+    If (CDbl(Now) - CDbl(startedAt)) * 86400 < PATIENCE Then IsAtWork = (Desk.Said() = WORKING)
+End Function
+
+' Why no button can work, or nothing.
+Private Function Obstacle() As String
+    If Desk.Setting("BUTTONS") = "" Then
+        Obstacle = "The hidden sheet xlwings.conf, which the buttons need, is gone. " & Desk.Remedy()
+    ElseIf Desk.Setting("BUTTONS") = "libreoffice" And Not Dialogs.InLibreOffice() Then
+        Obstacle = "These buttons are for LibreOffice. For Excel, set buttons to excel on the Settings tab. " & Desk.Remedy()
+    ElseIf Not Host.HasPython(Desk.Setting("INTERPRETER")) Then
+        Obstacle = "The Python that wrote this workbook is not on this computer. Install united-xl here. " & Desk.Remedy()
+    ElseIf Host.IsReadOnly() Then
+        Obstacle = "This workbook is open read-only, so the results could not be saved. Close it everywhere and open it again."
+    Else
+        Obstacle = Host.Obstacle()
+    End If
+End Function

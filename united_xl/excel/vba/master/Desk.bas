@@ -1,0 +1,36 @@
+' The few cells that the macros read and write themselves.
+Option Explicit
+Option Private Module
+
+Public Sub Say(ByVal message As String)
+    On Error GoTo NoDesk
+    With ThisWorkbook.Names("desk_message").RefersToRange.Cells(1, 1)
+        .Value = message
+    End With
+    Exit Sub
+NoDesk:
+    Dialogs.Tell message
+End Sub
+
+Public Function Said() As String
+    On Error Resume Next
+    Said = ThisWorkbook.Names("desk_message").RefersToRange.Cells(1, 1).Value
+End Function
+
+' A value of the hidden sheet xlwings.conf, or nothing.
+Public Function Setting(ByVal key As String) As String
+    Dim position As Long
+    On Error GoTo NoSheet
+    With ThisWorkbook.Worksheets("xlwings.conf")
+        position = 1
+        Do While CStr(.Cells(position, 1).Value) <> ""
+            If .Cells(position, 1).Value = key Then Setting = .Cells(position, 2).Value
+            position = position + 1
+        Loop
+    End With
+NoSheet:
+End Function
+
+Public Function Remedy() As String
+    Remedy = "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
+End Function
