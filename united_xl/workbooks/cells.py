@@ -4,7 +4,6 @@ A cause is a clause without a full stop, such as "'abc' is not a number". Only `
 `when` and `yes` accept a blank cell.
 """
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
@@ -16,7 +15,7 @@ from united_xl.model import notation
 from united_xl.model.names import LONGEST_NAME, suggestion, tidy
 from united_xl.model.notation import Age, Details, Position, Positions, Slot
 from united_xl.model.words import listed
-from united_xl.workbooks.grid import Unreadable, Value, label_key
+from united_xl.workbooks.grid import Padded, Percentage, Unreadable, Value, label_key
 from united_xl.workbooks.limits import LARGEST_NUMBER
 from united_xl.workbooks.numerals import parse_number
 
@@ -24,6 +23,7 @@ T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 Parser = Callable[[Value], T]
 
+_LINE_BREAK = re.compile("_x000[9ADad]_")
 _YES = {"yes", "y", "x", "true", "1", "ja", "j", "×", "✓", "✔", "☑", "☒", "✅"}
 _NO = {"", "no", "n", "false", "0", "nee", "nein", "-", "–", "—", "−", "☐"}
 
@@ -34,13 +34,13 @@ class NotWhole(ValueError):
 
 def is_blank(value: Value) -> bool:
     """Whether the cell looks empty. An unreadable one does not."""
-    return value is None or (isinstance(value, str) and not tidy(value))
+    return value is None or (isinstance(value, str) and not _line(value))
 
 
 def text(value: Value) -> str:
     """The cell as one tidy line. A number is its digits; a date is refused, as it was retyped."""
     if isinstance(value, str):
-        return tidy(value)
+        return _line(value)
     if value is None:
         return ""
     if isinstance(value, Unreadable):
@@ -52,6 +52,10 @@ def text(value: Value) -> str:
         )
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, Padded):
+        return value.shown
+    if isinstance(value, Percentage):
+        return f"{value * 100:.15g}%"
     return f"{value:.15g}"  # the digits that a spreadsheet keeps
 
 
@@ -59,7 +63,7 @@ def prose(value: Value) -> str:
     """Text that may run over several lines."""
     if not isinstance(value, str):
         return when(value)
-    return "\n".join(map(tidy, value.splitlines())).strip()
+    return "\n".join(map(_line, value.splitlines())).strip()
 
 
 def when(value: Value) -> str:
@@ -95,6 +99,12 @@ def between(least: int, most: int) -> Parser[int]:
 def number(value: Value, least: int = 0, most: int = LARGEST_NUMBER) -> float:
     """A number that may have a fraction: 1.5, `1,5` or `1,5 VP`."""
     return float(_within(_amount(value, ("VP", "Kfl"), is_whole=False), least, most))
+
+
+def percentage(value: Value) -> float:
+    """A chance from 0 to 100: 4, `4%`, or the 0.04 that a spreadsheet makes of that."""
+    plain = text(value) if isinstance(value, Percentage) else value
+    return float(_within(_amount(plain, ("%",), is_whole=False), 0, 100))
 
 
 def yes(value: Value) -> bool:
@@ -142,6 +152,11 @@ def slot(value: Value) -> Slot:
     return choice(re.sub(r"(?i)^match ?(?=.)|(?<=^[12])[.,]0+$", "", _short(value)), Slot)
 
 
+def _line(typed: str) -> str:
+    """Some programs leave the escape for a line break in the text itself."""
+    return tidy(_LINE_BREAK.sub(" ", typed) if "_x" in typed else typed)
+
+
 def _filled(value: Value) -> str:
     if typed := text(value):
         return typed
@@ -155,7 +170,8 @@ def _short(value: Value) -> str:
 
 
 def _amount(value: Value, units: tuple[str, ...], *, is_whole: bool) -> Decimal:
-    if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
+    is_number = isinstance(value, int | float) and not isinstance(value, bool | Percentage)
+    if is_number and Decimal(f"{value:.15g}").is_finite():
         return Decimal(f"{value:.15g}")
     return parse_number(_short(value), units, whole=is_whole)
 

@@ -4,9 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import lru_cache
+from typing import Self
 
 from united_xl.model.findings import Finding, Place
 from united_xl.model.names import name_key
+from united_xl.model.words import listed
+
+# Numbers exports each table as a sheet, and calls it `Players - Table 1` in the user's language.
+_TABLE_SUFFIX = re.compile(r"\s[-–]\s(?:T[aá][bu]\w*|Таблица|表格?)\s?[\d-]*$", re.IGNORECASE)
+_ANY_SUFFIX = re.compile(r"\s[-–]\s.*")
+_NUMBERS_SUMMARY = "Export Summary"
+_DECORATION = re.compile(r"_x000[ad]_|_|(?<=[^\W\d])-|[:*?]+$|^\*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +23,21 @@ class Unreadable:
     """A cell that holds something, but no value: an error, or a formula without its result."""
 
     cause: str
+
+
+class Percentage(float):
+    """What a spreadsheet makes of 4%: 0.04, which must not be taken for what was typed."""
+
+
+class Padded(int):
+    """A whole number that is shown with zeros in front: 7 as an amount, 007 as a name."""
+
+    shown: str
+
+    def __new__(cls, shown: str) -> Self:
+        number = super().__new__(cls, shown)
+        number.shown = str(shown)
+        return number
 
 
 Value = str | int | float | bool | datetime | date | time | Unreadable | None
@@ -37,9 +61,10 @@ def address(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """Equal for two spellings of a heading or a sheet's name: `Home goals`, `HOME_GOALS:`."""
-    return re.sub(r"[_\-:*?]", "", name_key(label))
+    return _DECORATION.sub("", name_key(label))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +106,9 @@ class Book:
     def sheet(self, name: str) -> Grid | None:
         """The sheet of that name in any case or spacing, or as Numbers exports it."""
         found = self._spellings(name)
+        if len(found) > 1:
+            message = f"The sheets {listed(found)} could each be {name}: keep one of them."
+            raise Unusable(Finding(message, "It is not used.", Place(self.file)))
         return self._grid(found[0]) if found else None
 
     def grids(self) -> Iterator[Grid]:
@@ -91,8 +119,9 @@ class Book:
         if name in self.names:
             return [name]
         key = label_key(name)
+        suffix = _ANY_SUFFIX if _NUMBERS_SUMMARY in self.names else _TABLE_SUFFIX
         return [own for own in self.names if label_key(own) == key] or [
-            own for own in self.names if label_key(own.rpartition(" - ")[0]) == key
+            own for own in self.names if label_key(suffix.sub("", own)) == key
         ]
 
     def _grid(self, name: str) -> Grid:

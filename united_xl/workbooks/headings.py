@@ -3,13 +3,14 @@
 Nothing here raises for a faulty cell: each fault is added to a list, to be reported together.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from united_xl.model.findings import Finding, Place
+from united_xl.model.findings import Finding, Place, Severity
+from united_xl.model.names import LONGEST_NAME, suggestion
 from united_xl.model.words import listed
-from united_xl.workbooks.cells import Parser, is_blank
+from united_xl.workbooks.cells import Parser, is_blank, text
 from united_xl.workbooks.grid import Grid, Value, label_key
 
 T = TypeVar("T")
@@ -57,8 +58,16 @@ class Listing:
 
     def __iter__(self) -> Iterator["Row"]:
         for index in range(self.heading_row + 1, self.stop):
-            if not all(is_blank(self.grid.at(index, at)) for at in self.columns.values()):
+            is_empty = all(is_blank(self.grid.at(index, at)) for at in self.columns.values())
+            if not is_empty and not self._repeats_headings(index):
                 yield Row(self, index)
+
+    def _repeats_headings(self, index: int) -> bool:
+        """People put the headings above each division again, or paste one list under another."""
+        return len(self.columns) > 1 and all(
+            self.grid.at(index, at) == self.grid.at(self.heading_row, at)
+            for at in self.columns.values()
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,26 +104,26 @@ def find_table(
     findings: list[Finding],
     start: int = 0,
     stop: int | None = None,
+    warn_unknown: bool = False,
 ) -> Listing | None:
     """The table under the first row with all the required headings; else None and a finding.
 
-    `start` and `stop` bound the rows, on a sheet that has several tables.
+    `start` and `stop` bound the rows, on a sheet that has several tables. A heading that is there
+    twice gets a finding, and with `warn_unknown` one that was not asked for gets a warning.
     """
     stop = len(grid.rows) if stop is None else min(stop, len(grid.rows))
     wanted = {label_key(heading): heading for heading in (*required, *optional)}
-    missing = list(required)
+    closest, missing = start, list(required)
     for index in range(start, stop):
-        columns: dict[str, int] = {}
-        for column, key in _labels(grid.rows[index]):
-            if key in wanted:
-                columns.setdefault(wanted[key], column)
+        columns = _columns(grid.rows[index], wanted)
         absent = [heading for heading in required if heading not in columns]
         if columns and not absent:
-            return Listing(grid, index, columns, stop, findings)
-        missing = min(missing, absent, key=len)
-    findings.append(
-        Finding(f"There is no column headed {listed(missing, 'or')}.", place=grid.whole_sheet)
-    )
+            table = Listing(grid, index, columns, stop, findings)
+            findings.extend(_passed_over(table, wanted, warn_unknown))
+            return table
+        if len(absent) < len(missing):
+            closest, missing = index, absent
+    findings.append(_not_found(grid, closest, missing, wanted))
     return None
 
 
@@ -138,3 +147,35 @@ def labelled(grid: Grid, label: str, *, findings: list[Finding], start: int = 0)
 
 def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:
     return ((at, label_key(value)) for at, value in enumerate(row) if isinstance(value, str))
+
+
+def _columns(row: Iterable[Value], wanted: Mapping[str, str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, key in _labels(row):
+        if key in wanted:
+            columns.setdefault(wanted[key], column)
+    return columns
+
+
+def _passed_over(table: Listing, wanted: Mapping[str, str], warn: bool) -> Iterator[Finding]:
+    """A finding on each column that is not read, although it may be the one that was meant."""
+    headings = table.grid.rows[table.heading_row]
+    absent = [heading for heading in wanted.values() if heading not in table.columns]
+    for column, key in _labels(headings):
+        place = table.grid.place(table.heading_row, column)
+        if key in wanted and table.columns[wanted[key]] != column:
+            yield Finding(f"Two columns are headed {wanted[key]}: keep one of them.", place=place)
+        elif warn and key and key not in wanted:
+            typed = text(headings[column])[:LONGEST_NAME]
+            message = f"'{typed}' is not a heading of this table{suggestion(typed, absent)}."
+            yield Finding(message, "The column is not read.", place, severity=Severity.WARNING)
+
+
+def _not_found(grid: Grid, row: int, missing: Sequence[str], wanted: Mapping[str, str]) -> Finding:
+    """Points at a misspelt heading, if the row that came closest has one."""
+    message = f"There is no column headed {listed(missing, 'or')}"
+    for column, key in _labels(grid.rows[row] if row < len(grid.rows) else ()):
+        if key not in wanted and (hint := suggestion(key[:LONGEST_NAME], missing)):
+            typed = text(grid.at(row, column))
+            return Finding(f"{message}, but there is '{typed}'{hint}.", "", grid.place(row, column))
+    return Finding(f"{message}.", place=grid.whole_sheet)

@@ -1,0 +1,1 @@
+"""The file formats behind `files.read_book`: nothing else in the engine knows them."""
