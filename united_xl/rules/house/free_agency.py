@@ -9,7 +9,6 @@ from enum import StrEnum
 from itertools import count, groupby
 from typing import Any
 
-DIE = 6
 FREE_ON = 1
 CAP_DICE = 3
 

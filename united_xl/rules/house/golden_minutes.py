@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from united_xl.model.names import tidy
+from united_xl.model.words import counted
 
 MATCH_LENGTH = 96
 MATCH_UPS_PER_MINUTE = Fraction(36, MATCH_LENGTH)
@@ -28,6 +29,14 @@ def golden_minutes(ratio: Fraction, length: int = MATCH_LENGTH) -> tuple[int, ..
 def match_ups(minutes: int) -> Fraction:
     """How many quality match-ups fall in so many minutes, on average."""
     return minutes * MATCH_UPS_PER_MINUTE
+
+
+def summary(ratio: Fraction, length: int) -> str:
+    minutes = len(golden_minutes(ratio, length))
+    return (
+        f"A ratio of {ratio} gives {counted(minutes, 'golden minute')} in {length}, "
+        f"affecting {counted(float(match_ups(minutes)), 'match-up')} on average."
+    )
 
 
 def parse_ratio(text: str) -> Fraction:

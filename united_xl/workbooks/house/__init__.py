@@ -1,0 +1,1 @@
+"""The workbooks of the stand-alone house rules: what the user fills in, and what comes back."""

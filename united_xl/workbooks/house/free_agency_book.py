@@ -1,0 +1,225 @@
+"""The free-agency workbook that the user fills in: Teams, Rosters, Choices and Options."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from united_xl.model.names import name_key, tidy
+from united_xl.model.orders import Named
+from united_xl.rules.house.free_agency import CAP_DICE
+from united_xl.rules.house.off_season import (
+    UNSIGNED,
+    Card,
+    OffSeason,
+    OrderBy,
+    Request,
+    Signings,
+    Team,
+)
+from united_xl.rules.house.own_dice import DIE
+from united_xl.workbooks import cells
+from united_xl.workbooks.grid import Book, Value, label_key
+from united_xl.workbooks.headings import Cell, Listing, Row
+from united_xl.workbooks.house import sheets
+from united_xl.workbooks.house.help import free_agency_help
+from united_xl.workbooks.house.sheets import Option, Reader
+from united_xl.workbooks.style import Plain, writing
+from united_xl.workbooks.table import Column, Table, write_table
+
+MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
+
+_TEAMS, _ROSTERS, _CHOICES = "Teams", "Rosters", "Choices"
+_RECORD = ("Won", "Drawn", "Lost")
+_ROSTER_HEADINGS = ("Team", "Player", "Position", "Die", MOVE)
+_WISHES = 8
+_TEAM_ROWS, _PLAYER_ROWS = 32, 200
+_LEAST_POINTS = -1000  # a league may deduct them
+
+
+def write_free_agency_book(season: OffSeason) -> bytes:
+    with writing("Free agency") as writer:
+        for table in (_teams_table(season), _rosters_table(season), _choices_table(season)):
+            write_table(writer, table)
+        order = "Who picks first: the worst record, or the most cap money on three dice."
+        options = (
+            Option("League", season.league, "Its name, for the top of the printed pages."),
+            Option("Season", season.season, "Change it each year: another season has other dice."),
+            sheets.seed_option(season.seed),
+            Option("Signing order", season.order_by, order, tuple(OrderBy)),
+            Option("Blind", season.blind, "Yes leaves ratings out of the result.", sheets.YES_NO),
+        )
+        sheets.write_options(writer, options)
+        free_agency_help(writer)
+    return writer.data
+
+
+def _teams_table(season: OffSeason) -> Table:
+    points = "Optional. If one team has points, all need them, and they decide who is worst."
+    limit = "Optional: the most players that the team may have. Empty is no limit."
+    dice = "Optional: your own total of three dice. After a tie add the next, such as 11 14."
+    columns = (
+        Column("Team", width=26, is_input=True),
+        *(Column(heading, "0", is_input=True) for heading in _RECORD),
+        Column("Points", "General", is_input=True, hint=points),
+        Column("Roster limit", "0", is_input=True, hint=limit),
+        Column("Dice", width=10, is_input=True, hint=dice),
+    )
+    rows = [
+        (t.name, t.won, t.drawn, t.lost, t.points, t.limit, sheets.written_rolls(t.dice))
+        for t in season.teams
+    ]
+    return Table(_TEAMS, columns, rows, spare_rows=max(0, _TEAM_ROWS - len(rows)))
+
+
+def _rosters_table(season: OffSeason) -> Table:
+    team = f"A team from the sheet {_TEAMS}, or {UNSIGNED} for a rookie."
+    columns = (
+        Column("Team", width=26, is_input=True, hint=team),
+        Column("Player", width=26, is_input=True),
+        Column("Position", is_input=True),
+        *(Column(name, width=12, is_input=True) for name in season.rating_names),
+        Column("Die", "0", 8, is_input=True, hint="Optional: your own roll, from 1 to 6."),
+    )
+    rows = [(c.team or UNSIGNED, c.name, c.position, *c.ratings, c.die) for c in season.cards]
+    return Table(_ROSTERS, columns, rows, spare_rows=max(0, _PLAYER_ROWS - len(rows)))
+
+
+def _choices_table(season: OffSeason) -> Table:
+    wishes = max([_WISHES, *(len(request.wishes) for request in season.requests)])
+    keep = "One of the team's own free agents. Leave it empty for an early pick instead."
+    columns = (
+        Column("Team", width=22, is_input=True, choices=f"={_TEAMS}!$A$2:$A$200"),
+        Column("Keep", width=18, is_input=True, hint=keep),
+        *(Column(f"Wish {rank}", width=18, is_input=True) for rank in range(1, wishes + 1)),
+    )
+    rows: list[Sequence[Plain]] = []
+    for request in season.requests:
+        names = [named.player if named else "" for named in (request.keep, *request.wishes)]
+        rows.append([request.team, *names, *[""] * (wishes - len(request.wishes))])
+    return Table(_CHOICES, columns, rows, spare_rows=max(0, _TEAM_ROWS - len(rows)))
+
+
+def resolve_free_agency_book(book: Book) -> Signings:
+    """The rolls and, once there are choices, the signings. Raises Refusal, with every fault."""
+    reader = Reader(book, "free-agency", (_TEAMS, _ROSTERS))
+    order_by = reader.option("Signing order").get(cells.one_of(OrderBy), OrderBy.RECORD)
+    blind = reader.option("Blind").get(cells.yes, False)
+    teams = _read_teams(reader, order_by)
+    names = {team.name: team.name for team in teams}
+    roster = reader.table(_ROSTERS, ("Team", "Player"), _ROSTER_HEADINGS)
+    ratings = _own_columns(roster) if roster and not blind else {}
+    reader.need_rows(_ROSTERS, list(roster or ()), "player")
+    if not teams or not roster:
+        reader.refuse_if_faulty()  # every other row would be at fault
+    seed = reader.option(sheets.SEED)
+    season = OffSeason(
+        teams,
+        _read_cards(list(roster or ()), names, ratings),
+        _read_requests(reader, names),
+        tuple(ratings.values()),
+        reader.option("League").get(cells.when, ""),
+        reader.option("Season").get(cells.when, ""),
+        seed.get(cells.when, ""),
+        order_by,
+        blind,
+        seed.place,
+    )
+    signings = Signings(season)
+    reader.refuse_if_faulty(signings.findings)
+    return signings
+
+
+def _read_teams(reader: Reader, order_by: OrderBy) -> tuple[Team, ...]:
+    rows = reader.rows(_TEAMS, ("Team",), (*_RECORD, "Points", "Roster limit", "Dice"))
+    reader.need_rows(_TEAMS, rows, "team")
+    if order_by is OrderBy.RECORD:
+        _check_records(rows)
+    teams: dict[str, Team] = {}
+    for row in rows:
+        name = sheets.new_name(row, "Team", teams, "is listed twice")
+        won, drawn, lost = (row.get(heading, cells.whole, 0) for heading in _RECORD)
+        points = row.get("Points", lambda value: cells.number(value, _LEAST_POINTS), None)
+        limit = row.get("Roster limit", cells.whole, None)
+        dice = row.get("Dice", sheets.rolls(CAP_DICE, CAP_DICE * DIE), ())
+        if name and name_key(name) == name_key(UNSIGNED):
+            row.cell("Team").fault(f"{UNSIGNED} stands for no team, so no team can be called that.")
+        elif name:
+            team = Team(name, won, drawn, lost, points, limit, dice, place=row.place("Dice"))
+            teams[name_key(name)] = team
+    return tuple(teams.values())
+
+
+def _check_records(rows: Sequence[Row]) -> None:
+    """Records compare only if they are of one kind: points for all teams, or games for all."""
+    by_points = not all(cells.is_blank(row.value("Points")) for row in rows)
+    for row in rows:
+        if by_points and cells.is_blank(row.value("Points")):
+            row.cell("Points").fault("Points is not filled in, though other teams have theirs.")
+        elif not by_points and all(cells.is_blank(row.value(heading)) for heading in _RECORD):
+            row.cell("Won").fault(
+                "The team has no record. Fill in Won and Lost, or Points; "
+                f"or set Signing order to {OrderBy.CAP}."
+            )
+
+
+def _own_columns(roster: Listing) -> dict[int, str]:
+    """Rating, and whatever else the user keeps on a player in his sport."""
+    return {
+        column: tidy(heading)
+        for column, heading in enumerate(roster.grid.rows[roster.heading_row])
+        if isinstance(heading, str) and tidy(heading) and column not in roster.columns.values()
+    }
+
+
+def _read_cards(
+    rows: Sequence[Row], teams: dict[str, str], ratings: dict[int, str]
+) -> tuple[Card, ...]:
+    known = sheets.known(teams | {UNSIGNED: ""}, _TEAMS)
+    rosters: dict[str | None, dict[str, Card]] = defaultdict(dict)
+    cards = []
+    for row in rows:
+        team = row.need("Team", known)
+        name = sheets.new_name(row, "Player", rosters[team], "is on this roster twice")
+        position = row.get("Position", cells.text, "")
+        rated = tuple(_cell(row, at, heading).get(_rating, "") for at, heading in ratings.items())
+        die = row.get("Die", cells.between(1, DIE), None)
+        if team is not None and name:
+            cards.append(Card(team, name, position, rated, die, place=row.place("Die")))
+            rosters[team][name_key(name)] = cards[-1]
+    return tuple(cards)
+
+
+def _cell(row: Row, column: int, heading: str) -> Cell:
+    grid = row.table.grid
+    value, place = grid.at(row.index, column), grid.place(row.index, column)
+    return Cell(heading, value, place, row.table.findings)
+
+
+def _rating(value: Value) -> str | float:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return value
+    return cells.when(value)
+
+
+def _read_requests(reader: Reader, teams: dict[str, str]) -> tuple[Request, ...]:
+    grid = reader.book.sheet(_CHOICES)
+    labels = {
+        label_key(v) for row in (grid.rows if grid else ()) for v in row if isinstance(v, str)
+    }
+    ranks = sorted(int(key[4:]) for key in labels if re.fullmatch("wish[0-9]{1,3}", key))
+    wishes = [f"Wish {rank}" for rank in ranks]
+    known = sheets.known(teams, _TEAMS)
+    requests: dict[str, Request] = {}
+    for row in reader.rows(_CHOICES, ("Team",), ("Keep", *wishes)):
+        team = row.need("Team", known)
+        keep, *wanted = (_named(row, heading) for heading in ("Keep", *wishes))
+        if team in requests:
+            row.cell("Team").fault(f"{team} has a row already: put all its choices in that one.")
+        elif team:
+            requests[team] = Request(team, keep, tuple(wish for wish in wanted if wish))
+    return tuple(requests.values())
+
+
+def _named(row: Row, heading: str) -> Named | None:
+    name = row.get(heading, cells.text, "")
+    return Named(name, place=row.place(heading)) if name else None
