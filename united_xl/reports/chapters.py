@@ -1,0 +1,26 @@
+"""Which chapters of the chronicle a report draws on, and under which names."""
+
+from collections.abc import Sequence
+
+from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.reports.renames import restated
+
+
+def season_is_over(chronicle: Chronicle) -> bool:
+    """Whether the last session played was the close season."""
+    return chronicle.league.season > chronicle.season.season
+
+
+def season_chapters(chronicle: Chronicle) -> tuple[Chapter, ...]:
+    """The chapters of the season shown, in the names that `chronicle.season` has."""
+    season = chronicle.season.season
+    return restated([chapter for chapter in chronicle.chapters if chapter.season <= season])
+
+
+def latest(chapters: Sequence[Chapter]) -> Sequence[Chapter]:
+    """The last session played, with the GM's decisions before and after it.
+
+    Decisions taken after one session's mail went out are news in the next one's too.
+    """
+    played = [index for index, chapter in enumerate(chapters) if chapter.played]
+    return chapters[played[-2] + 1 :] if len(played) > 1 else chapters

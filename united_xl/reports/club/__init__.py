@@ -1,0 +1,1 @@
+"""A club's private report on a session."""

@@ -1,0 +1,139 @@
+"""Drafts in the .eml format, which a mail program opens ready to send. Nothing is sent from here.
+
+A draft is joined from parts that are encoded one by one, so the zine is encoded once for a whole
+league's mail. Headers use the standard library's older classes: the newer ones decode a name
+such as `=?utf-8?q?=0ABcc:?=` instead of keeping it as text.
+"""
+
+import base64
+import quopri
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from email.header import Header
+from email.message import Message
+from email.policy import compat32
+from email.utils import formataddr
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from united_xl.model.club import Club
+from united_xl.model.findings import Finding, Severity
+from united_xl.model.names import tidy
+
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=None)
+_BOUNDARY = "=_united-xl"  # neither base64 nor quoted-printable can hold "=_"
+_TYPES = {
+    ".html": 'text/html; charset="utf-8"',
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
+}
+_ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
+_ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
+_LONGEST_ADDRESS = 254
+_LONGEST_PLAIN = 200
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    data: bytes
+
+    @cached_property
+    def part(self) -> bytes:
+        name = tidy(self.name)
+        head = Message(_POLICY)
+        head["Content-Type"] = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        head["Content-Transfer-Encoding"] = "base64"
+        filename = name if _is_plain(name) else ("utf-8", "", name)
+        head.add_header("Content-Disposition", "attachment", filename=filename)
+        return head.as_bytes() + _crlf(base64.encodebytes(self.data))
+
+
+def draft(
+    name: str, email: str, subject: str, text: str, attachments: Sequence[Attachment] = ()
+) -> bytes:
+    """A message to one manager. Without a usable address, the GM fills in the recipient."""
+    head = []
+    if recipients := addresses(email):
+        head.append("To: " + ",\r\n ".join(_mailbox(tidy(name), each) for each in recipients))
+    head += [
+        f"Subject: {_words(tidy(subject), 'Subject')}",
+        "X-Unsent: 1",
+        "MIME-Version: 1.0",
+        f'Content-Type: multipart/mixed; boundary="{_BOUNDARY}"',
+    ]
+    rule = f"\r\n--{_BOUNDARY}".encode()
+    pieces = ["\r\n".join(head).encode(), b"\r\n"]
+    for part in (_text_part(text), *(attachment.part for attachment in attachments)):
+        pieces += (rule, b"\r\n", part)
+    return b"".join((*pieces, rule, b"--\r\n"))
+
+
+def addresses(email: str) -> list[str]:
+    """The addresses in a cell, parted by commas or semicolons; none if any is not an address."""
+    found = [_address(piece) for piece in re.split("[,;]", tidy(email)) if piece.strip()]
+    return found if all(found) else []
+
+
+def has_reader(club: Club) -> bool:
+    """Whether there is anybody to write to."""
+    return bool(club.manager or club.email)
+
+
+def address_faults(clubs: Iterable[Club]) -> list[Finding]:
+    """A warning for the GM on each draft that he has to address himself."""
+    return [
+        Finding(
+            f"'{club.email}', the address for {club.name}, is not an e-mail address."
+            if club.email
+            else f"{club.manager} ({club.name}) has no e-mail address.",
+            "The draft has no recipient.",
+            severity=Severity.WARNING,
+        )
+        for club in clubs
+        if has_reader(club) and not addresses(club.email)
+    ]
+
+
+def _address(text: str) -> str:
+    """The bare address in `a@b.example`, `Ann <a@b.example>` or a mailto link; else ''."""
+    bracketed = re.fullmatch(r"[^<>]*<([^<>]*)>\s*", text)
+    bare = (bracketed[1] if bracketed else text).strip().removeprefix("mailto:")
+    if len(bare) > _LONGEST_ADDRESS or "=?" in bare:
+        return ""
+    local, _, domain = bare.rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode()}"
+    except UnicodeError:
+        return ""
+    return address if _ADDRESS.fullmatch(address) else ""
+
+
+def _mailbox(name: str, address: str) -> str:
+    return formataddr((name, address)) if _is_plain(name) else f"{_words(name, 'To')} <{address}>"
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN
+
+
+def _words(text: str, header: str) -> str:
+    """One line of text, encoded wherever a mail program would not show it as typed."""
+    if _is_plain(text):
+        return text
+    return Header(text, "utf-8", header_name=header).encode(linesep="\r\n")
+
+
+def _text_part(text: str) -> bytes:
+    head = (
+        b'Content-Type: text/plain; charset="utf-8"\r\n'
+        b"Content-Transfer-Encoding: quoted-printable\r\n\r\n"
+    )
+    lines = "\n".join(text.splitlines()) + "\n"
+    return head + _crlf(quopri.encodestring(lines.encode(errors="replace")))
+
+
+def _crlf(data: bytes) -> bytes:
+    return data.replace(b"\n", b"\r\n")

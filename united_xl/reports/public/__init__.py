@@ -1,0 +1,1 @@
+"""What everybody may know, in types that hold nothing else."""

@@ -1,0 +1,1 @@
+"""The zine: one HTML page, made from the public view alone."""

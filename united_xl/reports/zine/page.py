@@ -1,0 +1,94 @@
+"""Fill the zine's templates. Every value is escaped, so a name is never taken for markup."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from united_xl.model.events import Happening, Incident, Route
+from united_xl.model.history import Title
+from united_xl.model.names import name_key
+from united_xl.model.notation import write_positions
+from united_xl.model.words import counted, listed
+from united_xl.reports.public.view import Edition, PublicView
+from united_xl.reports.wording import ordinal
+from united_xl.reports.zine.chart import places_chart
+from united_xl.reports.zine.stories import stories
+
+# A CSS class, which draws the mark, and the words that go with it.
+_MARKS = {
+    Happening.GOAL: ("go", ""),
+    Happening.PENALTY_GOAL: ("go", "pen."),
+    Happening.PENALTY_MISSED: ("pm", "pen. missed"),
+    Happening.YELLOW: ("yc", ""),
+    Happening.RED: ("rc", "red"),
+    Happening.INJURY: ("in", "injured"),
+}
+
+
+def zine(public: PublicView) -> str:
+    rows = [row for division in public.divisions for row in division.table]
+    page = (
+        _environment()
+        .get_template("zine.html")
+        .render(
+            zine=public,
+            stories=stories(public),
+            index=sorted(rows, key=lambda row: name_key(row.standing.club)),
+            place_of={row.standing.club: row.standing.place for row in rows},
+        )
+    )
+    # The templates' indentation would otherwise go out with every manager's mail.
+    return re.sub(r"\n\s+", "\n", page)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals.update(Edition=Edition, Route=Route, Title=Title, chart_of=places_chart)
+    environment.filters.update(
+        counted=counted,
+        listed=listed,
+        ordinal=ordinal,
+        positions=write_positions,
+        paragraphs=_paragraphs,
+        by_player=_by_player,
+        percent=_percent,
+        signed=_signed,
+    )
+    return environment
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def _by_player(incidents: Iterable[Incident]) -> list[tuple[str, str, str]]:
+    """(mark, player, minutes): goals first, with all of a scorer's on one line."""
+    minutes: dict[tuple[str, str], list[str]] = {}
+    for incident in sorted(incidents, key=lambda i: (_MARKS[i.what][0] != "go", i.minute)):
+        mark, words = _MARKS[incident.what]
+        when = f"{incident.minute}′ {words}".rstrip()
+        minutes.setdefault((mark, incident.player), []).append(when)
+    return [(mark, player, ", ".join(times)) for (mark, player), times in minutes.items()]
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% for what was merely unlikely or likely."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def _signed(number: float, digits: int = 0) -> str:
+    if not round(number, digits):
+        return f"{0:.{digits}f}"
+    return f"{number:+.{digits}f}".replace("-", "−")
