@@ -1,0 +1,293 @@
+"""Where everything stands on the form, and what it is called.
+
+Each field has a defined name, which scripts and formulas go by, and a heading, which the reader
+goes by. Both are a promise to users. Rows and columns are not, and only this module knows them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from united_xl.model.findings import Topic
+from united_xl.model.notation import POSITIONS, Slot
+from united_xl.model.team import Extra
+from united_xl.workbooks.grid import address
+
+ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
+RECORD, HELP, RULES, LISTS, CHECKS = "Record", "Help", "Rules", "Lists", "Checks"
+
+SPARE = "new"  # in place of a number, on the rows where apprentices are discovered
+NO_MATCH = "no match"
+
+
+class Field(NamedTuple):
+    name: str
+    heading: str
+    column: int
+    columns: int = 1  # more than one are merged
+
+
+class Span(NamedTuple):
+    """The cells of one defined name: a single cell, or part of a column."""
+
+    sheet: str
+    row: int
+    column: int
+    rows: int = 1
+
+    def cell(self, index: int = 0) -> str:
+        return address(self.row + index, self.column)
+
+    def fixed(self, index: int = 0) -> str:
+        return f"${address(0, self.column)[:-1]}${self.row + index + 1}"
+
+    @property
+    def area(self) -> str:
+        return self.fixed() + (f":{self.fixed(self.rows - 1)}" if self.rows > 1 else "")
+
+    @property
+    def reference(self) -> str:
+        return f"'{self.sheet}'!{self.area}" if " " in self.sheet else f"{self.sheet}!{self.area}"
+
+
+class Match(NamedTuple):
+    """One of the form's three line-ups. In the close season the third is the Super Cup."""
+
+    key: str
+    pick: Field
+    level: Field
+    slots: tuple[Slot, Slot]  # during the season, and in the close season
+
+    def slot(self, is_close_season: bool) -> Slot:
+        return self.slots[is_close_season]
+
+    def topic(self, is_close_season: bool) -> Topic:
+        return Topic(self.slot(is_close_season).label)
+
+    def name(self, field: Field | str) -> str:
+        return f"{self.key}_{field if isinstance(field, str) else field.name}"
+
+
+def _match(key: str, column: int, *slots: Slot) -> Match:
+    pick = Field(f"team_{key}", slots[0].label, column)
+    return Match(key, pick, Field(f"team_{key}_level", "at", column + 1), (slots[0], slots[-1]))
+
+
+# The Orders sheet: whose form it is, the squad on the left, a panel for each match on the right.
+BANNER = Field("form_banner", "", 2, 22)
+LABEL_ROW, HEADING_ROW = 1, 3
+IDENTITY = CLUB, LEAGUE, SEASON, SESSION, REVISION, KEY = (
+    Field("form_club", "Club", 0, 2),
+    Field("form_league", "League", 2, 4),
+    Field("form_season", "Season", 6, 2),
+    Field("form_session", "Session", 8, 2),
+    Field("form_revision", "Revision", 10, 2),
+    Field("form_key", "Key", 12, 3),
+)
+DEADLINE = Field("form_deadline", "Deadline", 15)
+BUDGETS = (
+    Field("left_vp", "VP left", 17),
+    Field("left_gpp", "GPP left", 18, 2),
+    Field("left_cash", "Kfl for the market", 20, 3),
+)
+
+NUMBER, PLAYER, POSITION, AGE, LEVEL, COACH, SELL, OUTLOOK = (
+    Field("team_number", "No.", 0),
+    Field("team_player", "Player", 1),
+    Field("team_position", "Position", 2),
+    Field("team_age", "Age", 3),
+    Field("team_level", "Level", 4),
+    Field("team_coach", "Coach", 5),
+    Field("team_sell", "Sell", 6),
+    Field("team_outlook", "NL price", 7),  # in the close season: the player after ageing
+)
+MATCHES = (
+    _match("match1", 8, Slot.FIRST),
+    _match("match2", 10, Slot.SECOND),
+    _match("cup", 12, Slot.CUP, Slot.SUPER_CUP),
+)
+PENALTIES, NOTES = Field("team_penalties", "Penalties", 14), Field("team_notes", "Notes", 15)
+MARKS = (COACH, SELL, *(match.pick for match in MATCHES), PENALTIES)
+TEAM = (
+    *(NUMBER, PLAYER, POSITION, AGE, LEVEL, COACH, SELL, OUTLOOK),
+    *(field for match in MATCHES for field in (match.pick, match.level)),
+    *(PENALTIES, NOTES),
+)
+
+LINE, TOTAL, BARE = (
+    Field("line", "Line", 17),
+    Field("total", "Total", 18),
+    Field("bare", "Bare", 19),
+)
+EXTRAS = {
+    Extra.GPP: Field("gpp", "GPP", 20),
+    Extra.HARDNESS: Field("hardness", "Hardness", 21),
+    Extra.HOME: Field("home", "Home", 22),
+}
+VERDICT = Field("verdict", "Verdict", 23)
+PANEL = (LINE, TOTAL, BARE, *EXTRAS.values(), VERDICT)
+OFFSIDE = "Offside"  # the last line of a panel; its cell is under Total
+PANEL_ROWS = 8  # the title, GK/SW, the five positions, and offside
+
+# Hidden columns that say which cells turn red: Google Sheets colours only by the same sheet.
+TEAM_FLAGS, PANEL_FLAGS = Field("team_flags", "", 24), Field("flags", "", 25)
+
+# The Market sheet.
+BIDS = BID_LOT, BID_AMOUNT, BID_NAME, BID_CONDITION = (
+    Field("bid_lot", "Lot", 1),
+    Field("bid_amount", "Amount", 2),
+    Field("bid_name", "Name", 3),
+    Field("bid_condition", "Condition", 4),
+)
+BID_CHECK = Field("bid_check", "Check", 5, 4)
+DEALS = DEAL_DIRECTION, DEAL_PRICE, DEAL_PLAYER, DEAL_CLUB, DEAL_DETAILS, DEAL_DP, DEAL_COACHED = (
+    Field("deal_direction", "Buy or sell", 1),
+    Field("deal_price", "Price", 2),
+    Field("deal_player", "Player", 3),
+    Field("deal_club", "Other club", 4),
+    Field("deal_details", "Details", 5),
+    Field("deal_dp", "DP", 6),
+    Field("deal_coached", "Coached", 7),
+)
+DEAL_CHECK = Field("deal_check", "Check", 8)
+LOTS = (Field("lot_number", "No.", 10), Field("lot_offer", "On offer", 11))
+FIRST_ROW = 4  # of the first table on every sheet but Orders, under a title, a hint and headings
+
+# The Scout sheet.
+SCOUTING = SCOUT_CLUB, SCOUT_MATCH, SCOUT_PAY = (
+    Field("scout_club", "Club to watch", 1, 3),
+    Field("scout_match", "Match", 4),
+    Field("scout_pay", "Pay in", 5),
+)
+SCOUT_CHECK = Field("scout_check", "Check", 6, 7)
+WHAT_IF_ROW = 10
+THEIRS = tuple(Field(f"their_{at.lower()}", at, 2 + n) for n, at in enumerate(POSITIONS))
+THEIR_OFFSIDE, THEIR_HARDNESS = (
+    Field("their_offside", "Offside", 7),
+    Field("their_hardness", "Hardness", 8),
+)
+FORECAST = (
+    Field("our_shots", "Your shots", 9),
+    Field("their_shots", "Their shots", 10),
+    Field("our_goals", "Your goals", 11),
+    Field("their_goals", "Their goals", 12),
+)
+
+# The Close season sheet.
+CHOICES = TOPSCORER, KEEP = (
+    Field("topscorer_choice", "Topscorer", 1),
+    Field("keep_player", "Keep", 2),
+)
+CHOICE_CHECK = Field("choice_check", "Check", 3)
+WISH_ROW = 9
+WISHES = WISH_PLAYER, WISH_CLUB = (
+    Field("wish_player", "Free agent", 1),
+    Field("wish_club", "His club", 2),
+)
+WISH_CHECK = Field("wish_check", "Check", 3)
+FREE_AGENTS = (
+    Field("agent_player", "Player", 5),
+    Field("agent_club", "Club", 6),
+    Field("agent_position", "Position", 7),
+)
+
+# The Record sheet: what the checks need to know. The engine never reads it.
+PRACTICE = {at: Field(f"record_{at.lower()}", at, 7 + n) for n, at in enumerate(POSITIONS)}
+RECORDS = (
+    Field("record_player", "Player", 0),
+    Field("record_dp", "DP", 1),
+    Field("record_ban", "Ban", 2),
+    Field("record_injured", "Injured", 3),
+    Field("record_coached", "Coached", 4),
+    Field("record_came", "Came by", 5),
+    Field("record_topscorer", "Topscorer", 6),
+    *PRACTICE.values(),
+)
+FACT_COLUMN = 14
+CLUB_FACTS = {
+    "club_cash": "Cash (Kfl)",
+    "club_vp": "VP",
+    "club_gpp": "GPP",
+    "club_discoveries": "Discoveries this season",
+    "club_nl_sales": "NL sales this season",
+    "club_kicker": "Last penalty kicker",
+    "club_coach_lines": "Lines that your coach trains",
+    "club_coach_cap": "His level cap",
+    "club_support_vp": "Support VP (close season)",
+    "club_prizes": "Prizes due (close season)",
+    "club_close_season": "Is it the close season?",
+}
+
+# The hidden Lists sheet.
+CLUB_LISTS = (Field("list_clubs", "Clubs", 0), Field("list_cup", "In the cup", 1))
+STANDING_NOTES = Field("list_notes", "Notes", 2)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The form for so many rows of each kind. Forms of one layout share their formulas."""
+
+    team: int
+    bids: int
+    deals: int
+    wishes: int
+    lots: int
+    clubs: int
+    free_agents: int
+    is_close_season: bool
+
+    @property
+    def deal_row(self) -> int:
+        return FIRST_ROW + self.bids + 4
+
+    def panel_row(self, match: Match) -> int:
+        """The row of a panel's title. The Super Cup, as the only match, comes first."""
+        place = (MATCHES.index(match) + self.is_close_season) % len(MATCHES)
+        return HEADING_ROW + 1 + place * PANEL_ROWS
+
+    @cached_property
+    def spans(self) -> dict[str, Span]:
+        """Every defined name of the visible sheets and the lists."""
+        tables = (
+            (ORDERS, 0, 1, (BANNER,)),
+            (ORDERS, LABEL_ROW + 1, 1, (*IDENTITY, DEADLINE, *BUDGETS)),
+            (ORDERS, HEADING_ROW + 1, self.team, (*TEAM, TEAM_FLAGS)),
+            (MARKET, FIRST_ROW, self.bids, (*BIDS, BID_CHECK)),
+            (MARKET, self.deal_row, self.deals, (*DEALS, DEAL_CHECK)),
+            (MARKET, FIRST_ROW, self.lots, LOTS),
+            (SCOUT, FIRST_ROW, 1, (*SCOUTING, SCOUT_CHECK)),
+            (SCOUT, WHAT_IF_ROW, len(MATCHES), (*THEIRS, THEIR_OFFSIDE, THEIR_HARDNESS, *FORECAST)),
+            (CLOSE_SEASON, FIRST_ROW, 1, (*CHOICES, CHOICE_CHECK)),
+            (CLOSE_SEASON, WISH_ROW, self.wishes, (*WISHES, WISH_CHECK)),
+            (CLOSE_SEASON, FIRST_ROW, self.free_agents, FREE_AGENTS),
+            (RECORD, FIRST_ROW, self.team, RECORDS),
+            (LISTS, 1, self.clubs, CLUB_LISTS),
+            (LISTS, 1, self.team, (STANDING_NOTES,)),
+        )
+        spans = {
+            field.name: Span(sheet, row, field.column, rows)
+            for sheet, row, rows, fields in tables
+            for field in fields
+        }
+        for index, name in enumerate(CLUB_FACTS):
+            spans[name] = Span(RECORD, FIRST_ROW + index, FACT_COLUMN)
+        for match in MATCHES:
+            spans |= {match.name(part): span for part, span in _panel(self.panel_row(match))}
+        return spans
+
+
+def _panel(top: int) -> Iterator[tuple[str, Span]]:
+    last = top + PANEL_ROWS - 1
+    yield "venue", Span(ORDERS, top, TOTAL.column)
+    yield "opponent", Span(ORDERS, top, BARE.column + 1)
+    for field in (TOTAL, BARE, *EXTRAS.values()):
+        yield f"back_{field.name}", Span(ORDERS, top + 1, field.column)
+    for field in (TOTAL, BARE, *EXTRAS.values()):
+        yield field.name, Span(ORDERS, top + 2, field.column, len(POSITIONS))
+    yield "offside", Span(ORDERS, last, TOTAL.column)
+    for field in EXTRAS.values():
+        yield f"{field.name}_left", Span(ORDERS, last, field.column)
+    yield VERDICT.name, Span(ORDERS, top + 1, VERDICT.column)
+    yield "risk", Span(ORDERS, last - 1, VERDICT.column)
+    yield PANEL_FLAGS.name, Span(ORDERS, top + 1, PANEL_FLAGS.column)
