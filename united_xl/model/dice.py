@@ -42,9 +42,10 @@ class Dice:
         self.rolls.append(Roll(why, sides, value))
         return value
 
-    def percent(self, why: str = "") -> float:
-        """From 0.01 to 100: at most `p` with a chance of `p` per cent."""
-        return self.roll(10_000, why) / 100
+    def chance(self, percent: float, why: str = "") -> bool:
+        """True that many times in 100, to a hundredth of a per cent."""
+        highest = round(percent * 100)
+        return self.roll(10_000, f"{why} up to {highest}") <= highest
 
     def choose(self, items: Sequence[T], weights: Iterable[int] = (), why: str = "") -> T:
         """One of the items, in proportion to the weights; equally where there are none or all 0."""

@@ -140,3 +140,8 @@ class Orders:
     wishes: tuple[Wish, ...] = ()  # close season: free agents, best first
     # What the form's reader found: cells that it could make nothing of.
     unreadable: tuple[Finding, ...] = field(default=(), compare=False)
+    received: bool = True
+
+
+NMR = Orders(received=False)
+"""No Moves Received (§7.2): what a club that sent nothing is taken to have ordered."""

@@ -77,3 +77,4 @@ class TeamSheet:
     strength: Strength
     kicker: str = ""  # who takes the penalties; empty for the GK
     ntb: bool = False  # No Team Balance: the line-up as given broke 3:1 (§3.3)
+    capped: bool = False  # strong lines count for less than their players, to keep 3:1

@@ -1,0 +1,58 @@
+"""What each club is told before it gives its orders."""
+
+from collections import Counter, defaultdict
+
+from united_xl.model.briefing import Appointment, Briefing, Venue
+from united_xl.model.history import Title
+from united_xl.model.league import League
+from united_xl.model.names import name_key, suggestion
+from united_xl.model.notation import Slot
+from united_xl.rules.honours import prize, season_honours
+from united_xl.rules.log import Illegal
+
+
+def briefings(league: League) -> dict[str, Briefing]:
+    fixtures = tuple(sorted(league.coming_fixtures, key=lambda f: list(Slot).index(f.slot)))
+    matches = defaultdict(list)
+    for fixture in fixtures:
+        venues = (Venue.HOME, Venue.AWAY) if fixture.slot.is_league else (Venue.NEUTRAL,) * 2
+        for club, venue in zip(fixture.clubs, venues, strict=True):
+            matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue))
+    prizes: Counter[str] = Counter()
+    topscorers = defaultdict(list)
+    for honour in season_honours(league) if league.is_close_season else ():
+        prizes[honour.club] += prize(honour, league.settings)
+        if honour.title is Title.TOPSCORER:
+            topscorers[honour.club].append(honour.player)
+    names = tuple(sorted((club.name for club in league.clubs), key=name_key))
+    former_names = tuple((club.former_name, club.name) for club in league.clubs if club.former_name)
+    is_close_season = league.is_close_season
+    return {
+        club.name: Briefing(
+            league=league.name,
+            season=league.season,
+            session=league.session,
+            settings=league.settings,
+            club=club,
+            matches=tuple(matches[club.name]),
+            deadline=league.deadline,
+            clubs=names,
+            former_names=former_names,
+            fixtures=fixtures,
+            lots=league.lots,
+            is_close_season=is_close_season,
+            prizes=prizes[club.name],
+            topscorers=tuple(topscorers[club.name]),
+            free_agents=league.free_agents,
+        )
+        for club in league.clubs
+    }
+
+
+def club_named(typed: str, briefing: Briefing, rule: str) -> str:
+    """The present name of the club that an order means. Raises Illegal if there is none."""
+    key = name_key(typed)
+    for known, name in (*zip(briefing.clubs, briefing.clubs, strict=True), *briefing.former_names):
+        if name_key(known) == key:
+            return name
+    raise Illegal(rule, f"There is no club called {typed}{suggestion(typed, briefing.clubs)}.")

@@ -1,0 +1,208 @@
+"""Step 8: deals between managers (§5.4.2). A deal is all or nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Came, Club, Player
+from united_xl.model.events import Route, Transfer
+from united_xl.model.findings import Finding, Severity, Topic
+from united_xl.model.league import League
+from united_xl.model.names import name_key
+from united_xl.model.orders import DealLine, Direction, Orders
+from united_xl.model.settings import Settings
+from united_xl.model.words import listed
+from united_xl.rules import non_league
+from united_xl.rules.briefing import briefings as brief
+from united_xl.rules.log import Illegal, Log
+from united_xl.rules.offers import Offer, differences, offers, void_deal
+from united_xl.rules.squad import check_keeper, check_squad, join, leave, own_player
+
+Deal = tuple[Offer, Offer]
+"""Two offers that match, in the order of the clubs' names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One player of a deal, as the GM sees it before the run."""
+
+    player: str
+    seller: str
+    buyer: str
+    details: str
+    price: int | None
+    nl_value: int | None  # None if the seller has no such player
+
+
+@dataclass(frozen=True, slots=True)
+class PendingDeal:
+    """For the GM alone: it takes two clubs' orders to know this."""
+
+    clubs: tuple[str, str]  # in order of name
+    moves: tuple[Move, ...]
+    matched: bool
+    vetoed: bool
+    findings: tuple[Finding, ...]  # warnings, while the two sides do not match
+
+
+def pair(one: str, other: str) -> tuple[str, str]:
+    """Two clubs in order of name, which is how a deal and its veto are known."""
+    return (one, other) if name_key(one) <= name_key(other) else (other, one)
+
+
+def level_after_move(player: Player, old: int, new: int, settings: Settings) -> int:
+    """One up in a lower division, though not above 10; one down in a higher. Youth is exempt."""
+    if player.is_youth or old == new:
+        return player.level
+    if new < old:
+        return player.level - settings.deal_level_change
+    return max(player.level, min(settings.max_level, player.level + settings.deal_level_change))
+
+
+def settle_deals(
+    league: League, orders: Mapping[str, Orders], briefings: Mapping[str, Briefing], log: Log
+) -> League:
+    """In the order of the clubs' names, round after round, until no more can be settled."""
+    clubs = {club.name: club for club in league.clubs}
+    sides = [o for name in clubs for o in offers(clubs[name], orders[name], briefings[name], log)]
+    waiting = _allowed(_matched(sides, clubs, log), league, clubs, log)
+    while True:
+        left = []
+        for deal in waiting:
+            if _can_settle(deal, clubs, league.settings, Log()):
+                clubs |= _settle(deal, clubs, league.settings, log)
+            else:
+                left.append(deal)
+        if len(left) == len(waiting):
+            break
+        waiting = left
+    for deal in waiting:
+        _can_settle(deal, clubs, league.settings, log)
+    return league.with_clubs(clubs.values())
+
+
+def pending_deals(league: League, orders: Mapping[str, Orders]) -> list[PendingDeal]:
+    """The deals in the orders that have come so far."""
+    clubs, briefings = {club.name: club for club in league.clubs}, brief(league)
+    by_pair: dict[tuple[str, str], list[Offer]] = {}
+    for name in sorted(orders, key=name_key):
+        club = non_league.sell(clubs[name], orders[name], briefings[name], Log())
+        for offer in offers(club, orders[name], briefings[name], Log()):
+            by_pair.setdefault(pair(name, offer.other), []).append(offer)
+    pending = []
+    for names, sides in by_pair.items():
+        log = Log()
+        matched = bool(_matched(sides, clubs, log))
+        moves = tuple(_move(line, sides[0], clubs, league.settings) for line in sides[0].lines)
+        action = "Unless the two forms come to agree, the deal is void."
+        warnings = (replace(f, severity=Severity.WARNING, action=action) for f in log.findings)
+        pending.append(PendingDeal(names, moves, matched, names in league.vetoes, tuple(warnings)))
+    return pending
+
+
+def _move(line: DealLine, offer: Offer, clubs: dict[str, Club], settings: Settings) -> Move:
+    sells = line.direction is Direction.SELL
+    seller, buyer = (offer.club, offer.other) if sells else (offer.other, offer.club)
+    if player := clubs[seller].player(line.player):
+        value = non_league.price(player, settings)
+        return Move(player.name, seller, buyer, str(player.details), line.price, value)
+    return Move(line.player, seller, buyer, str(line.details or ""), line.price, None)
+
+
+def _void(offer: Offer, message: str, log: Log, rule: str | None = "5.4.2") -> None:
+    action = void_deal(offer.other)
+    log.findings.append(
+        Finding(message, action, offer.place, rule, club=offer.club, topic=Topic.DEALS)
+    )
+
+
+def _matched(sides: Iterable[Offer], clubs: dict[str, Club], log: Log) -> list[Deal]:
+    by_clubs = {(offer.club, offer.other): offer for offer in sides}
+    deals = []
+    for (club, other), ours in by_clubs.items():
+        theirs = by_clubs.get((other, club))
+        if not ours.sound:
+            continue  # its manager has been told why
+        if theirs is None:
+            _void(ours, f"{other} has sent no matching deal.", log)
+        elif fields := differences(ours, theirs, clubs):
+            _void(ours, f"The two forms differ in {listed(fields)}.", log)
+        elif not theirs.sound:
+            _void(ours, f"{other} cannot make this deal.", log)
+        elif (club, other) == pair(club, other):
+            deals.append((ours, theirs))
+    return sorted(deals, key=lambda deal: [name_key(side.club) for side in deal])
+
+
+def _allowed(deals: list[Deal], league: League, clubs: dict[str, Club], log: Log) -> list[Deal]:
+    """Without the deals that the GM forbids, or that have a player who is in another."""
+
+    def players(deal: Deal) -> list[tuple[str, str]]:
+        return [(side.club, player.name) for side in deal for player in _sold(side, clubs)]
+
+    wanted = Counter(player for deal in deals for player in players(deal))
+    allowed = []
+    for deal in deals:
+        twice = [name for club, name in players(deal) if wanted[club, name] > 1]
+        vetoed = (deal[0].club, deal[1].club) in league.vetoes
+        for side in deal if vetoed or twice else ():
+            in_two = f"{listed(twice)} would be in two deals."
+            _void(side, "The GM has forbidden this deal." if vetoed else in_two, log)
+        if not (vetoed or twice):
+            allowed.append(deal)
+    return allowed
+
+
+def _sold(side: Offer, clubs: dict[str, Club]) -> list[Player]:
+    return [own_player(clubs[side.club], line.player, "5.4.2") for line in side.sells]
+
+
+def _can_settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log) -> bool:
+    """If not, the club that falls short is told why, and the other only that it did."""
+    faults = {}
+    for ours, theirs in (deal, deal[::-1]):
+        try:
+            _check_side(ours, theirs, clubs, settings)
+        except Illegal as fault:
+            faults[ours.club] = fault
+    for side in deal if faults else ():
+        why = faults.get(side.club) or Illegal("5.4.2", f"{side.other} cannot go through with it.")
+        _void(side, str(why), log, why.rule)
+    return not faults
+
+
+def _check_side(ours: Offer, theirs: Offer, clubs: dict[str, Club], settings: Settings) -> None:
+    club, leaving, joining = clubs[ours.club], _sold(ours, clubs), _sold(theirs, clubs)
+    if club.cash + ours.income < 0:
+        raise Illegal("5.4.2", f"The club must pay {-ours.income} Kfl and has {club.cash}.")
+    check_squad(club, leaving, len(joining), settings)
+    check_keeper(club, leaving, joining)
+    for player in leaving:
+        level = level_after_move(player, club.division, clubs[ours.other].division, settings)
+        if level != player.level and level <= 0:
+            raise Illegal("5.4.2", f"{player.name} would be level 0 in the higher division.")
+
+
+def _settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log) -> dict[str, Club]:
+    """The two clubs afterwards. Players leave first, so that a swap frees their names."""
+    after = {side.club: clubs[side.club] for side in deal}
+    moves = [
+        (side.club, side.other, player, line.price or 0)
+        for side in deal
+        for line, player in zip(side.sells, _sold(side, clubs), strict=True)
+    ]
+    for seller, buyer, player, kfl in moves:
+        reason = f"Sold to {buyer}"
+        after[seller] = leave(after[seller], player, reason, "5.4.2", log)
+        after[seller] = log.kfl(after[seller], kfl, reason, "5.4.2", player.name)
+        log.events.append(Transfer(Route.DEAL, player.name, seller, buyer, kfl, player.details))
+    for seller, buyer, player, kfl in moves:
+        old, new = clubs[seller].division, clubs[buyer].division
+        level = level_after_move(player, old, new, settings)
+        goals = player.goals if old == new else 0  # §7.5
+        reason = f"Bought from {seller}"
+        newcomer = replace(player, level=level, goals=goals, came=Came.DEAL)
+        club = join(after[buyer], newcomer, reason, "5.4.2", log)
+        after[buyer] = log.kfl(club, -kfl, reason, "5.4.2", club.players[-1].name)
+    return after

@@ -1,0 +1,121 @@
+"""New clubs and their starting teams (§2.4), and what a league needs before it can play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from united_xl.model.club import Club, Player
+from united_xl.model.dice import Dice, digest
+from united_xl.model.league import League
+from united_xl.model.names import name_key
+from united_xl.model.notation import GK, OUTFIELD, Age
+from united_xl.model.settings import Settings
+from united_xl.rules import cup, repair
+from united_xl.rules.calendar import league_fixtures
+from united_xl.rules.selection import selection
+
+
+@dataclass(frozen=True, slots=True)
+class TeamFault:
+    """A breach of §2.4, by one player or by the team as a whole."""
+
+    message: str
+    player: str = ""
+
+
+def new_club(
+    name: str,
+    division: int,
+    players: Sequence[Player],
+    settings: Settings,
+    manager: str = "",
+    email: str = "",
+) -> Club:
+    """A club with its starting cash, VP and GPP. Its apprentices count as discovered."""
+    return Club(
+        name,
+        division,
+        tuple(players),
+        manager,
+        email,
+        cash=settings.start_cash,
+        vp=settings.vp_session,
+        gpp=settings.gpp_per_season,
+        discoveries=sum(player.is_unqualified for player in players),
+    )
+
+
+def starting_cost(player: Player, settings: Settings) -> int:
+    return player.level * (settings.start_cost_gk_sw if player.is_gk_or_sw else 1)
+
+
+def starting_points(settings: Settings) -> dict[Age, int]:
+    return {
+        Age.I: settings.start_points_i,
+        Age.II: settings.start_points_ii,
+        Age.III: settings.start_points_iii,
+    }
+
+
+def highest_starting_level(age: Age, gk_or_sw: bool, settings: Settings) -> int:
+    return {
+        Age.A: (0, 0),
+        Age.I: (settings.max_level, settings.max_level),
+        Age.II: (settings.start_level_ii, settings.start_level_ii_gk_sw),
+        Age.III: (settings.start_level_iii, settings.start_level_iii_gk_sw),
+    }[age][gk_or_sw]
+
+
+def starting_team_faults(players: Sequence[Player], settings: Settings) -> list[TeamFault]:
+    faults = [TeamFault(text, p.name) for p in players for text in _player_faults(p, settings)]
+    faults += map(TeamFault, _team_faults(players, settings))
+    if not faults:
+        choice = selection(Club("", 1, tuple(players)), {}, settings)
+        if repair.balanced(repair.made_whole({}, choice), choice) is None:
+            faults.append(TeamFault("No line-up of these players keeps the 3:1 rule."))
+    return faults
+
+
+def _player_faults(player: Player, settings: Settings) -> Iterator[str]:
+    if len(player.positions) > 1:
+        yield f"{player.name} must start with one position."
+    if player.age not in (Age.A, *starting_points(settings)):
+        yield f"{player.name} must be age I, II or III, or an apprentice."
+    elif player.level > (most := highest_starting_level(player.age, player.is_gk_or_sw, settings)):
+        yield f"{player.name} can start at level {most} at most, at age {player.age}."
+    elif player.level < 1 and player.age is not Age.A:
+        yield f"{player.name} needs a level: only an apprentice starts at 0."
+
+
+def _team_faults(players: Sequence[Player], settings: Settings) -> Iterator[str]:
+    if len(players) != settings.team_size:
+        yield f"A starting team has {settings.team_size} players, not {len(players)}."
+    for age, points in starting_points(settings).items():
+        spent = sum(starting_cost(player, settings) for player in players if player.age is age)
+        if spent != points:
+            yield f"The players of age {age} cost {spent} points, and must cost {points}."
+    for position, least in {GK: 1, **dict.fromkeys(OUTFIELD, settings.line_minimum)}.items():
+        if sum(position in player.positions for player in players) < least:
+            yield f"A starting team needs at least {least} {position}."
+    if sum(player.age is Age.A for player in players) > settings.max_discoveries:
+        yield f"A starting team has at most {settings.max_discoveries} apprentices."
+
+
+def new_key(league: League, club: Club) -> str:
+    """A form key that its club has not had before, and that no other key gives away."""
+    secret = digest(league.seed, "key", club.name, club.manager, club.key).hex()
+    return f"K-{secret[:4]}-{secret[4:8]}-{secret[8:12]}-{secret[12:16]}".upper()
+
+
+def complete(league: League) -> League:
+    """Add whatever is absent of form keys, the tie-break draw, fixtures and a cup draw."""
+    league = league.with_clubs(
+        replace(c, key=new_key(league, c)) for c in league.clubs if not c.key
+    )
+    if not all(club.draw for club in league.clubs):
+        clubs = sorted(league.clubs, key=lambda club: name_key(club.name))
+        hat = Dice(league.seed, "tie-break", league.season).shuffled(clubs)
+        league = league.with_clubs(replace(club, draw=number) for number, club in enumerate(hat, 1))
+    if not league.fixtures:
+        league = replace(league, fixtures=league_fixtures(league))
+    fixtures = sorted((*league.fixtures, *cup.draw(league)), key=lambda fixture: fixture.session)
+    return replace(league, fixtures=tuple(fixtures))

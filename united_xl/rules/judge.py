@@ -1,0 +1,95 @@
+"""Judging a club's orders as given, from that club's briefing alone.
+
+This serves `check`, receipts and the order form's stored results, and it is what the form's
+formulas are tested against.
+"""
+
+from dataclasses import dataclass, replace
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Club, Coach
+from united_xl.model.findings import Finding, Topic
+from united_xl.model.notation import Slot
+from united_xl.model.orders import Bid, Orders
+from united_xl.rules import auction, free_agents
+from united_xl.rules.apprentices import discover
+from united_xl.rules.close_season import reward_topscorer, turn_the_year
+from united_xl.rules.coaching import coach, coach_as_ordered
+from united_xl.rules.lineup import Verdict
+from united_xl.rules.log import Illegal, Log
+from united_xl.rules.matchday import field_teams, verdicts
+from united_xl.rules.non_league import sell
+from united_xl.rules.offers import Offer, offers
+from united_xl.rules.scouting import send_scout
+from united_xl.rules.squad import check_squad
+from united_xl.rules.turn import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    findings: tuple[Finding, ...]
+    club: Club  # as its orders leave it before the matches, with no VP spent on its behalf
+    verdicts: dict[Slot, Verdict]
+
+
+def judge(briefing: Briefing, orders: Orders) -> Judgement:
+    club = as_ordered(briefing, orders)
+    given = verdicts(club, orders, briefing)
+
+    # What happens instead comes from a dry run of the club's own part of the session.
+    log = Log(findings=list(orders.unreadable))
+    ready = _before_the_matches(briefing, orders, coach, log)
+    field_teams(ready, orders, briefing, log)
+    deals = [offer for offer in offers(ready, orders, briefing, log) if offer.sound]
+    _check_bids(ready, auction.valid_bids(ready, orders, briefing, log), deals, briefing, log)
+    free_agents.check_choices(briefing, orders, log)
+
+    repaired = {finding.topic for finding in log.findings if finding.is_error}
+    mended = "As things stand, unspent VP or an earlier match's repair will mend it."
+    log.findings += [
+        replace(fault, action=mended)
+        for verdict in given.values()
+        for fault in verdict.errors
+        if fault.topic not in repaired
+    ]
+    return Judgement(tuple(log.findings), club, given)
+
+
+def as_ordered(briefing: Briefing, orders: Orders) -> Club:
+    """The club as its valid orders leave it when the matches begin."""
+    return _before_the_matches(briefing, orders, coach_as_ordered, Log())
+
+
+def _before_the_matches(briefing: Briefing, orders: Orders, coaching: Step[Club], log: Log) -> Club:
+    club = replace(briefing.club, cash=briefing.club.cash + briefing.prizes)
+    for step in (discover, reward_topscorer, coaching, sell):
+        club = step(club, orders, briefing, log)
+    club, _ = send_scout(club, orders, briefing, log)
+    return turn_the_year(club, orders, briefing, log) if briefing.is_close_season else club
+
+
+def _check_bids(
+    club: Club, bids: list[Bid], deals: list[Offer], briefing: Briefing, log: Log
+) -> None:
+    """An error for a bid that cannot succeed, and a warning for one that may prove too dear."""
+    super_cup = briefing.settings.prize_super_cup * (
+        briefing.is_close_season and bool(briefing.matches)
+    )
+    at_best = club.cash + super_cup + sum(max(0, deal.income) for deal in deals)
+    at_worst = club.cash + sum(min(0, deal.income) for deal in deals)
+    coaches = {lot.number for lot in briefing.lots if isinstance(lot.offer, Coach)}
+    spent: dict[int, int] = {}
+    for bid in sorted(bids, key=lambda bid: bid.lot):
+        with log.voiding(club, Topic.BIDS, bid.place, auction.VOID):
+            what = f"The bid of {bid.amount} Kfl for lot {bid.lot}"
+            if bid.amount > at_best:
+                raise Illegal("5.4.3", f"{what} is more than the {at_best} that the club can have.")
+            if bid.lot not in coaches and not any(deal.sells for deal in deals):
+                check_squad(club, (), 1, briefing.settings)
+            earlier = sum(kfl for lot, kfl in spent.items() if lot < bid.lot and lot not in coaches)
+            if bid.amount > at_worst - earlier * (not bid.conditions):
+                action = "It is void if the club cannot pay when that lot comes up."
+                log.warn(
+                    club, Topic.BIDS, "5.4.3", f"{what} may prove too dear.", action, bid.place
+                )
+            spent[bid.lot] = max(spent.get(bid.lot, 0), bid.amount)

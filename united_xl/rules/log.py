@@ -1,0 +1,80 @@
+"""The minutes that the rules keep as they go: events, findings and the ledger."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from united_xl.model.club import Club
+from united_xl.model.events import Account, Entry, Event, Farewell, Note, Outcome
+from united_xl.model.findings import NOWHERE, Finding, Place, Severity, Topic
+from united_xl.model.history import FormerScorer
+from united_xl.model.league import League
+
+
+class Illegal(Exception):
+    """An order breaks a rule. Whoever catches this says what happens instead."""
+
+    def __init__(self, rule: str | None, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+@dataclass(slots=True)
+class Log:
+    """Rules only ever add to a log, so what they decide never depends on it."""
+
+    events: list[Event] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @contextmanager
+    def voiding(self, club: Club, topic: Topic, place: Place, action: str) -> Iterator[None]:
+        """If the order carried out inside is Illegal, it is void and the rest stand."""
+        try:
+            yield
+        except Illegal as fault:
+            self.findings.append(
+                Finding(str(fault), action, place, fault.rule, club=club.name, topic=topic)
+            )
+
+    def warn(
+        self, club: Club, topic: Topic, rule: str, message: str, action: str, place: Place = NOWHERE
+    ) -> None:
+        self.findings.append(
+            Finding(message, action, place, rule, Severity.WARNING, club.name, topic)
+        )
+
+    def note(self, club: Club, topic: Topic, rule: str, text: str) -> None:
+        self.events.append(Note(club.name, topic, text, rule))
+
+    def enter(
+        self, club: Club, account: Account, amount: float, reason: str, rule: str, player: str = ""
+    ) -> None:
+        if amount:
+            self.events.append(Entry(club.name, account, amount, reason, rule, player))
+
+    def kfl(self, club: Club, amount: int, reason: str, rule: str, player: str = "") -> Club:
+        """The club with that much more cash, or less, and a ledger line to say why."""
+        self.enter(club, Account.KFL, amount, reason, rule, player)
+        return replace(club, cash=club.cash + amount)
+
+    def vp(self, club: Club, amount: float, reason: str, rule: str, player: str = "") -> Club:
+        self.enter(club, Account.VP, amount, reason, rule, player)
+        return replace(club, vp=club.vp + amount)
+
+    def support_vp(self, club: Club, amount: int, reason: str, player: str = "") -> Club:
+        self.enter(club, Account.SUPPORT_VP, amount, reason, "7.3", player)
+        return replace(club, support_vp=club.support_vp + amount)
+
+    def gpp(self, club: Club, amount: int, reason: str) -> Club:
+        self.enter(club, Account.GPP, amount, reason, "3.8")
+        return replace(club, gpp=club.gpp + amount)
+
+    def outcome(self, league: League, season: int) -> Outcome:
+        """Close the log. Scorers who left the league in that season go into its history."""
+        gone = [
+            FormerScorer(event.player, event.club, event.career_goals, season)
+            for event in self.events
+            if isinstance(event, Farewell) and event.career_goals
+        ]
+        history = replace(league.history, former_scorers=(*league.history.former_scorers, *gone))
+        return Outcome(replace(league, history=history), tuple(self.events), tuple(self.findings))

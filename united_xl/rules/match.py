@@ -1,0 +1,143 @@
+"""Rolling one match: goals, penalties, cards and injuries (§3.2, §3.4, §3.7)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from united_xl.model.dice import Dice, Roll
+from united_xl.model.events import Happening, Incident, Match, Side
+from united_xl.model.league import Fixture, League
+from united_xl.model.notation import GK, Position, Slot
+from united_xl.model.settings import Settings
+from united_xl.model.team import TeamSheet
+from united_xl.rules.house.golden_minutes import MATCH_LENGTH, golden_minutes
+from united_xl.rules.shootout import shoot_out
+from united_xl.rules.shots import penalty_percent, shots_by_line
+
+_MINUTES = 90
+GOALS = (Happening.GOAL, Happening.PENALTY_GOAL)
+
+
+def play_match(league: League, fixture: Fixture, home: TeamSheet, away: TeamSheet) -> Match:
+    return _play(league, fixture, home, away, _dice(league, fixture))
+
+
+def rolls_of(league: League, match: Match) -> list[Roll]:
+    """Every roll of a match, given the league as it stood when the match was played."""
+    dice = _dice(league, match.fixture)
+    if not match.by_hand:
+        _play(league, match.fixture, match.home.sheet, match.away.sheet, dice)
+    return dice.rolls
+
+
+def _dice(league: League, fixture: Fixture) -> Dice:
+    return Dice(league.seed, "match", league.season, fixture.session, fixture.slot, *fixture.clubs)
+
+
+def _play(league: League, fixture: Fixture, home: TeamSheet, away: TeamSheet, dice: Dice) -> Match:
+    golden = _golden_minutes(league, fixture)
+    referee = _Referee(league.settings, dice, MATCH_LENGTH if any(golden) else _MINUTES)
+    sides = referee.side(home, away, golden[0]), referee.side(away, home, golden[1])
+    score = _goals(sides[0]), _goals(sides[1])
+    shots = referee.shots(home, away), referee.shots(away, home)
+    winner, shootout = "", None
+    if not fixture.slot.is_league and score[0] != score[1]:
+        winner = fixture.clubs[score[0] < score[1]]
+    elif fixture.slot is Slot.REPLAY:
+        winner, shootout = shoot_out(home, away, league.settings, dice)
+    return Match(replace(fixture, score=score, shots=shots, winner=winner), *sides, shootout)
+
+
+def _goals(side: Side) -> int:
+    return sum(incident.what in GOALS for incident in side.incidents)
+
+
+def _golden_minutes(league: League, fixture: Fixture) -> list[tuple[int, ...]]:
+    """For each side, the minutes in which it loses its shots to a club of a higher division."""
+    if not league.settings.golden_minutes or fixture.slot.is_league or league.is_close_season:
+        return [(), ()]
+    divisions = {club.name: club.division for club in league.clubs}
+    gap = divisions[fixture.home] - divisions[fixture.away]
+    ratio = max(Fraction(0), 1 - Fraction(abs(gap), league.settings.golden_minutes_divisor))
+    minutes = golden_minutes(ratio) if ratio else tuple(range(1, MATCH_LENGTH + 1))
+    return [minutes, ()] if gap > 0 else [(), minutes]
+
+
+class _Referee:
+    """Rolls the dice of one match."""
+
+    def __init__(self, settings: Settings, dice: Dice, length: int) -> None:
+        self.settings, self.dice, self.length = settings, dice, length
+
+    def shots(self, us: TeamSheet, them: TeamSheet) -> int:
+        return sum(shots_by_line(us.strength, them.strength, self.settings).values())
+
+    def side(self, us: TeamSheet, them: TeamSheet, golden: tuple[int, ...]) -> Side:
+        incidents = [
+            *self._open_play(us, them, golden),
+            *self._penalties(us, them),
+            *self._cards(us),
+            *self._injuries(us, them),
+        ]
+        incidents.sort(key=lambda incident: incident.minute)
+        return Side(us, tuple(incidents), (len(golden), self.length) if golden else (0, 1))
+
+    def _open_play(
+        self, us: TeamSheet, them: TeamSheet, golden: tuple[int, ...]
+    ) -> Iterator[Incident]:
+        """Each shot must pass the SW and then the GK (§3.4)."""
+        gk, sw = them.strength.total.gk, them.strength.total.sw
+        for line, shots in shots_by_line(us.strength, them.strength, self.settings).items():
+            for number in range(1, shots + 1):
+                shot = f"{us.club}, {line} shot {number}"
+                if (minute := self._minute(shot)) in golden:
+                    continue
+                if (
+                    sw
+                    and self.dice.roll(self.settings.sweeper_die, f"{shot}: to beat SW {sw}") <= sw
+                ):
+                    continue
+                if self.dice.roll(self.settings.keeper_die, f"{shot}: to beat GK {gk}") > gk:
+                    yield Incident(minute, Happening.GOAL, self._scorer(us, line, shot))
+
+    def _scorer(self, us: TeamSheet, line: Position, shot: str) -> str:
+        """From the line that made the shot, in proportion to level (§3.2)."""
+        players = [player for player in us.players if player.position is line]
+        why = f"{shot}: scorer among {', '.join(f'{p.name} {p.level}' for p in players)}"
+        return self.dice.choose(players, [player.level for player in players], why).name
+
+    def _penalties(self, us: TeamSheet, them: TeamSheet) -> Iterator[Incident]:
+        """Each of their hardness points may give us one (§3.7), for our kicker (§3.10)."""
+        kicker = us.kicker or next(player.name for player in us.players if player.position is GK)
+        scores = penalty_percent(them.strength.total.gk, self.settings)
+        for point in range(1, them.strength.hardness + 1):
+            foul = f"{them.club}, hardness point {point}: penalty"
+            if self.dice.chance(self.settings.penalty_percent, foul):
+                penalty = f"{us.club}, penalty by {kicker}"
+                scored = self.dice.chance(scores, f"{penalty}: goal")
+                what = Happening.PENALTY_GOAL if scored else Happening.PENALTY_MISSED
+                yield Incident(self._minute(penalty), what, kicker)
+
+    def _cards(self, us: TeamSheet) -> Iterator[Incident]:
+        """One roll a player. The GK runs the risk only if he has hardness on him (§3.7a)."""
+        hardness = us.strength.hardness
+        red = round(self.settings.red_percent * hardness * 100)
+        card = red + round(self.settings.yellow_percent * hardness * 100)
+        for player in us.players if hardness else ():
+            if player.position is not GK or us.strength.extras.hardness.gk:
+                who = f"{us.club}, {player.name}"
+                roll = self.dice.roll(10_000, f"{who}: red up to {red}, yellow up to {card}")
+                if roll <= card:
+                    what = Happening.RED if roll <= red else Happening.YELLOW
+                    yield Incident(self._minute(f"{who}'s card"), what, player.name)
+
+    def _injuries(self, us: TeamSheet, them: TeamSheet) -> Iterator[Incident]:
+        """Their hardness may injure any of ours but the GK (§3.7a)."""
+        risk = self.settings.injury_percent * them.strength.hardness
+        for player in us.players if risk else ():
+            who = f"{us.club}, {player.name}"
+            if player.position is not GK and self.dice.chance(risk, f"{who}: injury"):
+                yield Incident(self._minute(f"{who}'s injury"), Happening.INJURY, player.name)
+
+    def _minute(self, what: str) -> int:
+        return self.dice.roll(self.length, f"{what}: minute")

@@ -1,0 +1,131 @@
+"""Steps 5 to 7: a club's teams for the session's matches.
+
+Nothing that happens in a match changes who may play the next one of the same session, so all of
+a club's teams follow from its own orders before a die is rolled.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Club
+from united_xl.model.findings import Topic
+from united_xl.model.notation import GK, Slot
+from united_xl.model.orders import LineupOrder, Orders, Pick
+from united_xl.model.team import TeamSheet
+from united_xl.rules.lineup import TOPIC, Occasion, Verdict, judge_lineup
+from united_xl.rules.log import Illegal, Log
+from united_xl.rules.positions import after_playing
+from united_xl.rules.selection import Lineup, Roles
+from united_xl.rules.squad import change_level, own_player
+from united_xl.rules.team_sheet import explained, team_sheet
+
+_BLANK = LineupOrder()
+
+
+@dataclass(frozen=True, slots=True)
+class Matchday:
+    club: Club  # after its matches: GPP spent, bans served, apprentices and learners further on
+    sheets: dict[Slot, TeamSheet]
+
+
+def verdicts(club: Club, orders: Orders, briefing: Briefing) -> dict[Slot, Verdict]:
+    """Each line-up as given, the earlier ones being taken to stand as given too."""
+    found = {}
+    roles: Roles = {}
+    for match in briefing.matches:
+        occasion = Occasion(briefing, match, _available(club, match.slot), roles)
+        order = orders.lineups.get(match.slot, _BLANK)
+        found[match.slot] = verdict = judge_lineup(order, occasion, occasion.selection())
+        spent = min(club.gpp, sum(verdict.strength.extras.gpp)) if order.picks else 0
+        club = _after_match(replace(club, gpp=club.gpp - spent), verdict.lineup, briefing, Log())
+        roles = _roles(club, verdict.lineup, roles)
+    return found
+
+
+def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Matchday:
+    """The teams that really play, each repaired if need be."""
+    _warn_of_idle_lineups(club, orders, briefing, log)
+    sheets = {}
+    roles: Roles = {}
+    picks = tuple(Pick(name, position) for name, position in club.last_lineup.items())
+    previous = LineupOrder(picks, offside=club.last_offside)
+    for match in briefing.matches:
+        occasion = Occasion(briefing, match, _available(club, match.slot), roles)
+        choice = occasion.selection()
+        order = orders.lineups.get(match.slot, _BLANK)
+        verdict = judge_lineup(order, occasion, choice)
+        sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion, choice)
+        if orders.received:
+            log.findings += explained(order, verdict, sheet, club)
+        previous = order if order.picks else previous
+        lineup = {player.name: player.position for player in sheet.players if not player.amateur}
+        club = replace(club, last_lineup=lineup, last_offside=sheet.strength.offside)
+        if match.slot is not Slot.SUPER_CUP:  # it serves no ban and teaches nothing (§6.2)
+            reason = f"{match.slot.label} against {match.opponent}"
+            club = log.gpp(club, -sum(sheet.strength.extras.gpp), reason)
+            club = _after_match(club, lineup, briefing, log, TOPIC[match.slot])
+            roles = _roles(club, lineup, roles)
+    club = _name_kicker(club, orders, log)
+    kicker = _kicker(club, sheets.values(), orders, log)
+    return Matchday(club, {slot: replace(sheet, kicker=kicker) for slot, sheet in sheets.items()})
+
+
+def _available(club: Club, slot: Slot) -> Club:
+    """Bans and injuries do not count in the Super Cup (§6.2)."""
+    if slot is not Slot.SUPER_CUP:
+        return club
+    return club.with_players(*(replace(player, ban=0, injured=False) for player in club.players))
+
+
+def _after_match(
+    club: Club, lineup: Lineup, briefing: Briefing, log: Log, topic: Topic = Topic.MATCH_1
+) -> Club:
+    """Those who sat out are nearer their return (§3.7); those who played have learned (§3.6)."""
+    changed = []
+    for player in club.players:
+        if player.ban or player.injured:
+            changed.append(replace(player, ban=max(0, player.ban - 1), injured=False))
+        elif position := lineup.get(player.name):
+            changed.append(after := after_playing(player, position, briefing.settings))
+            if gain := after.level - player.level:
+                club = change_level(club, player, gain, "Qualified as an apprentice", "4.3", log)
+            if after.positions != player.positions:
+                log.note(club, topic, "3.6", f"{player.name} is now qualified for {position}.")
+    return club.with_players(*changed)
+
+
+def _roles(club: Club, lineup: Lineup, roles: Roles) -> Roles:
+    """A GK/SW's first match of the session fixes whether he is its keeper (§3.6)."""
+    played = (p.name for p in club.players if GK in p.positions and p.name in lineup)
+    return {**{name: lineup[name] is GK for name in played}, **roles}
+
+
+def _warn_of_idle_lineups(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:
+    playing = {match.slot for match in briefing.matches}
+    for slot, order in orders.lineups.items():
+        if slot not in playing and (order.picks or order.boosts):
+            message = "The club has no such match this session."
+            log.warn(club, TOPIC[slot], "3.1", message, "The line-up is not used.", order.place)
+
+
+def _name_kicker(club: Club, orders: Orders, log: Log) -> Club:
+    """The kicker last named stays in charge (§3.10)."""
+    named = ""
+    for order in orders.kickers:
+        with log.voiding(club, Topic.KICKER, order.place, f"{order.player} is not the kicker."):
+            if named:
+                raise Illegal("3.10", f"There is one penalty kicker, and {named} is marked first.")
+            named = own_player(club, order.player, "3.10").name
+    return replace(club, kicker=named or club.kicker)
+
+
+def _kicker(club: Club, sheets: Iterable[TeamSheet], orders: Orders, log: Log) -> str:
+    """He must play every match of the session, or the GK takes all its penalties (§3.10)."""
+    if all(any(player.name == club.kicker for player in sheet.players) for sheet in sheets):
+        return club.kicker
+    if club.kicker and orders.received:
+        message = f"{club.kicker} does not play every match of the session."
+        places = [order.place for order in orders.kickers[:1]]
+        log.warn(club, Topic.KICKER, "3.10", message, "The GK takes the penalties.", *places)
+    return ""

@@ -1,0 +1,137 @@
+"""One club's side of its deals, and whether two sides say the same (§5.4.2)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Came, Club
+from united_xl.model.findings import Place, Topic
+from united_xl.model.names import name_key
+from united_xl.model.orders import DealLine, Direction, Orders
+from united_xl.model.words import listed
+from united_xl.rules.briefing import club_named
+from united_xl.rules.log import Illegal, Log
+from united_xl.rules.squad import own_player
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """All the rows of a form that name one other club."""
+
+    club: str
+    other: str
+    lines: tuple[DealLine, ...]
+    sound: bool  # nothing on this form alone voids it
+
+    @property
+    def place(self) -> Place:
+        return self.lines[0].place
+
+    @property
+    def sells(self) -> list[DealLine]:
+        return [line for line in self.lines if line.direction is Direction.SELL]
+
+    @property
+    def income(self) -> int:
+        """What the club gains in cash; negative where it pays."""
+        return sum((line.price or 0) * (1 if line in self.sells else -1) for line in self.lines)
+
+
+def void_deal(other: str) -> str:
+    return f"The whole deal with {other} is void."
+
+
+def offers(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Offer]:
+    """The club's offers, checked against its own records. `club` is after its NL sales."""
+    rows = defaultdict(list)
+    for line in orders.deals:
+        with log.voiding(club, Topic.DEALS, line.place, "That row is ignored."):
+            rows[_partner(line, club, briefing)].append(line)
+    found = []
+    for other, lines in rows.items():
+        good: list[DealLine] = []
+        for line in lines:
+            with log.voiding(club, Topic.DEALS, line.place, void_deal(other)):
+                _check_line(line, good, club, briefing)
+                good.append(line)
+        found.append(Offer(club.name, other, tuple(lines), sound=len(good) == len(lines)))
+    return found
+
+
+def differences(ours: Offer, theirs: Offer, clubs: dict[str, Club]) -> list[str]:
+    """The fields in which two sides of a deal differ; never their values, which are secret."""
+    one, other = _terms(ours, clubs), _terms(theirs, clubs)
+    if sorted(player for _, player in one) != sorted(player for _, player in other):
+        return ["players"]
+    if one.keys() != other.keys():
+        return ["direction"]
+    return [
+        label
+        for label in _fields(ours.lines[0])
+        if any(_fields(one[key])[label] != _fields(other[key])[label] for key in one)
+    ]
+
+
+def _fields(line: DealLine) -> dict[str, object]:
+    details = line.details
+    return {
+        "position": details and details.positions,
+        "age": details and details.age,
+        "level": details and details.level,
+        "DP": line.dp,
+        "levels coached": line.coached,
+        "price": line.price,
+    }
+
+
+def _terms(offer: Offer, clubs: dict[str, Club]) -> dict[tuple[str, str], DealLine]:
+    """The lines by seller and player, so that both sides' rows compare alike."""
+    terms = {}
+    for line in offer.lines:
+        seller = offer.club if line.direction is Direction.SELL else offer.other
+        player = clubs[seller].player(line.player)
+        terms[seller, name_key(player.name if player else line.player)] = line
+    return terms
+
+
+def _partner(line: DealLine, club: Club, briefing: Briefing) -> str:
+    if not line.club:
+        raise Illegal("5.4.2", "The row names no other club.")
+    other = club_named(line.club, briefing, "5.4.2")
+    if other == club.name:
+        raise Illegal("5.4.2", "A club cannot deal with itself.")
+    return other
+
+
+def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: Briefing) -> None:
+    if not briefing.deals_open:
+        raise Illegal("5.4.2", f"Deals close after session {briefing.settings.last_deal_session}.")
+    given = {
+        "Buy or Sell": line.direction,
+        "player": line.player or None,
+        "details": line.details,
+        "DP": line.dp,
+        "levels coached": line.coached,
+        "price": line.price,
+    }
+    if missing := [label for label, value in given.items() if value is None]:
+        raise Illegal("5.4.2", f"The row has no readable {listed(missing, 'or')}.")
+    if (line.price or 0) < 0:
+        raise Illegal("5.4.2", "A price cannot be below 0.")
+    key = line.direction, name_key(line.player)
+    if key in ((other.direction, name_key(other.player)) for other in earlier):
+        raise Illegal("5.4.2", f"{line.player} is in the deal twice.")
+    if line.direction is Direction.SELL:
+        _check_sale(line, club, briefing)
+
+
+def _check_sale(line: DealLine, club: Club, briefing: Briefing) -> None:
+    """The details are those that held when the forms went out."""
+    player = own_player(briefing.club, line.player, "5.4.2")
+    if player.name not in club.names:
+        raise Illegal("5.4.2", f"{player.name} is sold to the NL before the deals.")
+    if player.came is not Came.OWN:
+        raise Illegal("5.4", f"{player.name} has already changed clubs this season.")
+    if (line.details, line.dp, line.coached) != (player.details, player.dp, player.coached):
+        truth = f"{player.details} with {player.dp} DP and {player.coached} coached"
+        raise Illegal("5.4.2", f"The details of {player.name} are wrong: he is {truth}.")

@@ -1,0 +1,107 @@
+"""Making a legal line-up out of a faulty one (§3.3).
+
+A repair uses no discretion: it follows fixed preferences and never sees the opponent.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from united_xl.model.names import name_key
+from united_xl.model.notation import GK, SW
+from united_xl.rules.balance import four_lines
+from united_xl.rules.search import find_lineup
+from united_xl.rules.selection import Lineup, Selection
+
+Change = tuple[tuple[str, ...], Lineup]
+"""The names that a change concerns, and the line-up after it."""
+
+
+def made_whole(lineup: Lineup, choice: Selection) -> Lineup:
+    """One GK, at most one SW, the line minimums, and as many players as the club can field.
+
+    The weakest are cut and the strongest brought in.
+    """
+    lineup = dict(lineup)
+    for position in (GK, SW):
+        rivals = [name for name in lineup if lineup[name] is position]
+        for name in sorted(rivals, key=lambda n: (-choice.pool[n][position], name_key(n)))[1:]:
+            del lineup[name]
+    while len(lineup) > choice.size:
+        lineup = _best(_cuts(lineup), choice.flaws, choice) or {}
+    while not choice.is_whole(lineup):
+        flaws = choice.flaws(lineup)
+        additions = _additions(lineup, choice) if len(lineup) < choice.size else ()
+        for changes in (additions, _single_changes(lineup, choice)):
+            if (better := _best(changes, choice.flaws, choice)) and choice.flaws(better) < flaws:
+                break
+        else:  # it takes two changes at once, such as freeing a GK/SW for the field
+            better = find_lineup(lineup, choice, balanced=False)
+        assert better is not None, "a selection's size is one that its pool can fill"
+        lineup = better
+    return lineup
+
+
+def balanced(lineup: Lineup, choice: Selection) -> Lineup | None:
+    """A whole line-up that keeps 3:1, by one change where one is enough. None if none exists."""
+    nearest = lineup
+    while excess := choice.excess(nearest):
+        better = _best(_whole_changes(nearest, choice), lambda x: (choice.excess(x),), choice)
+        if better is None or choice.excess(better) >= excess:
+            return find_lineup(nearest, choice, balanced=True)
+        nearest = better
+    return nearest
+
+
+def strongest_lineup(choice: Selection) -> Lineup:
+    """For a club that has never given one: a legal line-up that no single change improves."""
+    whole = made_whole({}, choice)
+    lineup = balanced(whole, choice)
+    while lineup:
+        legal = (
+            change for change in _whole_changes(lineup, choice) if not choice.excess(change[1])
+        )
+        better = _best(legal, lambda _: (), choice)
+        if better is None or _total(better, choice) <= _total(lineup, choice):
+            return lineup
+        lineup = better
+    return whole
+
+
+def _best(
+    changes: Iterable[Change], harm: Callable[[Lineup], tuple[int, ...]], choice: Selection
+) -> Lineup | None:
+    """The change that leaves the least harm; then the strongest total; then by name."""
+
+    def rank(change: Change) -> tuple[tuple[int, ...], int, list[str]]:
+        names, lineup = change
+        return harm(lineup), -_total(lineup, choice), [name_key(name) for name in names]
+
+    best = min(changes, key=rank, default=None)
+    return None if best is None else best[1]
+
+
+def _total(lineup: Lineup, choice: Selection) -> int:
+    return sum(four_lines(choice.lines(lineup), choice.settings).values())
+
+
+def _cuts(lineup: Lineup) -> Iterator[Change]:
+    for name in lineup:
+        yield (name,), {other: at for other, at in lineup.items() if other != name}
+
+
+def _additions(lineup: Lineup, choice: Selection) -> Iterator[Change]:
+    for name, options in choice.pool.items():
+        if name not in lineup:
+            for position in options:
+                yield (name,), lineup | {name: position}
+
+
+def _single_changes(lineup: Lineup, choice: Selection) -> Iterator[Change]:
+    """One player moves to another line, or gives way to a reserve."""
+    for (name,), rest in _cuts(lineup):
+        for names, changed in _additions(rest, choice):
+            if changed != lineup:
+                yield (name, *names), changed
+
+
+def _whole_changes(lineup: Lineup, choice: Selection) -> Iterator[Change]:
+    return (change for change in _single_changes(lineup, choice) if choice.is_whole(change[1]))

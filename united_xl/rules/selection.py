@@ -1,0 +1,115 @@
+"""Who can be picked for a match, and what a complete team of them looks like (§2.3)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from united_xl.model.club import Club, Player
+from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW, Age, Position
+from united_xl.model.settings import Settings
+from united_xl.model.team import Lines
+from united_xl.model.words import counted
+from united_xl.rules.balance import Balance
+from united_xl.rules.log import Illegal
+from united_xl.rules.positions import level_at, position_fault
+
+Lineup = dict[str, Position]
+Options = dict[Position, int]
+"""Where a player may play, and his level there."""
+Roles = Mapping[str, bool]
+"""For each GK/SW who has played this session: was it in goal?"""
+
+
+def check_pick(player: Player, position: Position, roles: Roles) -> None:
+    """Raises Illegal if he cannot play there in this match."""
+    if player.age is Age.SA:
+        raise Illegal("4.4", f"{player.name} is a Super Apprentice and cannot play this season.")
+    if player.ban:
+        matches = counted(player.ban, "more match", "more matches")
+        raise Illegal("3.7", f"{player.name} is banned for {matches}.")
+    if player.injured:
+        raise Illegal("3.7", f"{player.name} is injured and misses this match.")
+    if fault := position_fault(player, position):
+        raise Illegal("3.6", fault)
+    if roles.get(player.name, position is GK) != (position is GK):
+        where = "in goal" if roles[player.name] else "in the field"
+        raise Illegal("3.6", f"{player.name} began this session {where} and must stay there.")
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The choice that a club has for one match."""
+
+    pool: dict[str, Options]  # the eligible players
+    size: int  # how many of them must play
+    amateurs: int  # outfield places that no choice of them can fill
+    has_keeper: bool
+    balance: Balance
+
+    @property
+    def settings(self) -> Settings:
+        return self.balance.settings
+
+    def lines(self, lineup: Lineup) -> Lines:
+        totals = dict.fromkeys(POSITIONS, 0)
+        for name, position in lineup.items():
+            totals[position] += self.pool[name][position]
+        return Lines(*totals.values())
+
+    def vacancies(self, lineup: Lineup) -> list[Position]:
+        """The places that the line minimums demand and the line-up leaves open."""
+        count = Counter(lineup.values())
+        minimum = self.settings.line_minimum
+        return [line for line in OUTFIELD for _ in range(minimum - count[line])]
+
+    def flaws(self, lineup: Lineup) -> tuple[int, int, int, int]:
+        """Surplus GKs and SWs, a missing GK, open places, players over or under. All 0 is whole."""
+        places = list(lineup.values())
+        keepers, sweepers = places.count(GK), places.count(SW)
+        return (
+            max(0, keepers - 1) + max(0, sweepers - 1),
+            self.has_keeper and not keepers,
+            len(self.vacancies(lineup)) - self.amateurs,
+            abs(len(lineup) - self.size),
+        )
+
+    def is_whole(self, lineup: Lineup) -> bool:
+        return not any(self.flaws(lineup))
+
+    def excess(self, lineup: Lineup) -> int:
+        return self.balance.excess(self.lines(lineup))
+
+
+def selection(club: Club, roles: Roles, settings: Settings) -> Selection:
+    pool = {p.name: options for p in club.players if (options := _options(p, roles, settings))}
+    keepers = [name for name in pool if GK in pool[name]]
+    amateurs, outfielders = min(
+        (_fullest_team(pool, keeper, settings) for keeper in keepers or [""]),
+        key=lambda team: (team[0], -team[1]),
+    )
+    # Three times 0 would forbid every team, so a club with no real keeper is not tested on him.
+    tests_keeper = settings.balance_lines == "all" and any(pool[name][GK] for name in keepers)
+    size = bool(keepers) + outfielders
+    return Selection(pool, size, amateurs, bool(keepers), Balance(settings, tests_keeper))
+
+
+def _options(player: Player, roles: Roles, settings: Settings) -> Options:
+    options = {}
+    for position in POSITIONS:
+        try:
+            check_pick(player, position, roles)
+        except Illegal:
+            continue
+        options[position] = level_at(player, position, settings)
+    return options
+
+
+def _fullest_team(pool: dict[str, Options], keeper: str, settings: Settings) -> tuple[int, int]:
+    """With that keeper: the amateurs needed, and the most outfield players that can be fielded."""
+    places = [[at for at in options if at is not GK] for n, options in pool.items() if n != keeper]
+    anywhere = sum(len(own) > 1 for own in places)
+    only = Counter(own[0] for own in places if len(own) == 1)  # level-0 apprentices
+    wanted = sum(max(0, settings.line_minimum - only[line]) for line in OUTFIELD)
+    amateurs = max(0, wanted - anywhere)
+    able = anywhere + sum(only[line] for line in OUTFIELD) + min(1, only[SW])
+    return amateurs, min(able, settings.team_size - 1 - amateurs)

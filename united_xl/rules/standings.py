@@ -1,0 +1,125 @@
+"""The tables with their tie-breaks (§3.11, §7.3), the topscorers (§7.5) and Fair Play (§5.3.1)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from united_xl.model.club import Club
+from united_xl.model.history import Standing
+from united_xl.model.league import Fixture, League
+from united_xl.model.names import name_key
+from united_xl.model.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Scorer:
+    club: str
+    player: str
+    goals: int
+
+
+@dataclass(slots=True)
+class _Record:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    scored: int = 0
+    conceded: int = 0
+
+    def points(self, settings: Settings) -> int:
+        return (
+            self.won * settings.points_win
+            + self.drawn * settings.points_draw
+            + self.lost * settings.points_loss
+        )
+
+    def rank(self, settings: Settings) -> tuple[int, int, int]:
+        """Lower is better: points, then goal difference, then goals scored."""
+        return -self.points(settings), self.conceded - self.scored, -self.scored
+
+
+def by_division(league: League) -> dict[int, list[Club]]:
+    clubs: dict[int, list[Club]] = {number: [] for number in range(1, league.divisions + 1)}
+    for club in league.clubs:
+        clubs[club.division].append(club)
+    return clubs
+
+
+def tables(league: League, after_session: int | None = None) -> dict[int, list[Standing]]:
+    """Each division's table, top first: as it stands, or as it stood after that session."""
+    division = {club.name: club.division for club in league.clubs}
+    results = defaultdict(list)
+    for fixture in league.fixtures:
+        if fixture.slot.is_league and (after_session is None or fixture.session <= after_session):
+            results[division[fixture.home]].append(fixture)
+    return {n: _table(league, clubs, results[n]) for n, clubs in by_division(league).items()}
+
+
+def ranking(league: League) -> list[str]:
+    """Every club, from the top of division 1 to the bottom of the last."""
+    return [standing.club for table in tables(league).values() for standing in table]
+
+
+def _table(league: League, clubs: list[Club], results: list[Fixture]) -> list[Standing]:
+    settings, records = league.settings, _records(results)
+
+    def rank(club: Club) -> tuple[int, int, int]:
+        return records[club.name].rank(settings)
+
+    placed = []
+    for _, level in groupby(sorted(clubs, key=rank), rank):
+        placed += _split(list(level), results, settings)
+    return [
+        Standing(
+            *(league.season, club.division, place, club.name),
+            *(record.won, record.drawn, record.lost, record.scored, record.conceded),
+            record.points(settings),
+        )
+        for place, club in enumerate(placed, 1)
+        for record in [records[club.name]]
+    ]
+
+
+def _split(level: list[Club], results: list[Fixture], settings: Settings) -> list[Club]:
+    """Clubs that are level go by a mini-league of their own matches, then by the stored draw."""
+    if len(level) == 1:
+        return level
+    names = {club.name for club in level}
+    mutual = _records(result for result in results if names.issuperset(result.clubs))
+    return sorted(level, key=lambda c: (mutual[c.name].rank(settings), c.draw, name_key(c.name)))
+
+
+def _records(results: Iterable[Fixture]) -> defaultdict[str, _Record]:
+    records: defaultdict[str, _Record] = defaultdict(_Record)
+    for result in results:
+        if result.score:
+            for club, (scored, conceded) in zip(
+                result.clubs, (result.score, result.score[::-1]), strict=True
+            ):
+                record = records[club]
+                record.won += scored > conceded
+                record.drawn += scored == conceded
+                record.lost += scored < conceded
+                record.scored += scored
+                record.conceded += conceded
+    return records
+
+
+def topscorers(league: League) -> dict[int, list[Scorer]]:
+    """Each division's scorers, most goals first."""
+    return {
+        number: sorted(
+            (Scorer(c.name, p.name, p.goals) for c in clubs for p in c.players if p.goals),
+            key=lambda scorer: (-scorer.goals, name_key(scorer.player), name_key(scorer.club)),
+        )
+        for number, clubs in by_division(league).items()
+    }
+
+
+def fair_play(league: League) -> dict[int, list[tuple[str, int]]]:
+    """Each division's clubs with their league DP, fewest first."""
+    return {
+        number: sorted(((c.name, c.league_dp) for c in clubs), key=lambda x: (x[1], name_key(x[0])))
+        for number, clubs in by_division(league).items()
+    }

@@ -1,0 +1,117 @@
+"""From one match's orders to the team that plays, and words for what had to change."""
+
+from dataclasses import replace
+
+from united_xl.model.club import Club
+from united_xl.model.findings import Finding
+from united_xl.model.names import unique_name
+from united_xl.model.notation import GK, POSITIONS, SW
+from united_xl.model.orders import LineupOrder
+from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
+from united_xl.model.words import listed
+from united_xl.rules import extras, repair
+from united_xl.rules.lineup import Occasion, Verdict, fielded, judge_lineup
+from united_xl.rules.selection import Lineup, Selection
+
+
+def team_sheet(
+    order: LineupOrder,
+    verdict: Verdict,
+    previous: LineupOrder,
+    occasion: Occasion,
+    choice: Selection,
+) -> TeamSheet:
+    """The match is always played: a faulty line-up is repaired, a blank one is the previous."""
+    if order.picks:
+        lineup, given, offside = verdict.lineup, verdict.strength.extras, order.offside
+    else:
+        inherited = judge_lineup(previous, occasion, choice).lineup
+        lineup = inherited or repair.strongest_lineup(choice)
+        given = Extras(home=verdict.strength.extras.home)
+        offside = order.offside or previous.offside
+    whole = repair.made_whole(lineup, choice)
+    rearranges = choice.settings.balance_repair == "rearrange" or not choice.balance.ceiling(
+        choice.lines(whole)
+    )
+    lineup = (rearranges and repair.balanced(whole, choice)) or whole
+
+    bare, allowance = choice.lines(lineup), occasion.allowance(lineup)
+    added = extras.trimmed(bare, given, allowance)
+    if not order.picks:
+        added = extras.with_home_points(bare, added, allowance.limits[Extra.HOME], choice.settings)
+    unbalanced = choice.excess(whole) or choice.balance.excess(
+        extras.boosted(bare, added, choice.settings)
+    )
+    if (rearranges or not order.picks) and not choice.excess(lineup):
+        added = extras.rebalanced(bare, added, choice.balance)
+    # Capping changes nothing in a legal team. The rule holds before extras and after them.
+    in_full = extras.boosted(bare, added, choice.settings)
+    bare = choice.balance.capped(bare)
+    total = choice.balance.capped(extras.boosted(bare, added, choice.settings))
+
+    players = fielded(lineup, choice) + _amateurs(lineup, choice, occasion.club)
+    return TeamSheet(
+        occasion.club.name,
+        tuple(sorted(players, key=lambda player: POSITIONS.index(player.position))),
+        Strength(bare, total, added, offside and SW not in lineup.values()),
+        ntb=bool(order.picks and unbalanced),
+        capped=total != in_full,
+    )
+
+
+def _amateurs(lineup: Lineup, choice: Selection, club: Club) -> tuple[Fielded, ...]:
+    """Level-0 stand-ins for the places that must be filled and cannot be (§2.3, §6.2)."""
+    amateurs: list[Fielded] = []
+    for position in [GK] * (not choice.has_keeper) + choice.vacancies(lineup):
+        name = unique_name("Amateur", [*club.names, *(amateur.name for amateur in amateurs)])
+        amateurs.append(Fielded(name, position, 0, amateur=True))
+    return tuple(amateurs)
+
+
+def explained(order: LineupOrder, verdict: Verdict, sheet: TeamSheet, club: Club) -> list[Finding]:
+    """The verdict's faults, each with what happens instead."""
+    if not order.picks:
+        instead = "The previous line-up plays (else the strongest), without GPP or hardness."
+        return [replace(fault, action=instead) for fault in verdict.faults]
+    if not verdict.errors:
+        return [replace(fault, action="The rest are lost.") for fault in verdict.faults]
+    changes = _player_changes(order, sheet, club) + _other_changes(order, verdict, sheet)
+    instead = f"Instead, {listed(changes)}." if changes else "That pick is passed over."
+    return [
+        replace(fault, action=instead if fault.is_error else "The rest are lost.")
+        for fault in verdict.faults
+    ]
+
+
+def _player_changes(order: LineupOrder, sheet: TeamSheet, club: Club) -> list[str]:
+    picked: Lineup = {}
+    for pick in order.picks:
+        player = club.player(pick.player)
+        picked.setdefault(player.name if player else pick.player, pick.position)
+    playing = {player.name for player in sheet.players}
+    changes = [f"{name} is left out" for name in picked if name not in playing]
+    for on in sheet.players:
+        if on.amateur:
+            changes.append(f"an amateur plays at {on.position}")
+        elif on.name not in picked:
+            changes.append(f"{on.name} comes in at {on.position}")
+        elif picked[on.name] is not on.position:
+            changes.append(f"{on.name} moves to {on.position}")
+    return changes
+
+
+def _other_changes(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> list[str]:
+    changes = ["the offside trap is off"] if order.offside and not sheet.strength.offside else []
+    for extra in Extra:
+        before, after = verdict.strength.extras.of(extra), sheet.strength.extras.of(extra)
+        changes += [
+            f"{position} gets {now or 'no'} {extra}"
+            for position, was, now in zip(POSITIONS, before, after, strict=True)
+            if now != was
+        ]
+    if sheet.capped:
+        totals = "-".join(map(str, sheet.strength.total))
+        changes.append(f"the strong lines are capped, leaving GK-SW-DF-MF-FW at {totals}")
+    elif not changes and sheet.ntb:
+        changes.append("the team plays as it is, as no other is within the rule")
+    return changes
