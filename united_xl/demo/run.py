@@ -1,0 +1,53 @@
+"""A made-up league, run as a GM would run it: through real forms, the inbox and `run`."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from united_xl.demo.league import made_up_league
+from united_xl.demo.managers import all_orders
+from united_xl.model.league import League
+from united_xl.model.orders import Orders
+from united_xl.office import jobs
+from united_xl.office.errands import write_whole
+from united_xl.office.folder import Folder
+from united_xl.office.founding import found
+from united_xl.office.opening import plain_failures
+from united_xl.office.outbox import club_workbooks
+from united_xl.office.result import Progress, Result, quietly, tracked
+from united_xl.rules.briefing import briefings
+from united_xl.workbooks.form.writer import write_form
+
+
+def demo(
+    path: Path, seed: str, sessions: int, divisions: int, progress: Progress = quietly
+) -> Result:
+    """Returns the result of the last job. The coming session's forms are left in the inbox."""
+    result = found(path, made_up_league(seed, divisions), progress)
+    for number in range(1, sessions + 2):
+        league = result.view.chronicle.league
+        labelled = partial(
+            _labelled, progress, f"Session {number} of {sessions}: " * (number <= sessions)
+        )
+        send_forms(path, league, all_orders(league), labelled)
+        if number <= sessions:
+            result = jobs.run(path, force=True, progress=labelled)
+    return result
+
+
+def _labelled(progress: Progress, label: str, stage: str, done: int, total: int) -> None:
+    progress(label + stage, done, total)
+
+
+def send_forms(
+    path: Path, league: League, orders: Mapping[str, Orders], progress: Progress = quietly
+) -> dict[str, Path]:
+    """Fill in each of these clubs' forms and drop it in the inbox."""
+    folder, briefed = Folder(path), briefings(league)
+    issued = club_workbooks(folder, league)
+    sent = {club: folder.inbox / issued[club].name for club in orders}
+    with plain_failures(folder):
+        for club, file in tracked(sent.items(), "Filling in forms", progress):
+            form = write_form(briefed[club], orders[club], macros=league.settings.form_macros)
+            write_whole(file, form)
+    return sent

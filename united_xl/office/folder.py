@@ -1,0 +1,161 @@
+"""Where things are in a league's folder, and names that every disk accepts."""
+
+import os
+import re
+import sys
+import unicodedata
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from united_xl.model.league import League
+from united_xl.model.names import tidy
+
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(?=\.|$)", re.I)
+_OUR_DATE = b">2000-01-01T00:00:00Z</dcterms:modified>"  # from workbooks.style.Writer
+_LONGEST = 100  # bytes, so that a whole path stays within Windows' 260 characters
+
+
+class When(NamedTuple):
+    """A session's place in the league's life. Earlier ones sort first."""
+
+    season: int
+    session: int
+
+    @classmethod
+    def of(cls, league: League) -> "When":
+        return cls(league.season, league.session)
+
+    @property
+    def path(self) -> Path:
+        return Path(f"season-{self.season:02}", f"session-{self.session:02}")
+
+    def __str__(self) -> str:
+        return f"season {self.season}, session {self.session}"
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """Nothing stored holds an absolute path, so the folder can be moved or copied."""
+
+    root: Path
+
+    @property
+    def record(self) -> Path:
+        return self.root / "league.db"
+
+    @property
+    def inbox(self) -> Path:
+        return self.root / "inbox"
+
+    @property
+    def archive(self) -> Path:
+        return self.root / "archive"
+
+    @property
+    def backups(self) -> Path:
+        return self.archive / "backups"
+
+    @property
+    def lock(self) -> Path:
+        return self.root / ".lock"
+
+    @property
+    def staging(self) -> Path:
+        """Where a job's files wait until the record has taken the job."""
+        return self.root / ".staging"
+
+    def master(self, *, macros: bool) -> Path:
+        return self.root / f"master{workbook_suffix(macros)}"
+
+    def masters(self) -> list[Path]:
+        """The master files that exist, the one last saved first."""
+        found = filter(Path.is_file, (self.master(macros=True), self.master(macros=False)))
+        return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+
+    def outbox(self, when: When) -> Path:
+        """What goes out before that session."""
+        return self.root / "outbox" / when.path
+
+    def archived(self, when: When) -> Path:
+        return self.archive / when.path
+
+    def set_aside(self, when: When) -> Path:
+        """Forms for that session which came before the session ahead of it was undone."""
+        return self.archived(when) / "set-aside"
+
+    def relative(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+
+def workbook_suffix(macros: bool) -> str:
+    return ".xlsm" if macros else ".xlsx"
+
+
+def safe_name(text: str) -> str:
+    """The text as a file's name, without suffix, on Windows, Mac and Linux alike.
+
+    A leading dot or tilde would make the file hidden, or pass for a spreadsheet's lock file.
+    """
+    name = _FORBIDDEN.sub("-", tidy(text)).encode()[:_LONGEST].decode(errors="ignore")
+    name = name.lstrip(".~ ").rstrip(". ") or "_"
+    return f"_{name}" if _DEVICE.match(name) else name
+
+
+def file_names(texts: Iterable[str]) -> dict[str, str]:
+    """A safe name for each text, no two alike on a disk that ignores case and accent encoding."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for text in sorted(set(texts)):
+        safe = safe_name(text)
+        options = (safe if n == 1 else f"{safe} ({n})" for n in count(1))
+        names[text] = next(option for option in options if disk_key(option) not in taken)
+        taken.add(disk_key(names[text]))
+    return names
+
+
+def disk_key(name: str) -> str:
+    """Equal for two names that some disk takes for one file."""
+    return unicodedata.normalize("NFKD", name).upper().casefold()
+
+
+def free_path(path: Path) -> Path:
+    """The path itself, or `name (2).xlsx` and so on, whichever is the first not to exist."""
+    options = (path if n == 1 else path.with_stem(f"{path.stem} ({n})") for n in count(1))
+    return next(option for option in options if not os.path.lexists(option))
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file under the folder, if there is one."""
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def is_open(workbook: Path) -> bool:
+    """Whether Excel or LibreOffice has the workbook open."""
+    if sys.platform != "win32":
+        return lock_file(workbook) is not None
+    try:  # Windows knows for sure, where a lock file may be left over from a crash
+        workbook.open("rb+").close()
+    except PermissionError:
+        return True
+    return False
+
+
+def lock_file(workbook: Path) -> Path | None:
+    """What Excel or LibreOffice keeps beside a workbook while it is open."""
+    names = (f"~${workbook.name}", f".~lock.{workbook.name}#")
+    return next(filter(Path.exists, map(workbook.with_name, names)), None)
+
+
+def is_as_written(workbook: Path) -> bool:
+    """Whether it is one of ours that no program has saved since: saving changes its date."""
+    try:
+        with ZipFile(workbook) as package, package.open("docProps/core.xml") as properties:
+            return _OUR_DATE in properties.read(4096)
+    except (BadZipFile, KeyError, NotImplementedError, RuntimeError, zlib.error):
+        return False

@@ -1,0 +1,108 @@
+"""How a league comes into a folder of its own."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from united_xl.model.findings import Finding, Place, Refusal
+from united_xl.model.league import League
+from united_xl.office import store, summaries
+from united_xl.office.errands import Errands, clear_staging
+from united_xl.office.folder import Folder, When
+from united_xl.office.opening import Office, locked, plain_failures
+from united_xl.office.parcels import unpack
+from united_xl.office.record import Deed, Kind, Record
+from united_xl.office.result import Progress, Result, quietly
+from united_xl.office.visit import Visit
+from united_xl.workbooks.files import read_book
+from united_xl.workbooks.grid import Unusable
+from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
+
+_FAULTY = "No league was made: there are faults to mend first."
+
+
+def read_source(source: Path, name: str, seed: str | None) -> Founding:
+    """A league workbook, or starting-team sheets in a folder or a .zip, which get `name`."""
+    parcels, findings = unpack([source])
+    books = []
+    for parcel in parcels:
+        try:
+            books.append(read_book(parcel.name, parcel.data))
+        except Unusable as error:
+            findings.append(error.finding)
+    if not books and not findings:
+        findings.append(Finding("The folder holds no workbooks.", place=Place(str(source))))
+    try:
+        if len(books) == 1 and not is_team_sheet(books[0]):
+            founding = read_league(books[0], seed)
+        elif books:
+            founding = read_teams(books, name, seed)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), [*findings, *refusal.findings]) from None
+    except Unusable as error:
+        findings.append(error.finding)
+    if findings:
+        raise Refusal(_FAULTY, findings)
+    return founding
+
+
+def found(path: Path, league: League, progress: Progress = quietly) -> Result:
+    """Make a league's folder. The league exists from the moment that its record is in place."""
+    folder = Folder(path)
+    with plain_failures(folder):
+        must_be_free(path)
+        with _new_folder(folder):
+            staged = folder.staging / folder.record.name
+            with closing(Record(store.create(staged))) as record:
+                result = _open_the_books(Office(folder, record), league, progress)
+            folder.inbox.mkdir(exist_ok=True)
+            staged.replace(folder.record)
+            with closing(Record(store.connect(folder.record))) as record:
+                Office(folder, record).finish()
+            clear_staging(folder)
+    return result
+
+
+def must_be_free(path: Path) -> None:
+    folder = Folder(path)
+    if folder.record.exists():
+        raise Refusal(f"There is a league in {path} already. Choose another folder.")
+    if path.exists() and not path.is_dir():
+        raise Refusal(f"{path} is a file. Give the name of a folder for the league.")
+    for taken in (*folder.masters(), folder.archive, folder.outbox(When(1, 1)).parents[1]):
+        if taken.exists():
+            raise Refusal(f"{taken} is in the way of a new league. Choose another folder.")
+
+
+@contextmanager
+def _new_folder(folder: Folder) -> Iterator[None]:
+    """The folder, locked and with nothing staged. If no league comes of it, no trace stays."""
+    ours = not folder.root.exists()
+    folder.root.mkdir(parents=True, exist_ok=True)
+    try:
+        with locked(folder):
+            must_be_free(folder.root)
+            clear_staging(folder)
+            folder.staging.mkdir()
+            try:
+                yield
+            finally:
+                if not folder.record.exists():
+                    clear_staging(folder)
+    except Refusal:
+        raise  # another command may be at work in there
+    except BaseException:
+        if ours and not folder.record.exists():
+            shutil.rmtree(folder.root, ignore_errors=True)
+        raise
+
+
+def _open_the_books(office: Office, league: League, progress: Progress) -> Result:
+    errands, when = Errands(office.folder), When.of(league)
+    with office.record.transaction():
+        office.record.append(Deed(Kind.FOUNDING, when, league))
+        here = Visit(office, None, progress)
+        result = here.publish(errands, when, summaries.founded(league), (), ())
+        office.record.add_errands("new", str(errands))
+    return result

@@ -1,0 +1,206 @@
+"""The GM's jobs on a league. The commands and the master's buttons both call these.
+
+With `open_master`, a button is calling: the GM's entries come from that book, and the master's
+file is left for the button to fill from the result's view. A job raises Refusal if it has changed
+nothing, and Unfinished if it is recorded but could not put all its files in place.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from united_xl.model.decisions import Decisions
+from united_xl.model.findings import Refusal
+from united_xl.office import backups, filing, summaries
+from united_xl.office.chronicles import last_session
+from united_xl.office.desk import State
+from united_xl.office.entries import merged, waiting_for, with_waiting
+from united_xl.office.folder import When, free_path
+from united_xl.office.opening import open_office
+from united_xl.office.outbox import write_replies
+from united_xl.office.record import DECISIONS, Deed, Heading, Kind, Record
+from united_xl.office.result import Progress, Result, TooFewOrders, quietly
+from united_xl.office.review import Review, review
+from united_xl.office.visit import Visit, visit
+from united_xl.rules.session import play_session
+from united_xl.workbooks.grid import Book
+
+
+def outbox(folder: Path) -> Path:
+    """Where the files are that go out before the coming session."""
+    with open_office(folder) as office:
+        return office.folder.outbox(When.of(office.league))
+
+
+def status(
+    folder: Path, *, open_master: Book | None = None, progress: Progress = quietly
+) -> Result:
+    """The coming session, and whose orders are in."""
+    with visit(folder, open_master, progress) as here:
+        return _status(here)
+
+
+def _status(here: Visit, news: str = "") -> Result:
+    seen, on_entries = here.look([here.folder.inbox])
+    summary = summaries.lines(
+        news,
+        summaries.coming(here.league),
+        summaries.arrivals(seen),
+        summaries.shown_again(here.desk.kept),
+    )
+    return here.report(summary, [*on_entries, *seen.on_files], seen, on_entries)
+
+
+def check(
+    folder: Path,
+    files: Sequence[Path] = (),
+    *,
+    open_master: Book | None = None,
+    progress: Progress = quietly,
+) -> Result:
+    """Judge the inbox and the GM's entries, or only these files, and write the replies."""
+    with visit(folder, open_master, progress) as here:
+        seen, on_entries = here.look(files or [here.folder.inbox])
+        write_replies(here.folder, seen, whole_inbox=not files)
+        if files:
+            return here.report(
+                summaries.checked(seen.on_what_came, seen), seen.on_what_came, seen, ()
+            )
+        findings = [*on_entries, *seen.findings]
+        summary = summaries.lines(
+            summaries.arrivals(seen),
+            summaries.checked(findings, seen),
+            summaries.shown_again(here.desk.kept),
+        )
+        return here.report(summary, findings, seen, on_entries)
+
+
+def run(
+    folder: Path,
+    *,
+    force: bool = False,
+    open_master: Book | None = None,
+    progress: Progress = quietly,
+) -> Result:
+    """Take in the GM's entries and play the coming session."""
+    with visit(folder, open_master, progress) as here:
+        if here.office.finished == "run":
+            return _status(here, "Finished the run that was interrupted, and played no more.")
+        here.must_be_able_to_write()
+        if here.desk.unseen or here.desk.state is State.STRANGE:
+            raise here.refresh_first()
+        return _play(here, force)
+
+
+def _play(here: Visit, force: bool) -> Result:
+    folder, record, entries = here.folder, here.record, here.desk.entries
+    when = When.of(here.league)
+    decided = here.decide(entries)
+    files = filing.inbox_files(folder)
+    seen = review(decided.league, [folder.inbox], here.progress)
+    _must_be_ready(seen, force)
+    outcome = play_session(decided.league, seen.post.orders)
+    received = free_path(folder.archived(when) / "orders")
+    deed = Deed(
+        Kind.SESSION,
+        when,
+        outcome.league,
+        waiting=with_waiting(record.waiting, when, Decisions()),
+        decisions=entries,
+        decided=decided.league if entries else None,
+        orders=seen.post.orders,
+        events=(*decided.events, *outcome.events),
+        findings=(*decided.findings, *seen.for_the_record, *outcome.findings),
+        received=folder.relative(received),
+    )
+    backup = backups.copy_record(folder)
+    with here.office.job("run") as errands:
+        record.append(deed)
+        inbox = filing.file_orders(errands, when, files, seen.post.forms, received)
+        inbox += filing.bring_back(errands, folder.set_aside(When.of(outcome.league)))
+        summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
+        result = here.publish(errands, when, summary, decided.findings, inbox)
+        backups.keep(folder, backup, "-".join(when.path.parts))
+    return replace(result, findings=(*seen.on_files, *result.findings))
+
+
+def _must_be_ready(seen: Review, force: bool) -> None:
+    if seen.post.clashes:
+        raise Refusal("It is not clear which form counts. Nothing has changed.", seen.post.clashes)
+    if not force and 2 * len(seen.silent) > len(seen.managed):
+        raise TooFewOrders(summaries.too_few(seen), seen.on_files)
+
+
+def refresh(
+    folder: Path, *, open_master: Book | None = None, progress: Progress = quietly
+) -> Result:
+    """Take in the GM's entries, and write the master and the outbox again.
+
+    What is new in a stale master was typed over an outdated picture. It moves to the new master,
+    for the GM to look at again before it applies.
+    """
+    with visit(folder, open_master, progress) as here:
+        record, desk, when = here.record, here.desk, When.of(here.league)
+        here.must_be_able_to_write(mends=True)
+        current = desk.state is State.CURRENT
+        taken, left = (desk.entries, Decisions()) if current else (Decisions(), desk.kept)
+        decided = here.decide(taken)
+        deed = Deed(
+            Kind.EDITS,
+            when,
+            decided.league,
+            waiting=with_waiting(record.waiting, when, left),
+            decisions=taken,
+            events=decided.events,
+            findings=decided.findings,
+        )
+        with here.office.job("refresh") as errands:
+            if taken or left != waiting_for(record.waiting, when):
+                record.append(deed)
+            summary = summaries.lines(
+                "Wrote the master and the outbox again.", summaries.taken_in(taken)
+            )
+            return here.publish(errands, when, summary, decided.findings, [here.folder.inbox])
+
+
+def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = quietly) -> Result:
+    """Take back the last session, and whatever the GM has decided since."""
+    with visit(folder, open_master, progress) as here:
+        if here.office.finished == "undo":
+            return _status(here, "Finished the undo that was interrupted, and took back no more.")
+        session = last_session(here.record.story())
+        if session is None:
+            raise Refusal("There is no session to undo: none has been played in this folder.")
+        here.must_be_able_to_write()
+        return _unplay(here, session)
+
+
+def _unplay(here: Visit, session: Heading) -> Result:
+    folder, later = here.folder, When.of(here.league)
+    forms = review(here.league, [folder.inbox], here.progress).post.forms
+    with here.office.job("undo") as errands:
+        held = _take_back(here.record, session, here.desk.kept)
+        aside = filing.set_aside(errands, session.when, later, forms)
+        back = filing.bring_back(errands, folder.root / session.received)
+        errands.archive(folder.outbox(later), folder.archived(later) / "undone-outbox")
+        summary = summaries.lines(
+            f"Took back {summaries.session(here.league)}.",
+            summaries.returned(len(back)),
+            summaries.held(held, len(aside)),
+        )
+        inbox = [*back, *(path for path in filing.inbox_files(folder) if path not in aside)]
+        # What went out before the session still holds, so it is written only if it is gone.
+        gone = not folder.outbox(session.when).is_dir()
+        return here.publish(errands, later, summary, (), inbox, with_outbox=gone)
+
+
+def _take_back(record: Record, session: Heading, typed: Decisions) -> Decisions:
+    """Returns what the GM decided or typed after the session, which waits for its next run."""
+    story, later = record.story(), When.of(record.league)
+    at = story.index(session)
+    held = merged([*(record.read(entry, DECISIONS) for entry in story[at + 1 :]), typed])
+    waiting = with_waiting(record.waiting, later, held)
+    waiting = with_waiting(waiting, session.when, record.read(session, DECISIONS))
+    record.take_back(story[at:])
+    record.append(Deed(Kind.UNDO, session.when, record.state(story[at - 1]), waiting))
+    return held

@@ -1,0 +1,42 @@
+"""What a job gives back to the command or the button that asked for it."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from united_xl.model.findings import Finding, Refusal
+
+if TYPE_CHECKING:
+    from united_xl.workbooks.master.view import MasterView
+
+T = TypeVar("T")
+
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
+
+
+def quietly(stage: str, done: int, total: int) -> None:
+    """The progress report of a caller who wants none."""
+
+
+def tracked(items: Collection[T], stage: str, progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        progress(stage, done, len(items))
+        yield item
+    progress(stage, len(items), len(items))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    summary: str  # plain sentences, on a few lines
+    findings: tuple[Finding, ...]
+    view: "MasterView"
+    # The job took nothing in, so an open master must keep its input tabs and its stamp.
+    keeps_entries: bool = False
+
+
+class TooFewOrders(Refusal):
+    """Over half the managers sent nothing. The session can be forced."""
+
+
+class Unfinished(Exception):
+    """The job is in the record, but its files are not all in place. The next command sees to it."""

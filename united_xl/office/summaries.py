@@ -1,0 +1,93 @@
+"""The few sentences in which a job says what it did. They suit the terminal and the Desk alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from united_xl.model.decisions import Decisions
+from united_xl.model.events import Match, Outcome, Transfer
+from united_xl.model.findings import Finding
+from united_xl.model.league import League
+from united_xl.model.words import counted
+from united_xl.office.entries import how_many
+from united_xl.office.review import Review
+from united_xl.reports.wording import session_name
+from united_xl.workbooks.master.view import Arrival
+
+
+def lines(*sentences: str) -> str:
+    return "\n".join(filter(None, sentences))
+
+
+def session(league: League) -> str:
+    return f"season {league.season}, {session_name(league.session, league.is_close_season)}"
+
+
+def founded(league: League) -> str:
+    clubs, divisions = counted(len(league.clubs), "club"), counted(league.divisions, "division")
+    return f"Made a league of {clubs} in {divisions}."
+
+
+def coming(league: League) -> str:
+    deadline = f"Deadline: {league.deadline}" if league.deadline else "No deadline is set."
+    return f"{league.name}: {session(league)} is next. {deadline}"
+
+
+def arrivals(review: Review) -> str:
+    count = Counter(review.arrivals.values())
+    return (
+        f"Orders: {count[Arrival.IN]} in, {count[Arrival.FAULTY]} faulty, "
+        f"{len(review.silent)} missing."
+    )
+
+
+def checked(findings: Sequence[Finding], review: Review) -> str:
+    errors = sum(finding.is_error for finding in findings)
+    return (
+        f"Found {counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}, "
+        f"and wrote {counted(len(review.by_club), 'receipt')}."
+    )
+
+
+def played(review: Review, outcome: Outcome) -> str:
+    matches = [event.fixture for event in outcome.events if isinstance(event, Match)]
+    goals = sum(sum(match.score or ()) for match in matches)
+    transfers = sum(isinstance(event, Transfer) for event in outcome.events)
+    faulty = {finding.club for finding in outcome.findings if finding.is_error}
+    return lines(
+        f"Played {session(review.league)}: {counted(len(matches), 'match', 'matches')}, "
+        f"{counted(goals, 'goal')}, {counted(transfers, 'transfer')}.",
+        f"{counted(len(review.post.counted), 'club')} sent orders, and "
+        f"{counted(len(review.silent), 'manager')} sent none.",
+        f"Orders of {counted(len(faulty), 'club')} were void or repaired: see the Findings tab."
+        if faulty
+        else "",
+    )
+
+
+def too_few(review: Review) -> str:
+    return (
+        f"{len(review.silent)} of {counted(len(review.managed), 'manager')} sent no orders for "
+        f"{session(review.league)}, so it was not played."
+    )
+
+
+def taken_in(decisions: Decisions) -> str:
+    return f"Took in {_entries(decisions)} from the master." if decisions else ""
+
+
+def shown_again(decisions: Decisions) -> str:
+    return f"The master shows {_entries(decisions)}, not yet taken in." if decisions else ""
+
+
+def held(decisions: Decisions, forms: int) -> str:
+    things = [counted(forms, "file") if forms else "", _entries(decisions) if decisions else ""]
+    what = " and ".join(filter(None, things))
+    return f"Set aside for the session after, until this one is run again: {what}." if what else ""
+
+
+def returned(files: int) -> str:
+    return f"Put {counted(files, 'file')} back in the inbox." if files else ""
+
+
+def _entries(decisions: Decisions) -> str:
+    return counted(how_many(decisions), "entry", "entries") + " of yours"
