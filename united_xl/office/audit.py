@@ -27,12 +27,16 @@ class Replay:
     differences: tuple[str, ...]
 
     @property
+    def is_session(self) -> bool:
+        return self.entry.kind is Kind.SESSION
+
+    @property
     def is_remarkable(self) -> bool:
         return bool(self.differences) or self.entry.engine != __version__
 
     def __str__(self) -> str:
         when, engine = self.entry.when, self.entry.engine
-        what = str(when) if self.entry.kind is Kind.SESSION else f"your edits before {when}"
+        what = str(when) if self.is_session else f"your edits before {when}"
         verdict = f"differs in {listed(self.differences)}" if self.differences else "is the same"
         other = f" Version {engine} played it; this is {__version__}." * (engine != __version__)
         return f"The replay of {what} {verdict}.{other}"

@@ -129,10 +129,6 @@ def put_away(errands: Errands, desk: Desk, when: When) -> list[Finding]:
     if desk.book and kept:
         action = kept[0][1].replace("It is", "The earlier master is", 1)
         notes += (_warning(desk.book.file, loss, action) for loss in _own_work(desk.book))
-    if desk.by_button and any(change.key == "buttons" for change in desk.entries.settings):
-        message = "A master that is open cannot get other buttons."
-        action = "Close it, and give the command 'united-xl refresh'."
-        notes.append(Finding(message, action, severity=Severity.WARNING))
     return notes
 
 

@@ -38,7 +38,7 @@ def file_orders(
 
 
 def set_aside(errands: Errands, undone: When, later: When, forms: Sequence[Form]) -> list[Path]:
-    """Take out of the inbox the files with forms for a later session and none for the undone one."""
+    """Take out the files that have forms for a later session and none for the undone one."""
     folder = errands.folder
     paths = [
         path

@@ -1,0 +1,110 @@
+"""What the commands print. Whatever users typed stays text: no markup, no control characters."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from united_xl.model.findings import Finding
+
+if TYPE_CHECKING:
+    from united_xl.office.result import Progress, Result
+
+# All that a terminal might obey, or that turns the direction of writing. Line breaks are ours.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare() -> None:
+    """A Windows pipe takes only its code page: a name outside it must not stop a command."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    typer.echo(_UNPRINTABLE.sub("\ufffd", text), err=err)
+
+
+def say_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+def say_findings(findings: Iterable[Finding], *, err: bool = False) -> None:
+    for finding in findings:
+        label = typer.style(f"{finding.severity:<7}", fg="red" if finding.is_error else "yellow")
+        club = f"[{finding.club}] " if finding.club else ""
+        typer.echo(f"{label} ", nl=False, err=err)
+        say(" ".join(f"{club}{finding}".splitlines()), err=err)
+
+
+def as_json(finding: Finding) -> dict[str, str | None]:
+    return {
+        "club": finding.club,
+        "file": finding.place.file,
+        "sheet": finding.place.sheet,
+        "cell": finding.place.cell,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message,
+        "action": finding.action,
+        "topic": finding.topic,
+    }
+
+
+def say_result(result: "Result", folder: Path) -> None:
+    """What a job did, and where its files are."""
+    from united_xl.office.folder import Folder, When
+
+    say_findings(result.findings)
+    say(result.summary)
+    paths = Folder(folder)
+    for master in paths.masters()[:1]:
+        say(f"Master:    {master}")
+    say(f"To send:   {paths.outbox(When.of(result.view.chronicle.league))}")
+    say(f"Orders to: {paths.inbox}")
+
+
+def say_arrivals(result: "Result") -> None:
+    from united_xl.workbooks.master.view import Arrival
+
+    states: dict[str, list[str]] = {state: [] for state in (*reversed(Arrival), "No manager")}
+    for club in result.view.chronicle.league.clubs:
+        absent = Arrival.MISSING if club.manager else "No manager"
+        states[result.view.inbox.get(club.name, absent)].append(club.name)
+    for state, clubs in states.items():
+        if clubs:
+            say(f"\n{state} ({len(clubs)}): {', '.join(clubs)}")
+
+
+def say_assumed(assumed: Sequence[str]) -> None:
+    if assumed:
+        say("\n- ".join(("Assumed:", *assumed)) + "\n")
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """A bar on a terminal, gone when the work is done. A pipe or a log gets nothing."""
+    if not sys.stderr.isatty():
+        from united_xl.office.result import quietly
+
+        yield quietly
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def show(stage: str, done: int, total: int) -> None:
+            bar.update(task, description=stage, completed=done, total=total, refresh=True)
+
+        yield show
