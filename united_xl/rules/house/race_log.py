@@ -108,8 +108,6 @@ class Replay:
     def _start_turn(self, entry: Entry) -> None:
         if entry.turn is None or entry.turn == self.turn:
             return
-        if self.turn is not None and entry.turn < self.turn:
-            self._fault(entry, "turn", f"Turn {entry.turn} cannot follow turn {self.turn}.")
         self.turn = entry.turn
         self._barred.clear()
         self._end_run()

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from united_xl.model.names import name_key, tidy
 from united_xl.model.orders import Named
@@ -212,7 +212,7 @@ def _read_requests(reader: Reader, teams: dict[str, str]) -> tuple[Request, ...]
     requests: dict[str, Request] = {}
     for row in reader.rows(_CHOICES, ("Team",), ("Keep", *wishes)):
         team = row.need("Team", known)
-        keep, *wanted = (_named(row, heading) for heading in ("Keep", *wishes))
+        keep, *wanted = map(_named, [*map(row.cell, ("Keep", *wishes)), *_overflow(row)])
         if team in requests:
             row.cell("Team").fault(f"{team} has a row already: put all its choices in that one.")
         elif team:
@@ -220,6 +220,14 @@ def _read_requests(reader: Reader, teams: dict[str, str]) -> tuple[Request, ...]
     return tuple(requests.values())
 
 
-def _named(row: Row, heading: str) -> Named | None:
-    name = row.get(heading, cells.text, "")
-    return Named(name, place=row.place(heading)) if name else None
+def _overflow(row: Row) -> Iterator[Cell]:
+    """A long wish list may run on past the last heading."""
+    table = row.table
+    for column in range(max(table.columns.values()) + 1, len(table.grid.rows[row.index])):
+        if cells.is_blank(table.grid.at(table.heading_row, column)):
+            yield _cell(row, column, "Wish")
+
+
+def _named(cell: Cell) -> Named | None:
+    name = cell.get(cells.text, "")
+    return Named(name, place=cell.place) if name else None

@@ -11,8 +11,10 @@ from united_xl.workbooks.grid import address
 from united_xl.workbooks.house.free_agency_book import MOVE
 from united_xl.workbooks.house.help import free_agency_help
 from united_xl.workbooks.house.sheets import rolled_by, write_report, written_rolls
-from united_xl.workbooks.style import Plain, writing
+from united_xl.workbooks.style import Look, Plain, writing
 from united_xl.workbooks.table import Column, Mark, Table
+
+_RULED: Look = {"bottom": 1}
 
 
 def write_free_agency_result(signings: Signings) -> bytes:
@@ -20,9 +22,10 @@ def write_free_agency_result(signings: Signings) -> bytes:
     tables = [_free_agents(signings), _order(signings), _rolls(signings)]
     if signings.is_second_pass:
         tables = [_rosters(signings), _picks(signings), *tables]
+    title = f"Season {season.season}" if season.season[:1].isdigit() else season.season
     with writing("Free agency: result") as writer:
         for table in tables:
-            write_report(writer, table, season.league, season.season)
+            write_report(writer, table, season.league, title)
         free_agency_help(writer)
     return writer.data
 
@@ -61,10 +64,12 @@ def _outcome(signings: Signings, card: Card) -> str:
 def _rosters(signings: Signings) -> Table:
     columns = [*_card_columns(signings.season), Column(MOVE)]
     rows = [(*_card(now), _move(signings, now, was)) for now, was in signings.new_rosters()]
-    marks = (
+    moved, last_of_team = f'${address(1, len(columns) - 1)}<>""', 'AND($A2<>"",$A2<>$A3)'
+    marks = (  # LibreOffice applies only the first that holds
         Mark(f'=$A2="{UNSIGNED}"', style.CAUTION),
-        Mark(f'=${address(1, len(columns) - 1)}<>""', style.GOOD),
-        Mark('=AND($A2<>"",$A2<>$A3)', {"bottom": 1}),
+        Mark(f"=AND({moved},{last_of_team})", style.GOOD | _RULED),
+        Mark(f"={moved}", style.GOOD),
+        Mark(f"={last_of_team}", _RULED),
     )
     return Table("New rosters", columns, rows, marks)
 
@@ -84,10 +89,7 @@ def _picks(signings: Signings) -> Table:
         for number, turn in enumerate(signings.turns, 1)
     ]
     columns = (Column("Turn", "0"), *map(Column, ("Stage", "Team", "Action", "Player", "From")))
-    marks = (
-        Mark('=AND($A2<>"",$E2="")', {"font_color": style.MUTED, "italic": True}),
-        Mark('=AND($B2<>"",$B2<>$B3)', {"bottom": 1}),
-    )
+    marks = (Mark('=$D2="Keeps"', style.CAUTION), Mark('=$D2="Signs"', style.GOOD))
     return Table("Picks", columns, rows, marks)
 
 

@@ -17,7 +17,7 @@ def free_agency_help(writer: Writer) -> None:
             "2. Run: united-xl house free-agency FILE. The result, beside FILE, lists the free "
             "agents and the signing order.",
             "3. Back in your own workbook, fill in Choices: whom each team keeps, and whom it "
-            "wants, best first. Add columns Wish 9, Wish 10 … if you need them.",
+            "wants, best first. A long list can run on past the last column.",
             "4. Run the same command again. The dice are the same, and the result now has the new "
             f"rosters and every pick. {_RESULT}",
             "5. Next year, copy the new rosters into Rosters, clear Choices and any dice that you "

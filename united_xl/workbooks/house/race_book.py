@@ -19,7 +19,7 @@ _NAME, _BEST_CREWS = "Race", "Only A and B challenge again"
 _GROUPS = (Stack.TOP, Stack.MIDDLE, Stack.LEAD_LAP)
 _FIELD = 45  # rows for drivers
 _SPARE_LOG_ROWS = 300
-_HEADINGS = {"turn": "Turn", "driver": "Driver", "rival": "Against", "dice": "Dice"}
+_HEADINGS = {"driver": "Driver", "rival": "Against", "dice": "Dice"}
 _SHORT_EVENTS = {
     "repaired": Event.REPAIRED,
     "repair": Event.REPAIRED,
@@ -110,9 +110,12 @@ def _read_drivers(reader: Reader) -> tuple[Driver, ...]:
 
 def _read_log(rows: list[Row], driver: Parser[Driver]) -> tuple[Entry, ...]:
     """A row with only a turn in it passes that turn on to the next."""
-    log, turn = [], None
+    log: list[Entry] = []
+    turn: int | None = None
     for row in rows:
-        turn = row.get("Turn", cells.whole, turn)
+        earlier, turn = turn, row.get("Turn", cells.whole, turn)
+        if earlier is not None and turn is not None and turn < earlier:
+            row.cell("Turn").fault(f"Turn {turn} cannot follow turn {earlier}.")
         if all(cells.is_blank(row.value(h)) for h in row.table.columns if h != "Turn"):
             continue
         faults = len(row.table.findings)

@@ -23,6 +23,7 @@ SEED = "Seed"
 YES_NO = ("Yes", "No")
 
 _HELP_WIDTH = 95
+_WRAPPED_WIDTH = 70
 _LINE_HEIGHT = 15
 
 
@@ -58,11 +59,11 @@ def write_help(writer: Writer, title: str, sections: Mapping[str, Sequence[str]]
         put(sheet, row, 0, heading, writer.format(style.SUBTITLE))
         for paragraph in paragraphs:
             row += 1
-            sheet.set_row(row, height_of(paragraph, _HELP_WIDTH))
+            sheet.set_row(row, _height(paragraph, _HELP_WIDTH))
             put(sheet, row, 0, paragraph, writer.format(text_wrap=True, valign="top"))
 
 
-def height_of(paragraph: str, width: int) -> int:
+def _height(paragraph: str, width: int) -> int:
     """The row height, in points, that shows wrapped text in so many characters across."""
     return _LINE_HEIGHT * max(1, len(textwrap.wrap(paragraph, width))) + 3
 
@@ -70,6 +71,9 @@ def height_of(paragraph: str, width: int) -> int:
 def write_report(writer: Writer, table: Table, *title: str) -> Worksheet:
     """A table of results, with a title at the top of each printed page."""
     sheet = write_table(writer, table)
+    for index, column in enumerate(table.columns):
+        for row, values in enumerate(table.rows if column.wrap else (), 1):
+            sheet.set_row(row, _height(str(values[index]), _WRAPPED_WIDTH))
     words = " · ".join(part[:40] for part in (*title, table.name) if part)
     sheet.set_header(f'&L&14&"-,Bold"{words.replace("&", "&&")[:200].rstrip("&")}')
     sheet.set_margins(0.5, 0.5, 0.9, 0.7)
