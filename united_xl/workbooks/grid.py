@@ -15,7 +15,7 @@ from united_xl.model.words import listed
 _TABLE_SUFFIX = re.compile(r"\s[-–]\s(?:T[aá][bu]\w*|Таблица|表格?)\s?[\d-]*$", re.IGNORECASE)
 _ANY_SUFFIX = re.compile(r"\s[-–]\s.*")
 _NUMBERS_SUMMARY = "Export Summary"
-_DECORATION = re.compile(r"_x000[ad]_|_|(?<=[^\W\d])-|[:*?]+$|^\*+")
+_DECORATION = re.compile(r"_x000[ad]_|_|(?<=[^\W\d])-|[:*]+$|^\*+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ def parse_number(typed: str, units: tuple[str, ...], *, whole: bool) -> Decimal:
 
     1.200 is twelve hundred where only a whole number will do. Elsewhere it is refused, not guessed.
     """
-    bare = _without_unit(typed.replace("\u00bd", ".5").translate(_SIGNS), units)
+    bare = _without_unit(re.sub(" ?½", ".5", typed).translate(_SIGNS), units)
     sign, digits = ("-", bare[1:]) if bare.startswith("-") else ("", bare.removeprefix("+"))
     digits = re.sub(r"[.,]--?$", "", digits.strip())  # the Dutch 300,-
     if not whole and _EITHER_WAY.fullmatch(digits):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import product
+from itertools import chain, pairwise, product
 from xml.etree.ElementTree import Element
 
 from openpyxl.utils.datetime import WINDOWS_EPOCH
@@ -20,6 +20,7 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 _SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
+_ROW_TAG = b"<table:table-row "
 _MANIFEST = "META-INF/manifest.xml"
 
 
@@ -61,13 +62,20 @@ class Ods:
 def _rows(archive: Archive) -> Iterator[tuple[str, range, Element]]:
     """Each stored row: the name of its sheet, the rows that it stands for, and its cells."""
     chunks = within_limit(archive.chunks("content.xml"))
-    refuse_more(sum(chunk.count(b"<table:table-row ") for chunk in chunks), limits.ROWS, "rows")
+    refuse_more(_count_rows(chunks), limits.ROWS, "rows")
     table, rows = None, range(0)
     for path, row in elements(chunks, {"table-row"}):
         if [local(above.tag) for above in path[2:4]] == ["spreadsheet", "table"]:
             rows = _after(rows if path[3] is table else range(0), row, "rows")
             table = path[3]
             yield table.attrib[f"{_TABLE}name"], rows, row
+
+
+def _count_rows(chunks: list[bytes]) -> int:
+    """Without parsing. A tag may lie across two chunks."""
+    overlap = len(_ROW_TAG) - 1
+    seams = (one[-overlap:] + other[:overlap] for one, other in pairwise(chunks))
+    return sum(xml.count(_ROW_TAG) for xml in chain(chunks, seams))
 
 
 def _after(before: range, element: Element, what: str) -> range:
