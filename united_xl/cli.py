@@ -280,4 +280,8 @@ def odds(
         say(calculator.in_words(found, a, b))
 
 
-app.add_typer(house_cli.app, name="house")
+app.add_typer(
+    house_cli.app,
+    name="house",
+    short_help="House rules: free agency, golden minutes and laps down.",
+)

@@ -9,12 +9,12 @@ from united_xl.demo.managers import all_orders
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office import jobs
-from united_xl.office.errands import write_whole
 from united_xl.office.folder import Folder
 from united_xl.office.founding import found
 from united_xl.office.opening import plain_failures
 from united_xl.office.outbox import club_workbooks
 from united_xl.office.result import Progress, Result, quietly, tracked
+from united_xl.office.saving import write_whole
 from united_xl.rules.briefing import briefings
 from united_xl.workbooks.form.writer import write_form
 

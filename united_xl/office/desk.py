@@ -72,7 +72,7 @@ _NOT_READ = "No entries are taken from it."
 
 
 def _with_book(desk: Desk, book: Book, record: Record) -> Desk:
-    shown = record.stamped(read_stamp(book))
+    shown = record.stamped(read_stamp(book) or "")
     if shown is None:
         message = "The master is that of another league, or of a later state than the record has."
         finding = _warning(book.file, message, _NOT_READ)

@@ -40,7 +40,7 @@ def fingerprint(path: Path) -> str:
 
 
 class Errands:
-    """The moves of one job, in order. Planning them changes nothing outside the staging folder."""
+    """The moves of one job. Planning them changes nothing outside the staging folder."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -67,7 +67,8 @@ class Errands:
         self._moves.append(Move(how, relative(source), relative(target), seen))
 
     def __str__(self) -> str:
-        return json.dumps(self._moves)
+        """Room is made first, also where a disk takes two spellings for one name."""
+        return json.dumps(sorted(self._moves, key=lambda move: move.how is not How.AWAY))
 
 
 def carry_out(folder: Folder, moves: str, leave: Collection[Path] = ()) -> None:
@@ -98,14 +99,3 @@ def _drop_emptied(folder: Folder, moved: Path) -> None:
 
 def clear_staging(folder: Folder) -> None:
     shutil.rmtree(folder.staging, ignore_errors=True)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file that is no part of a job's errands: all of it, or none."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = free_path(path.with_name(".united-xl.part"))
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -4,20 +4,17 @@ import os
 import re
 import sys
 import unicodedata
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
 
 from united_xl.model.league import League
 from united_xl.model.names import tidy
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(?=\.|$)", re.I)
-_OUR_DATE = b">2000-01-01T00:00:00Z</dcterms:modified>"  # from workbooks.style.Writer
 _LONGEST = 100  # bytes, so that a whole path stays within Windows' 260 characters
 
 
@@ -150,12 +147,3 @@ def lock_file(workbook: Path) -> Path | None:
     """What Excel or LibreOffice keeps beside a workbook while it is open."""
     names = (f"~${workbook.name}", f".~lock.{workbook.name}#")
     return next(filter(Path.exists, map(workbook.with_name, names)), None)
-
-
-def is_as_written(workbook: Path) -> bool:
-    """Whether it is one of ours that no program has saved since: saving changes its date."""
-    try:
-        with ZipFile(workbook) as package, package.open("docProps/core.xml") as properties:
-            return _OUR_DATE in properties.read(4096)
-    except (BadZipFile, KeyError, NotImplementedError, RuntimeError, zlib.error):
-        return False

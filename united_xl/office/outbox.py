@@ -1,24 +1,24 @@
 """What goes out: each club's workbook, the zine, the mail, the receipts and the reminders."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.office.errands import Errands, write_whole
+from united_xl.office.errands import Errands
 from united_xl.office.folder import (
     Folder,
     When,
     file_names,
     files_in,
     free_path,
-    is_as_written,
     workbook_suffix,
 )
 from united_xl.office.result import Progress, tracked
 from united_xl.office.review import Review
+from united_xl.office.saving import can_replace, write_whole
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.sheet import write_report
@@ -42,47 +42,48 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
 
 
 def stage_outbox(errands: Errands, chronicle: Chronicle, progress: Progress) -> list[Finding]:
-    league = chronicle.league
-    when = When.of(league)
-    outbox = errands.folder.outbox(when)
-    workbooks = club_workbooks(errands.folder, league)
-    readers = (club.name for club in league.clubs if has_reader(club))
-    mails = {club: outbox / MAIL / f"{workbooks[club].stem}.eml" for club in readers}
-    page, results = outbox / PUBLIC / "zine.html", outbox / PUBLIC / "results.xlsx"
-    notes = list(_make_way(errands, when, {page, results, *workbooks.values(), *mails.values()}))
+    """Stage all that goes out before the coming session. An outbox that is there gives way.
 
-    public = public_view(chronicle)
-    issue = Attachment(page.name, zine(public).encode())
-    errands.write(page, issue.data)
-    errands.write(results, results_workbook(public))
-    reports = club_reports(chronicle)
-    for club, briefing in tracked(briefings(league).items(), "Writing workbooks", progress):
-        report = partial(write_report, report=reports[club])
-        data = write_form(briefing, macros=league.settings.form_macros, report=report)
-        errands.write(workbooks[club], data)
-        if club in mails:
-            workbook = Attachment(workbooks[club].name, data)
-            errands.write(
-                mails[club], letters.session_mail(briefing, reports[club], issue, workbook)
-            )
+    What must not go out any more is archived, and so is a form that was filled in where it lay.
+    """
+    folder, league = errands.folder, chronicle.league
+    when = When.of(league)
+    outbox, shelf = folder.outbox(when), free_path(folder.archived(when) / "replaced")
+    earlier = {path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)}
+    notes = []
+    for path, data in _outputs(folder, chronicle, progress):
+        if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
+            kept = errands.archive(path, shelf / path.relative_to(outbox))
+            notes.append(_kept(folder.relative(path), folder.relative(kept)))
+        errands.write(path, data)
+        earlier.discard(path)
+    for path in sorted(earlier):
+        errands.archive(path, shelf / path.relative_to(outbox))
     return [*notes, *address_faults(league.clubs)]
 
 
-def _make_way(errands: Errands, when: When, fresh: Collection[Path]) -> Iterator[Finding]:
-    """Archive what must not go out any more, and any workbook that was filled in where it lay."""
-    folder = errands.folder
-    outbox, shelf = folder.outbox(when), free_path(folder.archived(when) / "replaced")
-    for path in (path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)):
-        edited = path in fresh and path.suffix in (".xlsx", ".xlsm") and not is_as_written(path)
-        if edited or path not in fresh:
-            kept = errands.archive(path, shelf / path.relative_to(outbox))
-        if edited:
-            yield Finding(
-                "Somebody saved changes in this workbook.",
-                f"It is kept as {folder.relative(kept)}.",
-                Place(folder.relative(path)),
-                severity=Severity.WARNING,
-            )
+def _outputs(
+    folder: Folder, chronicle: Chronicle, progress: Progress
+) -> Iterator[tuple[Path, bytes]]:
+    """One at a time: every mail has the zine attached, and a big league's would fill the memory."""
+    league = chronicle.league
+    outbox, workbooks = folder.outbox(When.of(league)), club_workbooks(folder, league)
+    public, reports = public_view(chronicle), club_reports(chronicle)
+    issue = Attachment("zine.html", zine(public).encode())
+    yield outbox / PUBLIC / issue.name, issue.data
+    yield outbox / PUBLIC / "results.xlsx", results_workbook(public)
+    for club, briefing in tracked(briefings(league).items(), "Writing workbooks", progress):
+        path, report = workbooks[club], partial(write_report, report=reports[club])
+        data = write_form(briefing, macros=league.settings.form_macros, report=report)
+        yield path, data
+        if has_reader(briefing.club):
+            mail = letters.session_mail(briefing, reports[club], issue, Attachment(path.name, data))
+            yield outbox / MAIL / f"{path.stem}.eml", mail
+
+
+def _kept(workbook: str, copy: str) -> Finding:
+    message = "This workbook was changed after it was written."
+    return Finding(message, f"It is kept as {copy}.", Place(workbook), severity=Severity.WARNING)
 
 
 def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:

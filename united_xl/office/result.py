@@ -1,6 +1,6 @@
 """What a job gives back to the command or the button that asked for it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -36,6 +36,10 @@ class Result:
 
 class TooFewOrders(Refusal):
     """Over half the managers sent nothing. The session can be forced."""
+
+    def __init__(self, situation: str, findings: Iterable[Finding] = ()) -> None:
+        super().__init__(f"{situation} The session was not played.", findings)
+        self.situation = situation
 
 
 class Unfinished(Exception):

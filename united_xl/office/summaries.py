@@ -67,7 +67,7 @@ def played(review: Review, outcome: Outcome) -> str:
 def too_few(review: Review) -> str:
     return (
         f"{len(review.silent)} of {counted(len(review.managed), 'manager')} sent no orders for "
-        f"{session(review.league)}, so it was not played."
+        f"{session(review.league)}."
     )
 
 
