@@ -36,6 +36,7 @@ class Column:
     choices: Sequence[str] | str = ()  # a dropdown's values, or a reference such as =Clubs!$A:$A
     hint: str = ""  # shown when an input cell is selected
     wrap: bool = False
+    widest: int = _WIDEST  # it grows no further
     centred: bool = False
     bold: bool = False
     strict: bool = True  # whether the dropdown refuses other values
@@ -121,7 +122,7 @@ def _width(table: Table, index: int) -> int:
     values = {row[index] for row in table.rows} - {None}
     longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
     heading = len(column.heading) + table.filters * _FILTER_ARROW * (1 + column.centred)
-    return max(column.width, min(_WIDEST, max(longest, heading) + 3))
+    return max(column.width, min(column.widest, max(longest, heading) + 3))
 
 
 def _write_marks(writer: Writer, sheet: Worksheet, table: Table) -> None:

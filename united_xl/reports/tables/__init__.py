@@ -1,1 +1,1 @@
-"""Tables that the master and the zine share. All are made from public facts alone."""
+"""Tables that the master, the zine and the club reports share."""

@@ -4,11 +4,13 @@ Every round is drawn anew, so the tree is known only backwards: the latest round
 order of all those before it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from united_xl.model.league import Fixture
+from united_xl.model.events import Match
+from united_xl.model.league import League
 from united_xl.model.notation import Slot
+from united_xl.rules import cup
 
 Score = tuple[int, int]
 
@@ -37,43 +39,32 @@ class Round:
     ties: tuple[Tie | None, ...]
 
 
-def bracket(
-    fixtures: Iterable[Fixture],
-    rounds: Mapping[int, str],
-    shootouts: Mapping[tuple[int, str], Score],
-) -> list[Round]:
-    """`rounds` names the round of each session; `shootouts` are by session and home club."""
-    drawn = _ties(list(fixtures), shootouts)
-    sessions = sorted({*rounds, *drawn})
+def cup_tree(league: League, matches: Iterable[Match]) -> list[Round]:
+    """The season's rounds, first to last. `matches` are those played, for their shoot-outs."""
+    plan, drawn = cup.plan(league), _ties(league, matches)
+    if byes := cup.byes(league):
+        drawn[plan.first] += [Tie(club, winner=club) for club in byes]
     tree: list[Round] = []
-    for session in reversed(sessions):
-        later = tree[0].ties if tree else ()
-        ties = _leading_to(later, drawn.get(session, []), byes=session == sessions[0])
-        tree.insert(0, Round(rounds.get(session, f"Session {session}"), session, ties))
+    for session in sorted({*plan.sessions, *drawn}, reverse=True):
+        ties = _leading_to(tree[0].ties if tree else (), drawn.get(session, []))
+        tree.insert(0, Round(plan.round_name(session), session, ties))
     return tree
 
 
-def _ties(
-    fixtures: list[Fixture], shootouts: Mapping[tuple[int, str], Score]
-) -> dict[int, list[Tie]]:
-    replays = {(f.session, f.home): f.score for f in fixtures if f.slot is Slot.REPLAY}
+def _ties(league: League, matches: Iterable[Match]) -> dict[int, list[Tie]]:
+    replays = {(f.session, f.home): f.score for f in league.fixtures if f.slot is Slot.REPLAY}
+    shootouts = {(m.fixture.session, m.fixture.home): m.shootout for m in matches if m.shootout}
     ties: dict[int, list[Tie]] = {}
-    for f in fixtures:
-        if f.slot is Slot.CUP:
-            key = f.session, f.home
-            tie = Tie(f.home, f.away, f.score, replays.get(key), shootouts.get(key), f.winner)
-            ties.setdefault(f.session, []).append(tie)
+    for f in cup.ties(league):
+        key = f.session, f.home
+        tie = Tie(f.home, f.away, f.score, replays.get(key), shootouts.get(key), f.winner)
+        ties.setdefault(f.session, []).append(tie)
     return ties
 
 
-def _leading_to(
-    later: tuple[Tie | None, ...], ties: list[Tie], *, byes: bool
-) -> tuple[Tie | None, ...]:
+def _leading_to(later: tuple[Tie | None, ...], ties: list[Tie]) -> tuple[Tie | None, ...]:
     """A round's ties, in the order in which their winners stand in the next."""
     waiting = {tie.winner or tie.home: tie for tie in ties}
     clubs = [club for tie in later for club in ((tie.home, tie.away) if tie else ("", ""))]
-    placed = [
-        waiting.pop(club, Tie(club, winner=club) if byes and ties and club else None)
-        for club in clubs
-    ]
+    placed = [waiting.pop(club, None) for club in clubs]
     return (*placed, *waiting.values())

@@ -3,14 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
-
-if TYPE_CHECKING:
-    from united_xl.rules.deals import PendingDeal
+from united_xl.rules.deals import PendingDeal
 
 Shown = str | int | float | None
 
@@ -32,7 +29,7 @@ class MasterView:
     folder: str = ""  # the league's, for when Excel knows the workbook only by a web address
     inbox: Mapping[str, Arrival] = field(default_factory=dict)  # a club not listed is missing
     findings: Sequence[Finding] = ()  # on the inbox; the last session's are in the chronicle
-    deals: Sequence["PendingDeal"] = ()
+    deals: Sequence[PendingDeal] = ()
     pending: Decisions = field(default_factory=Decisions)  # entered, but not yet taken in
     entry_findings: Sequence[Finding] = ()  # on the GM's own entries
     message: str = ""

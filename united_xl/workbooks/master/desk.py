@@ -1,0 +1,200 @@
+"""The Desk tab: where the league stands, what waits for the GM, and his buttons."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
+
+from united_xl.workbooks import style
+from united_xl.workbooks.master.agenda import agenda
+from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
+from united_xl.workbooks.master.places import by_division
+from united_xl.workbooks.master.stamp import (
+    DESK_BUTTON_ROW,
+    DESK_DEADLINE_ROW,
+    DESK_INDEX_COLUMN,
+    DESK_LABEL_COLUMN,
+    DESK_MESSAGE_ROW,
+)
+from united_xl.workbooks.master.view import Arrival, Block, Button, MasterView, Shown
+from united_xl.workbooks.master.waiting import described_entries, in_force
+from united_xl.workbooks.style import Look, Worksheet, Writer, put
+from united_xl.workbooks.table import LAST_ROW, Column, guide_input
+
+_LEFT = DESK_LABEL_COLUMN
+_VALUES = _LEFT + 1
+_ORDERS_COLUMN = _LEFT + 3
+_AGENDA_COLUMN = _LEFT + 5
+_FACTS_ROW = DESK_DEADLINE_ROW - 2
+_TALLY_ROW = DESK_DEADLINE_ROW + 2
+_CLUBS_ROW = _TALLY_ROW + 2
+_WIDTHS = (17, 2, 26, 26, 9, 12, 2, 74)
+_LINE = 80  # characters that fit the agenda's column
+_LONGEST_MESSAGE = 2000
+
+_NO_MANAGER = "No manager"
+_DECIDE = "Needs your decision"
+_WAITING = "Your entries, waiting for Run or Refresh"
+_IN_FORCE = "Laid down for this session"
+_BULLET, _INDENT = "•  ", "    "
+
+_COMMANDS = (
+    "This master has no buttons. Save and close it, then type: "
+    "united-xl check, run, undo or refresh, followed by the league's folder."
+)
+_DEADLINE_HINTS = {
+    DEADLINE: "For the coming session, in any words. Refresh puts it on the forms.",
+    NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes.",
+}
+_TEXT: Look = style.TEXT | {"align": "left", "valign": "vcenter"}
+
+
+def blocks(view: MasterView) -> list[Block]:
+    """All the Desk's values but the deadlines."""
+    league = view.chronicle.league
+    clubs = _clubs(view)
+    session = f"{league.session} " + (
+        "(close season)" if league.is_close_season else f"of {league.last_session}"
+    )
+    facts: list[list[Shown]] = [["Season", str(league.season)], ["Session", session]]
+    return [
+        Block(DESK, 0, _LEFT, [[league.name]], grows=False),
+        Block(DESK, DESK_MESSAGE_ROW, _LEFT, [[_message(view.message)]], grows=False),
+        Block(DESK, _FACTS_ROW, _LEFT, facts, grows=False),
+        Block(DESK, DESK_DEADLINE_ROW, _LEFT, [[DEADLINE], [NEXT_DEADLINE]], grows=False),
+        Block(DESK, _TALLY_ROW, _LEFT, [["Orders", _tally(clubs)]], grows=False),
+        Block(DESK, _CLUBS_ROW, _LEFT, [["Club", "Manager", "Division", "Orders"], *clubs]),
+        Block(DESK, _FACTS_ROW, _AGENDA_COLUMN, [[line] for line in _notices(view)]),
+    ]
+
+
+def deadlines(view: MasterView) -> Block:
+    league, pending = view.chronicle.league, view.pending
+    coming = league.deadline if pending.deadline is None else pending.deadline
+    following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
+    return Block(DESK, DESK_DEADLINE_ROW, _VALUES, [[coming or None], [following or None]], False)
+
+
+def _message(text: str) -> str | None:
+    return (f"{text[:_LONGEST_MESSAGE]}…" if len(text) > _LONGEST_MESSAGE else text) or None
+
+
+def _clubs(view: MasterView) -> list[list[Shown]]:
+    """Those that need attention first."""
+    rows: dict[str, list[list[Shown]]] = {state.value: [] for state in Arrival} | {_NO_MANAGER: []}
+    for club in by_division(view.chronicle.league):
+        state = view.inbox.get(club.name, Arrival.MISSING).value
+        if state == Arrival.MISSING and not club.manager:
+            state = _NO_MANAGER
+        rows[state].append([club.name, club.manager or None, club.division, state])
+    return [row for group in rows.values() for row in group]
+
+
+def _tally(clubs: Sequence[Sequence[Shown]]) -> str:
+    states = Counter(row[-1] for row in clubs)
+    order = (Arrival.IN, Arrival.FAULTY, Arrival.MISSING)
+    return ", ".join(f"{states[state]} {state.lower()}" for state in order)
+
+
+def _notices(view: MasterView) -> list[str | None]:
+    """Broken into rows, as a wrapped cell would stretch the list of clubs beside it."""
+    league = view.chronicle.league
+    sections = {
+        _DECIDE: agenda(view) or ["Nothing."],
+        _WAITING: described_entries(view.pending, league),
+        _IN_FORCE: in_force(league),
+    }
+    lines: list[str | None] = []
+    for heading, sentences in sections.items():
+        if sentences:
+            lines += [heading, *(line for text in sentences for line in _bulleted(text)), None]
+    return lines[:-1]
+
+
+def _bulleted(text: str) -> list[str]:
+    return textwrap.wrap(text, _LINE, initial_indent=_BULLET, subsequent_indent=_INDENT)
+
+
+def write_desk(
+    writer: Writer,
+    values: Sequence[Block],
+    index: Mapping[str, Sequence[str]],
+    buttons: Sequence[Button],
+) -> Worksheet:
+    """`index` has the names of the other tabs, under their headings."""
+    sheet = writer.sheet(DESK, landscape=True)
+    for column, width in enumerate(_WIDTHS):
+        sheet.set_column(column, column, width, writer.format(_look(LAST_ROW, column)))
+    for row, height in enumerate((30, 36, 64, 8)):
+        sheet.set_row(row, height)
+    _merge(writer, sheet, DESK_MESSAGE_ROW, _LEFT, _AGENDA_COLUMN)
+    for row, (label, hint) in enumerate(_DEADLINE_HINTS.items(), DESK_DEADLINE_ROW):
+        _merge(writer, sheet, row, _VALUES, _ORDERS_COLUMN)
+        guide_input(sheet, Column(label, hint=hint), _VALUES, row, row)
+    for block in values:
+        for row, line in enumerate(block.rows, block.row):
+            for column, value in enumerate(line, block.column):
+                put(sheet, row, column, value, writer.format(_look(row, column)))
+    _write_buttons(writer, sheet, buttons)
+    _write_index(writer, sheet, index)
+    _write_marks(writer, sheet)
+    message = xl_rowcol_to_cell(DESK_MESSAGE_ROW, _LEFT, row_abs=True, col_abs=True)
+    writer.book.define_name("desk_message", f"={DESK}!{message}")
+    sheet.freeze_panes(_FACTS_ROW, 0)
+    sheet.ignore_errors({"number_stored_as_text": "A1:H20"})
+    return sheet
+
+
+def _look(row: int, column: int) -> Look:
+    """By position alone, so that values written later find the right format."""
+    if column == _AGENDA_COLUMN or row >= _CLUBS_ROW:
+        look = _TEXT | ({"align": "center"} if _VALUES < column <= _ORDERS_COLUMN else {})
+        look |= {"num_format": "0"} if column == _VALUES + 1 else {}
+        return look | style.HEADING if row == _CLUBS_ROW and column <= _ORDERS_COLUMN else look
+    if row == 0:
+        return _TEXT | style.TITLE
+    if row == DESK_MESSAGE_ROW:
+        box = {"bg_color": "#F3F7F4", "border": 1, "border_color": style.RULE}
+        return _TEXT | box | {"text_wrap": True, "valign": "top", "indent": 1}
+    if column == _LEFT:
+        return _TEXT | {"font_color": style.MUTED}
+    return _TEXT | {"bold": True} | (style.INPUT if DESK_DEADLINE_ROW <= row < _TALLY_ROW else {})
+
+
+def _merge(writer: Writer, sheet: Worksheet, row: int, first: int, last: int) -> None:
+    sheet.merge_range(row, first, row, last, "", writer.format(_look(row, first)))
+
+
+def _write_buttons(writer: Writer, sheet: Worksheet, buttons: Sequence[Button]) -> None:
+    if not buttons:
+        put(sheet, DESK_BUTTON_ROW, _LEFT, _COMMANDS, writer.format(_TEXT, style.HINT))
+    for number, button in enumerate(buttons):
+        box = {"width": 124, "height": 34, "x_offset": 134 * number, "y_offset": 5}
+        words = {"macro": button.macro, "caption": button.caption, "description": button.caption}
+        sheet.insert_button(DESK_BUTTON_ROW, _LEFT, box | words)
+
+
+def _write_index(writer: Writer, sheet: Worksheet, index: Mapping[str, Sequence[str]]) -> None:
+    row = _FACTS_ROW
+    link = writer.format(_TEXT, font_color="#1D4E89", underline=1, indent=1)
+    for heading, tabs in index.items():
+        put(sheet, row, DESK_INDEX_COLUMN, heading, writer.format(_TEXT, style.GOOD, bold=True))
+        for line, tab in enumerate(tabs, row + 1):
+            target = f"internal:{quote_sheetname(tab)}!A1"
+            sheet.write_url(line, DESK_INDEX_COLUMN, target, link, tab)
+        row += len(tabs) + 1
+
+
+def _write_marks(writer: Writer, sheet: Worksheet) -> None:
+    heading = {key: style.HEADING[key] for key in ("bold", "font_color", "bg_color")}
+    states = {Arrival.FAULTY: style.BAD, Arrival.MISSING: style.CAUTION, Arrival.IN: style.GOOD}
+    marks = [
+        *((_CLUBS_ROW + 1, _ORDERS_COLUMN, word, look) for word, look in states.items()),
+        *((_FACTS_ROW, _AGENDA_COLUMN, word, heading) for word in (_DECIDE, _WAITING, _IN_FORCE)),
+        (_FACTS_ROW, _AGENDA_COLUMN, f"{_BULLET}Mend ", style.BAD),
+    ]
+    for row, column, word, look in marks:
+        formula = f'=LEFT({xl_rowcol_to_cell(row, column)},{len(word)})="{word}"'
+        rule = {"type": "formula", "criteria": formula, "format": writer.format(look)}
+        sheet.conditional_format(row, column, LAST_ROW, column, rule)

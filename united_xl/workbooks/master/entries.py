@@ -1,0 +1,62 @@
+"""The GM's entries, read from the master's input tabs."""
+
+from dataclasses import replace
+
+from united_xl.model.decisions import Decisions
+from united_xl.model.findings import Finding
+from united_xl.model.league import League
+from united_xl.workbooks import cells
+from united_xl.workbooks.grid import Book, Grid
+from united_xl.workbooks.headings import labelled
+from united_xl.workbooks.master.inputs import (
+    deals,
+    editorial,
+    exceptions,
+    managers,
+    market,
+    renames,
+    scores,
+    settings,
+    support,
+)
+from united_xl.workbooks.master.inputs.reading import Reading
+from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
+
+
+def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
+    """What differs from `league`, which is the league as this master showed it.
+
+    A faulty entry is left out, and named in an error. Whether the rules allow the sound ones is
+    for `rules.decide` to say.
+    """
+    reading = Reading(book, league)
+    desk = reading.sheet(DESK)
+    coming_editorial, last_editorial = editorial.read(reading)
+    manager_changes, sackings = managers.read(reading)
+    decisions = replace(
+        exceptions.read(reading),
+        settings=settings.read(reading),
+        deadline=_deadline(reading, desk, DEADLINE, league.deadline),
+        next_deadline=_deadline(reading, desk, NEXT_DEADLINE, league.next_deadline),
+        editorial=coming_editorial,
+        last_editorial=last_editorial,
+        waiting_list=managers.read_waiting_list(reading),
+        market=market.read(reading),
+        vetoes=deals.read(reading),
+        managers=manager_changes,
+        sackings=sackings,
+        support=support.read(reading),
+        hand_scores=scores.read(reading),
+        renames=renames.read(reading),
+    )
+    return decisions, reading.findings
+
+
+def _deadline(reading: Reading, desk: Grid | None, label: str, stored: str) -> str | None:
+    if desk is None:
+        return None
+    if (cell := labelled(desk, label, findings=reading.findings)) is None:
+        reading.missing(f"There is no cell labelled {label}.", desk.whole_sheet)
+        return None
+    typed = "" if cells.is_blank(cell.value) else cell.get(cells.when, None)
+    return None if typed == cells.when(stored) else typed

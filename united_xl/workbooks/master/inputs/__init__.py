@@ -1,0 +1,1 @@
+"""The tabs that the GM fills in. Each module shows its entries, and reads them back."""

@@ -1,0 +1,187 @@
+"""The Exceptions tab: the GM sets a value, adds or removes a player, or excuses an NMR (§7.7)."""
+
+from dataclasses import replace
+from functools import partial
+
+from united_xl.model.club import Came, Club, Player
+from united_xl.model.decisions import (
+    Addition,
+    ClubChange,
+    ClubValue,
+    Decisions,
+    Excuse,
+    PlayerChange,
+    PlayerValue,
+    Removal,
+)
+from united_xl.model.names import name_key, suggestion
+from united_xl.model.notation import write_positions
+from united_xl.model.settings import SettingValue
+from united_xl.workbooks import cells
+from united_xl.workbooks.grid import Value
+from united_xl.workbooks.headings import Row
+from united_xl.workbooks.master.columns import entered, name, prose, word
+from united_xl.workbooks.master.inputs import lists
+from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE
+from united_xl.workbooks.master.inputs.reading import (
+    Reading,
+    must_be_empty,
+    player_of,
+    with_spare_rows,
+)
+from united_xl.workbooks.master.names import EXCEPTIONS
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Table
+
+Entry = Addition | PlayerChange | Removal | ClubChange | Excuse
+
+NOBODY = "-"
+
+COLUMNS = (
+    entered(name("Club"), "Whose value or player it is.", lists.CLUB_LIST),
+    entered(
+        replace(name("Player"), strict=False),
+        "Empty for a value of the club itself. For Add player, type the new name.",
+        lists.PLAYER_LIST,
+    ),
+    entered(name("Change"), "What to set, or what to do.", lists.CHANGE_LIST),
+    entered(
+        word("New value", 16),
+        "What it becomes, not the difference. For Add player: such as DF-I-7.",
+    ),
+    entered(prose("Reason", 44), "Required. It goes in the ledger."),
+)
+
+_HELP = """Overrule the record (rule 7.7): a row for each exception, with its reason.
+
+For example:
+Cash: no player; new value 900.
+Level: a player; new value 7.
+Injured: a player; Yes or No.
+Position: a player; DF/MF.
+Kicker: no player; a name, or - for nobody.
+Add player: a new name; DF-I-7.
+Remove player: a player; no value.
+Excuse an NMR: only the club.
+
+Present values are on the Clubs and Squads tabs. Scores go on the Hand scores tab."""
+
+
+def table(view: MasterView) -> Table:
+    pending = view.pending
+    rows: list[tuple[Plain, ...]] = [
+        *((a.club, a.player, ADD, str(a.details), a.reason) for a in pending.additions),
+        *((c.club, c.player, c.what, c.value, c.reason) for c in pending.player_changes),
+        *((r.club, r.player, REMOVE, None, r.reason) for r in pending.removals),
+        *(
+            (c.club, None, c.what, NOBODY if c.value == "" else c.value, c.reason)
+            for c in pending.club_changes
+        ),
+        *(
+            (e.club, None, EXCUSE_LAST if e.past else EXCUSE, None, e.reason)
+            for e in pending.excuses
+        ),
+    ]
+    return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
+
+
+def read(reading: Reading) -> Decisions:
+    """Additions are read first, so that any other row may be about a newcomer."""
+    rows = reading.each(reading.table(EXCEPTIONS, COLUMNS), partial(_kind, reading))
+    kinds = {row.index: (club, change) for row, club, change in rows}
+    additions = reading.each(
+        (row for row, _, change in rows if change == ADD),
+        lambda row: _addition(reading, row, kinds[row.index][0]),
+    )
+    others = reading.each(
+        (row for row, _, change in rows if change != ADD),
+        lambda row: _entry(reading, row, *kinds[row.index], additions),
+    )
+    return Decisions(
+        additions=additions,
+        player_changes=tuple(e for e in others if isinstance(e, PlayerChange)),
+        removals=tuple(e for e in others if isinstance(e, Removal)),
+        club_changes=tuple(e for e in others if isinstance(e, ClubChange)),
+        excuses=tuple(e for e in others if isinstance(e, Excuse)),
+    )
+
+
+def _kind(reading: Reading, row: Row) -> tuple[Row, Club, str] | None:
+    club, change = row.need("Club", reading.club), row.need("Change", _change)
+    if club and change:
+        return row, club, change
+    _reason(row)
+    return None
+
+
+def _change(value: Value) -> str:
+    """Like `cells.choice`, whose message would recite the whole long list."""
+    typed = cells.name(value)
+    try:
+        return cells.choice(typed, lists.CHANGES)
+    except ValueError:
+        near = suggestion(typed, lists.CHANGES)
+        raise ValueError(f"'{typed}' is not in the dropdown's list{near}") from None
+
+
+def _reason(row: Row) -> str:
+    return row.need("Reason", cells.text) or ""
+
+
+def _addition(reading: Reading, row: Row, club: Club) -> Addition | None:
+    player, details = row.need("Player", cells.name), row.need("New value", cells.details)
+    reason = _reason(row)
+    if player is None or details is None:
+        return None
+    reading.once(row, "Player", (club.name, name_key(player), ADD), player)
+    return Addition(club.name, player, details, reason, place=row.place("Player"))
+
+
+def _entry(
+    reading: Reading, row: Row, club: Club, change: str, additions: tuple[Addition, ...]
+) -> Entry | None:
+    for new in (a for a in additions if a.club == club.name):
+        club = club.plus(Player(new.player, new.details.positions, new.details.age, 0))
+    player = None
+    if isinstance(change, PlayerValue) or change == REMOVE:
+        player = row.need("Player", partial(player_of, club))
+        if player:
+            reading.once(row, "Change", (club.name, player, change), f"{change} for {player}")
+    else:
+        must_be_empty(row, "Player", f"{change} is about the club")
+        reading.once(row, "Change", (club.name, change), f"{change} for {club.name}")
+    if isinstance(change, ClubValue | PlayerValue):
+        return _value_change(row, club, player or "", change)
+    must_be_empty(row, "New value", f"{change} takes none")
+    if change == REMOVE:
+        return Removal(club.name, player or "", _reason(row), place=row.place("Player"))
+    return Excuse(club.name, _reason(row), change == EXCUSE_LAST, place=row.place("Change"))
+
+
+def _value_change(
+    row: Row, club: Club, player: str, what: ClubValue | PlayerValue
+) -> ClubChange | PlayerChange | None:
+    value, reason = row.need("New value", partial(_value, club, what)), _reason(row)
+    if value is None:
+        return None
+    if isinstance(what, ClubValue):
+        return ClubChange(club.name, what, value, reason, place=row.place("New value"))
+    return PlayerChange(club.name, player, what, value, reason, place=row.place("New value"))
+
+
+def _value(club: Club, what: ClubValue | PlayerValue, value: Value) -> SettingValue:
+    match what:
+        case ClubValue.KICKER:
+            return "" if cells.text(value) == NOBODY else player_of(club, value)
+        case PlayerValue.POSITION:
+            return write_positions(cells.positions(value))
+        case PlayerValue.AGE:
+            return cells.age(value).value
+        case PlayerValue.CAME:
+            return cells.choice(value, Came).value
+        case PlayerValue.INJURED:
+            return cells.yes(value)
+    if cells.text(value).startswith(("+", "-", "−")):
+        raise ValueError(f"write what {what} becomes, not a difference such as {cells.text(value)}")
+    return cells.number(value) if what is ClubValue.VP else cells.whole(value)

@@ -1,0 +1,119 @@
+"""The Managers and Waiting list tabs (§7.2)."""
+
+from functools import partial
+
+from united_xl.model.club import Club
+from united_xl.model.decisions import ManagerChange, Sacking
+from united_xl.model.league import Applicant
+from united_xl.model.names import tidy
+from united_xl.workbooks import cells, style
+from united_xl.workbooks.headings import Row
+from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
+from united_xl.workbooks.master.inputs.reading import (
+    EVERY_ROW,
+    Reading,
+    mark,
+    strangers,
+    with_spare_rows,
+)
+from united_xl.workbooks.master.names import MANAGERS, WAITING_LIST
+from united_xl.workbooks.master.places import by_division
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Column, Mark, Table
+
+_EMAIL = entered(Column("Email", width=30), "Where his mail goes.")
+
+COLUMNS = (
+    count("Division"),
+    name("Club"),
+    entered(name("Manager"), "Empty for a club without a manager. It plays on NMR orders."),
+    _EMAIL,
+    entered(word("Takeover"), "Yes if this is a new manager, not a corrected name.", YES_NO),
+    count("NMRs"),
+    count("In a row"),
+    word("Flagged"),
+    entered(word("Sack"), "For a flagged manager: Yes sacks him, No lets him stay.", YES_NO),
+)
+WAITING_COLUMNS = (entered(name("Name"), "The first on the list gets the next club."), _EMAIL)
+
+_HELP = """Type over a name or an address to correct it.
+
+For a new manager, also set Takeover to Yes. He gets a clean record and a new form, and the old \
+manager's form stops working.
+
+Too many NMRs flag a manager (rule 7.2). Sack: Yes gives his club to the first on the waiting \
+list. Sack: No lets him stay."""
+
+_WAITING_HELP = """Who is waiting for a club, first in line at the top.
+
+When you confirm a sacking on the Managers tab, the first takes over and leaves this list."""
+
+
+def table(view: MasterView) -> Table:
+    changes = {change.club: change for change in view.pending.managers}
+    sackings = {sacking.club: sacking.confirmed for sacking in view.pending.sackings}
+    clubs = by_division(view.chronicle.league)
+    clubs += [Club(club, 0, ()) for club in strangers(view, [*changes, *sackings])]
+    rows = [_shown(club, changes.get(club.name), sackings.get(club.name)) for club in clubs]
+    flagged = [Mark('=$H2="Yes"', style.BAD)]
+    return Table(
+        MANAGERS, COLUMNS, rows, flagged, input_rows=EVERY_ROW, groups=["Division"], help=_HELP
+    )
+
+
+def _shown(club: Club, change: ManagerChange | None, sack: bool | None) -> tuple[Plain, ...]:
+    change = change or ManagerChange(club.name, club.manager, club.email)
+    who = (change.manager, change.email, mark(change.takeover))
+    strikes = (club.nmrs, club.nmrs_in_a_row, mark(club.flagged))
+    return club.division or None, club.name, *who, *strikes, sack
+
+
+def waiting_table(view: MasterView) -> Table:
+    waiting = view.pending.waiting_list
+    if waiting is None:
+        waiting = view.chronicle.league.waiting_list
+    rows = [(applicant.name, applicant.email) for applicant in waiting]
+    return Table(
+        WAITING_LIST, WAITING_COLUMNS, rows, input_rows=with_spare_rows(), help=_WAITING_HELP
+    )
+
+
+def read(reading: Reading) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...]]:
+    rows = reading.each(reading.table(MANAGERS, COLUMNS, key="Club"), partial(_entries, reading))
+    return (
+        tuple(change for change, _ in rows if change),
+        tuple(sacking for _, sacking in rows if sacking),
+    )
+
+
+def _entries(reading: Reading, row: Row) -> tuple[ManagerChange | None, Sacking | None] | None:
+    if (club := row.need("Club", reading.club)) is None:
+        return None
+    reading.once(row, "Club", club.name, club.name)
+    sack = row.get("Sack", cells.yes, None)
+    sacking = None if sack is None else Sacking(club.name, sack, place=row.place("Sack"))
+    return _change(club, row), sacking
+
+
+def _change(club: Club, row: Row) -> ManagerChange | None:
+    manager, email = row.get("Manager", cells.name, ""), row.get("Email", cells.text, "")
+    takeover = row.get("Takeover", cells.yes, False)
+    if (manager, email, takeover) == (tidy(club.manager), tidy(club.email), False):
+        return None
+    place = row.place("Manager" if email == tidy(club.email) else "Email")
+    return ManagerChange(club.name, manager, email, takeover, place=place)
+
+
+def read_waiting_list(reading: Reading) -> tuple[Applicant, ...] | None:
+    if (listing := reading.table(WAITING_LIST, WAITING_COLUMNS)) is None:
+        return None
+    rows = list(listing)
+    waiting = reading.each(rows, _applicant)
+    stored = tuple(Applicant(tidy(a.name), tidy(a.email)) for a in reading.league.waiting_list)
+    return None if len(waiting) < len(rows) or waiting == stored else waiting
+
+
+def _applicant(row: Row) -> Applicant | None:
+    called, email = row.need("Name", cells.name), row.get("Email", cells.text, "")
+    return Applicant(called, email) if called else None

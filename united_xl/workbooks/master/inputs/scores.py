@@ -1,0 +1,110 @@
+"""The Hand scores tab: matches that the GM rolled himself (§7.7)."""
+
+from dataclasses import replace
+from functools import partial
+
+from united_xl.model.decisions import HandScore
+from united_xl.model.league import Fixture, League
+from united_xl.model.notation import Slot
+from united_xl.workbooks import cells
+from united_xl.workbooks.headings import Row
+from united_xl.workbooks.master.columns import count, entered, name, prose, word
+from united_xl.workbooks.master.inputs.lists import CLUB_LIST
+from united_xl.workbooks.master.inputs.reading import Reading, with_spare_rows
+from united_xl.workbooks.master.names import HAND_SCORES
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Table
+
+Key = tuple[int, Slot, str]  # a session, a match of it, and either club
+
+_GOALS = cells.between(0, 99)
+_SCORED = ("Home goals", "Away goals", "Winner", "Reason")
+
+COLUMNS = (
+    entered(count("Session"), "The coming session, or an earlier one to correct a league match."),
+    entered(word("Match", 11), "Which match of the session.", ("1", "2", "Cup", "Super Cup")),
+    entered(name("Home"), "As on the Fixtures tab.", CLUB_LIST),
+    entered(name("Away"), "As on the Fixtures tab.", CLUB_LIST),
+    entered(count("Home goals"), "Empty for a match that the engine is to roll."),
+    entered(count("Away goals"), "Empty for a match that the engine is to roll."),
+    entered(name("Winner"), "Only for a drawn cup tie: who goes through.", "=$C2:$D2"),
+    entered(prose("Reason", 26), "Required. It goes in the ledger."),
+)
+
+_HELP = """The coming session's matches. For one that you rolled by hand, type both scores and a \
+reason. Leave the others empty.
+
+To correct a league match of an earlier session, fill in a spare row at the bottom."""
+
+
+def table(view: MasterView) -> Table:
+    league = view.chronicle.league
+    order = list(Slot)
+    coming = sorted(league.coming_fixtures, key=lambda fixture: order.index(fixture.slot))
+    rows = {_key(f): _shown(replace(f, score=None, winner="")) for f in coming}
+    rows |= {_key(fixture): _shown(fixture) for fixture in league.hand_scores}
+    fixtures = _by_club(league) if view.pending.hand_scores else {}
+    for entry in view.pending.hand_scores:
+        key = (entry.session or league.session, entry.slot, entry.club)
+        fixture = fixtures.get(key, Fixture(*key, away=""))
+        scored = replace(fixture, score=entry.score, winner=entry.winner)
+        rows[_key(fixture)] = _shown(scored, entry.reason)
+    return Table(
+        HAND_SCORES, COLUMNS, list(rows.values()), input_rows=with_spare_rows("C"), help=_HELP
+    )
+
+
+def _key(fixture: Fixture) -> Key:
+    return fixture.session, fixture.slot, fixture.home
+
+
+def _by_club(league: League) -> dict[Key, Fixture]:
+    return {(f.session, f.slot, club): f for f in league.fixtures for club in f.clubs}
+
+
+def _shown(f: Fixture, reason: str = "") -> tuple[Plain, ...]:
+    return f.session, f.slot, f.home, f.away, *(f.score or (None, None)), f.winner, reason
+
+
+def read(reading: Reading) -> tuple[HandScore, ...]:
+    league = reading.league
+    standing = {_key(fixture): fixture for fixture in league.hand_scores}
+    rows = (row for row in reading.table(HAND_SCORES, COLUMNS) or () if _is_scored(row))
+    return reading.each(rows, partial(_entry, reading, _by_club(league), standing))
+
+
+def _is_scored(row: Row) -> bool:
+    return not all(cells.is_blank(row.value(heading)) for heading in _SCORED)
+
+
+def _entry(
+    reading: Reading, fixtures: dict[Key, Fixture], standing: dict[Key, Fixture], row: Row
+) -> HandScore | None:
+    fixture = _fixture(reading, fixtures, row)
+    home, away = row.need("Home goals", _GOALS), row.need("Away goals", _GOALS)
+    if fixture is None or home is None or away is None:
+        return None
+    reading.once(row, "Home", _key(fixture), "This match")
+    winner = row.get("Winner", cells.one_of(fixture.clubs), "")
+    before = standing.get(_key(fixture))
+    if before and (before.score, before.winner) == ((home, away), winner):
+        return None
+    reason = row.need("Reason", cells.text) or ""
+    session = None if fixture.session == reading.league.session else fixture.session
+    place = row.place("Home goals")
+    return HandScore(fixture.home, fixture.slot, (home, away), reason, winner, session, place=place)
+
+
+def _fixture(reading: Reading, fixtures: dict[Key, Fixture], row: Row) -> Fixture | None:
+    """The match, named in full: with the clubs the wrong way round the score would be too."""
+    session, slot = row.need("Session", cells.whole), row.need("Match", cells.slot)
+    home, away = row.need("Home", reading.club), row.need("Away", reading.club)
+    if session is None or slot is None or home is None or away is None:
+        return None
+    fixture = fixtures.get((session, slot, home.name))
+    if fixture and fixture.clubs == (home.name, away.name):
+        return fixture
+    has = f"{fixture.home} at home to {fixture.away}" if fixture else f"no match for {home.name}"
+    row.cell("Home").fault(f"Session {session}, {slot.label} has {has}.")
+    return None

@@ -1,0 +1,58 @@
+"""The Support VP tab: help for a club that goes down too weak (§7.3)."""
+
+from functools import partial
+
+from united_xl.model.decisions import Support
+from united_xl.workbooks import cells, style
+from united_xl.workbooks.headings import Row
+from united_xl.workbooks.master.columns import count, entered, name, word
+from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading, strangers
+from united_xl.workbooks.master.names import SUPPORT
+from united_xl.workbooks.master.places import DOWN, levels, placed
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Mark, Table
+
+COLUMNS = (
+    count("Division"),
+    count("Place"),
+    name("Club"),
+    word("Moves", 14),
+    count("Squad levels"),
+    entered(count("Support VP"), "Whole VP, to spend in the close season."),
+)
+
+_HELP = """You may give support VP to a relegated club that has become too weak (rule 7.3).
+
+They are spent in the close season, and may lift a player by more than one level.
+
+They are printed on the close-season form. So enter them after the last matches, Refresh, and \
+only then send the forms out."""
+
+
+def table(view: MasterView) -> Table:
+    league = view.chronicle.league
+    vp = {club.name: club.support_vp for club in league.clubs}
+    vp |= {support.club: support.vp for support in view.pending.support}
+    strength = {club.name: levels(club) for club in league.clubs}
+    rows: list[tuple[Plain, ...]] = [
+        (line.division, line.place, line.club, moves, strength[line.club], vp[line.club] or None)
+        for line, moves in placed(league)
+    ]
+    rows += [(None, None, club, None, None, vp[club]) for club in strangers(view, vp)]
+    marks = [Mark(f'=LEFT($D2,{len(DOWN)})="{DOWN}"', style.BAD)]
+    return Table(
+        SUPPORT, COLUMNS, rows, marks, input_rows=EVERY_ROW, groups=["Division"], help=_HELP
+    )
+
+
+def read(reading: Reading) -> tuple[Support, ...]:
+    return reading.each(reading.table(SUPPORT, COLUMNS, key="Club"), partial(_support, reading))
+
+
+def _support(reading: Reading, row: Row) -> Support | None:
+    if (club := row.need("Club", reading.club)) is None:
+        return None
+    reading.once(row, "Club", club.name, club.name)
+    vp = row.get("Support VP", cells.whole, 0)
+    return None if vp == club.support_vp else Support(club.name, vp, place=row.place("Support VP"))

@@ -1,0 +1,39 @@
+"""The names of the master's tabs that code must find again."""
+
+DESK = "Desk"
+FINDINGS = "Findings"
+
+EDITORIAL = "Editorial"
+DEALS = "Deals"
+MARKET = "Market"
+MANAGERS = "Managers"
+WAITING_LIST = "Waiting list"
+SUPPORT = "Support VP"
+RENAMES = "Renames"
+EXCEPTIONS = "Exceptions"
+HAND_SCORES = "Hand scores"
+SETTINGS = "Settings"
+
+# Hidden
+LISTS = "Lists"
+STAMP = "Stamp"
+CONFIG = "xlwings.conf"
+
+INPUT_TABS = (
+    EDITORIAL,
+    DEALS,
+    MARKET,
+    MANAGERS,
+    WAITING_LIST,
+    SUPPORT,
+    RENAMES,
+    EXCEPTIONS,
+    HAND_SCORES,
+    SETTINGS,
+)
+INPUT_SHEETS = (DESK, *INPUT_TABS, STAMP)
+"""All that `read_stamp` and `read_entries` look at."""
+
+# The Desk's two input cells are found by the labels beside them.
+DEADLINE = "Deadline"
+NEXT_DEADLINE = "Next deadline"

@@ -1,0 +1,31 @@
+"""The clubs as several tabs list them: by division, or by place and where it leads (§7.3)."""
+
+from united_xl.model.club import Club
+from united_xl.model.history import Standing
+from united_xl.model.league import League
+from united_xl.model.movement import movement_table
+from united_xl.rules.standings import tables
+
+UP, DOWN = "Up", "Down"
+
+
+def by_division(league: League) -> list[Club]:
+    return sorted(league.clubs, key=lambda club: (club.division, club.name.casefold()))
+
+
+def levels(club: Club) -> int:
+    return sum(player.level for player in club.players)
+
+
+def placed(league: League) -> list[tuple[Standing, str]]:
+    """Every club from the top down, with `Up to 1`, `Down to 3` or nothing."""
+    moves = movement_table(league.settings.movement, league.divisions, league.division_size)
+    return [
+        (line, _move(division, moves.get((division, line.place), division)))
+        for division, lines in sorted(tables(league).items())
+        for line in lines
+    ]
+
+
+def _move(division: int, to: int) -> str:
+    return "" if to == division else f"{UP if to < division else DOWN} to {to}"

@@ -1,0 +1,113 @@
+"""The Clubs, Squads, Discipline and Scouting tabs."""
+
+from collections.abc import Sequence
+
+from united_xl.model.chronicle import Chapter
+from united_xl.model.club import Player
+from united_xl.model.events import ScoutReport
+from united_xl.model.league import League
+from united_xl.model.notation import POSITIONS, write_positions
+from united_xl.model.settings import Settings
+from united_xl.reports.tables.scouting import scouted_lines
+from united_xl.reports.wording import offer
+from united_xl.rules import non_league
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import count, money, name, word
+from united_xl.workbooks.master.places import by_division, levels
+from united_xl.workbooks.table import Column, Mark, Table
+
+_CLUB = (count("Division"), name("Club"))
+_CLUBS = (
+    *_CLUB,
+    name("Manager"),
+    money("Cash"),
+    Column("VP", "0.0", centred=True),
+    *map(count, ("GPP", "Players", "Levels", "League DP", "NL sales", "Discoveries", "NMRs")),
+    name("Kicker"),
+    Column("Coach", width=36),
+)
+_SQUADS = (
+    *_CLUB,
+    name("Player"),
+    word("Position", 14),
+    word("Age"),
+    count("Level", bold=True),
+    count("DP"),
+    count("Ban"),
+    word("Injured"),
+    *map(count, ("Coached", "Goals", "Career goals")),
+    money("NL value"),
+    word("Came"),
+    Column("Learning", width=18),
+)
+_DISCIPLINE = (*_CLUB, name("Player"), count("DP"), count("Ban"), word("Injured"))
+_SCOUTING = (
+    count("Session"),
+    name("Scout of"),
+    word("Match", 11),
+    name("Club"),
+    word("Line", 11),
+    count("Total", bold=True),
+    count("Bare"),
+    *(Column(heading, '+0;-0;"-"', centred=True) for heading in ("GPP", "Hardness", "Home")),
+    word("Offside"),
+)
+
+
+def clubs(league: League) -> Table:
+    rows = [
+        (
+            *(c.division, c.name, c.manager, c.cash, c.vp, c.gpp, len(c.players), levels(c)),
+            *(c.league_dp, c.nl_sales, c.discoveries, c.nmrs, c.kicker),
+            offer(c.coach) if c.coach else None,
+        )
+        for c in by_division(league)
+    ]
+    return Table("Clubs", _CLUBS, rows, groups=["Division"], filters=True, frozen_columns=2)
+
+
+def squads(league: League) -> Table:
+    rows = [
+        (
+            *(club.division, club.name, p.name, write_positions(p.positions), p.age, p.level),
+            *(p.dp, p.ban, p.injured or None, p.coached, p.goals, p.career_goals),
+            *(non_league.price(p, league.settings), p.came, _learning(p)),
+        )
+        for club in by_division(league)
+        for p in sorted(club.players, key=lambda p: (POSITIONS.index(p.positions[0]), -p.level))
+    ]
+    marks = [Mark("=$H2>0", style.BAD), Mark('=$I2="Yes"', style.CAUTION)]
+    return Table("Squads", _SQUADS, rows, marks, groups=["Club"], filters=True, frozen_columns=3)
+
+
+def _learning(player: Player) -> str:
+    """His matches towards qualifying: 3 at DF, 1 at FW."""
+    return ", ".join(f"{player.practice[at]} at {at}" for at in POSITIONS if at in player.practice)
+
+
+def discipline(league: League) -> Table:
+    """Who misses the coming matches first, then the rest by their DP."""
+    marked = [
+        (club, p)
+        for club in by_division(league)
+        for p in club.players
+        if p.dp or p.ban or p.injured
+    ]
+    marked.sort(key=lambda pair: (-pair[1].ban, not pair[1].injured, -pair[1].dp))
+    rows = [(c.division, c.name, p.name, p.dp, p.ban, p.injured or None) for c, p in marked]
+    marks = [Mark("=$E2>0", style.BAD), Mark('=$F2="Yes"', style.CAUTION)]
+    return Table("Discipline", _DISCIPLINE, rows, marks, filters=True)
+
+
+def scouting(chapters: Sequence[Chapter], settings: Settings) -> Table:
+    rows = [
+        (chapter.session, report.club, report.slot, club, line, *numbers, strength.offside or None)
+        for chapter in reversed(chapters)
+        for report in chapter.each(ScoutReport)
+        for club, strength in (
+            (report.home, report.home_strength),
+            (report.away, report.away_strength),
+        )
+        for line, numbers in scouted_lines(strength, settings.balance_gk_sw_weight).items()
+    ]
+    return Table("Scouting", _SCOUTING, rows, groups=["Session", "Scout of", "Club"], filters=True)

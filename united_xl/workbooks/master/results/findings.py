@@ -1,0 +1,48 @@
+"""The Findings tab: every fault in the GM's entries, the inbox and the last session's orders."""
+
+from collections.abc import Iterable
+
+from united_xl.model.findings import Finding, Severity
+from united_xl.reports.wording import session_name
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import name, prose, word
+from united_xl.workbooks.master.names import FINDINGS
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Column, Mark, Table
+
+_SEVERITY = [
+    Mark(f'=$C2="{Severity.ERROR}"', style.BAD),
+    Mark(f'=$C2="{Severity.WARNING}"', style.CAUTION),
+]
+_COLUMNS = (
+    Column("About", width=20),
+    name("Club"),
+    Column("Severity", centred=True, marks=_SEVERITY),
+    Column("Topic", width=15),
+    word("Rule"),
+    prose("Message", 56),
+    prose("Action", 40),
+    Column("Sheet", width=12),
+    word("Cell"),
+    Column("File", width=30),
+)
+
+
+def table(view: MasterView) -> Table:
+    rows = [*_rows("Your entries", view.entry_findings), *_rows("Inbox", view.findings)]
+    if played := view.chronicle.last_played:
+        was_close_season = played.session > view.chronicle.season.last_session
+        rows += _rows(f"Played {session_name(played.session, was_close_season)}", played.findings)
+    return Table(FINDINGS, _COLUMNS, rows, groups=["About", "Club"], filters=True)
+
+
+def _rows(about: str, findings: Iterable[Finding]) -> list[tuple[Plain, ...]]:
+    """Errors first, and among them each club's together."""
+    return [
+        (
+            *(about, f.club, f.severity, f.topic, f.rule, f.message, f.action),
+            *(f.place.sheet, f.place.cell, f.place.file),
+        )
+        for f in sorted(findings, key=lambda f: (not f.is_error, (f.club or "").casefold()))
+    ]

@@ -1,0 +1,37 @@
+"""The Honours, Hall of fame, All-time table and All-time scorers tabs."""
+
+from pandas import DataFrame
+
+from united_xl.model.history import Title
+from united_xl.model.league import League
+from united_xl.reports.tables import history
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import count, name
+from united_xl.workbooks.table import Column, Mark, Table
+
+_PODIUM = [Mark('=AND($A2<>"",$A2<=3)', style.GOOD)]
+_WON = [Mark(f'=OR($B2="{Title.CHAMPION}",$B2="{Title.CUP}")', style.GOOD)]
+
+
+def tables(league: League) -> list[Table]:
+    past = league.history
+    scorers = history.all_time_scorers(past, history.careers(league))
+    return [
+        _table("Honours", history.honours(past), _WON, ("Season", "Division")),
+        _table("Hall of fame", history.hall_of_fame(past), _PODIUM),
+        _table("All-time table", history.all_time_table(past), _PODIUM),
+        _table("All-time scorers", scorers, _PODIUM),
+    ]
+
+
+def _table(title: str, frame: DataFrame, marks: list[Mark], groups: tuple[str, ...] = ()) -> Table:
+    columns = [_column(heading) for heading in frame.columns]
+    return Table(title, columns, history.plain_rows(frame), marks, groups=groups, filters=True)
+
+
+def _column(heading: str) -> Column:
+    if heading in ("Club", "Player", "Honour"):
+        return name(heading)
+    if heading in history.FAME:
+        return Column(heading, '0;;"·"', centred=True)
+    return count(heading, bold=heading in ("Points", "Goals"))

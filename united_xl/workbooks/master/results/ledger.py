@@ -1,0 +1,89 @@
+"""The Ledger tab: every balance of every club, explained line by line."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.model.club import Club
+from united_xl.model.events import Account, Entry, Renamed
+from united_xl.model.league import League
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import count, name, prose, word
+from united_xl.workbooks.master.places import levels
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Column, Mark, Table
+
+OPENING = "Opening balance"
+
+_IS_LAST = Mark("=OR($A2<>$A3,$B2<>$B3)", {"bold": True})
+_COLUMNS = (
+    name("Club"),
+    Column("Account", width=13),
+    count("Season"),
+    count("Session"),
+    prose("Reason", 46),
+    name("Player"),
+    word("Rule"),
+    Column("Amount", "+General;[Red]-General;0", width=12),
+    Column("Balance", "General", width=12, marks=[_IS_LAST]),
+)
+
+
+def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
+    """`chapters` are the chronicle's, restated in today's names."""
+    entries: dict[tuple[str, Account], list[tuple[Chapter, Entry]]] = defaultdict(list)
+    for chapter in chapters:
+        for entry in chapter.each(Entry):
+            entries[entry.club, entry.account].append((chapter, entry))
+    clubs = _opening_clubs(chronicle)
+    rows = [
+        (club, account, *line)
+        for club in sorted(clubs, key=str.casefold)
+        for account, balance in _balances(clubs[club]).items()
+        if balance or entries[club, account] or account is not Account.SUPPORT_VP
+        for line in _lines(chronicle.opening, balance, entries[club, account])
+    ]
+    marks = [Mark(f'=$E2="{OPENING}"', style.HINT)]
+    return Table("Ledger", _COLUMNS, rows, marks, groups=["Club", "Account"], filters=True)
+
+
+def _opening_clubs(chronicle: Chronicle) -> dict[str, Club]:
+    """The clubs as they opened, under the names that they have now."""
+    clubs = {club.name: club for club in chronicle.opening.clubs}
+    for chapter in chronicle.chapters:
+        if renames := {r.old: r.new for r in chapter.each(Renamed) if not r.player_of}:
+            clubs = {renames.get(called, called): club for called, club in clubs.items()}
+    return clubs
+
+
+def _balances(club: Club) -> dict[Account, float | None]:
+    return {
+        Account.KFL: club.cash,
+        Account.VP: club.vp,
+        Account.SUPPORT_VP: club.support_vp,
+        Account.GPP: club.gpp,
+        Account.LEVELS: levels(club),
+        Account.PLAYERS: len(club.players),
+        Account.OTHER: None,
+    }
+
+
+def _lines(
+    opening: League, balance: float | None, entries: Sequence[tuple[Chapter, Entry]]
+) -> Iterator[tuple[Plain, ...]]:
+    if balance is not None:
+        yield opening.season, opening.session, OPENING, None, None, None, balance
+    for chapter, entry in entries:
+        amount = None
+        if balance is not None:
+            amount = entry.amount
+            balance += amount
+        yield (
+            chapter.season,
+            chapter.session,
+            entry.reason,
+            entry.player,
+            entry.rule,
+            amount,
+            balance,
+        )

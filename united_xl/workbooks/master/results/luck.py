@@ -1,0 +1,58 @@
+"""The Odds and Luck tabs."""
+
+from united_xl.model.chronicle import Chronicle
+from united_xl.reports.luck import MatchOdds, luck_table, season_odds
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import count, name, word
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Column, Mark, Table
+
+_DIGITS = 6
+_HAPPENED = {"Home win": ">", "Draw": "=", "Away win": "<"}
+
+_ODDS = (
+    count("Session"),
+    word("Match", 11),
+    name("Home"),
+    name("Away"),
+    *map(count, ("Home goals", "Away goals", "Home shots", "Away shots")),
+    *(
+        Column(heading, "0.0%", marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
+        for heading, sign in _HAPPENED.items()
+    ),
+    Column("Home expected", "0.00", centred=True),
+    Column("Away expected", "0.00", centred=True),
+)
+_LUCKY = [Mark("=$F2>=1", style.GOOD), Mark("=$F2<=-1", style.BAD)]
+_LUCK = (
+    count("Division"),
+    name("Club"),
+    count("Matches"),
+    count("Points"),
+    Column("Expected points", "0.00"),
+    Column("Luck", "+0.00;-0.00;0.00", width=10, bold=True, marks=_LUCKY),
+)
+
+
+def tables(chronicle: Chronicle) -> list[Table]:
+    odds = season_odds(chronicle)
+    matches = [_match(match) for match in sorted(odds, key=lambda match: -match.session)]
+    luck: list[tuple[Plain, ...]] = [
+        (r.division, r.club, r.matches, r.points, *_rounded(r.expected, r.luck))
+        for r in luck_table(chronicle, odds)
+    ]
+    return [
+        Table("Odds", _ODDS, matches, groups=["Session", "Match"], filters=True),
+        Table("Luck", _LUCK, luck, groups=["Division"]),
+    ]
+
+
+def _match(m: MatchOdds) -> tuple[Plain, ...]:
+    expected = _rounded(*m.expected_points) if m.expected_points else (None, None)
+    chances = _rounded(m.win, m.draw, m.loss)
+    return m.session, m.slot, m.home, m.away, *m.score, *m.shots, *chances, *expected
+
+
+def _rounded(*numbers: float) -> tuple[float, ...]:
+    """To fewer digits than any spreadsheet keeps, and never minus zero."""
+    return tuple(round(number, _DIGITS) + 0.0 for number in numbers)

@@ -1,0 +1,61 @@
+"""The Transfers and Auction tabs, the latest session first."""
+
+from collections.abc import Iterator, Sequence
+
+from united_xl.model.chronicle import Chapter
+from united_xl.model.events import Hammer, Transfer
+from united_xl.reports.wording import offer
+from united_xl.workbooks import style
+from united_xl.workbooks.master.columns import count, money, name, word
+from united_xl.workbooks.style import Plain
+from united_xl.workbooks.table import Column, Mark, Table
+
+_TRANSFERS = (
+    count("Session"),
+    Column("Kind", width=13),
+    name("Player"),
+    Column("Details", width=17),
+    name("From"),
+    name("To"),
+    money("Price"),
+)
+_AUCTION = (
+    count("Session"),
+    count("Lot"),
+    Column("Offer", width=36),
+    name("Club"),
+    money("Bid"),
+    word("Outcome", 12),
+    name("Name"),
+)
+
+
+def transfers(chapters: Sequence[Chapter]) -> Table:
+    rows = [
+        (chapter.session, t.route, t.player, str(t.details or "Coach"), t.seller, t.buyer, t.price)
+        for chapter in reversed(chapters)
+        for t in chapter.each(Transfer)
+    ]
+    return Table("Transfers", _TRANSFERS, rows, groups=["Session", "Kind"], filters=True)
+
+
+def auction(chapters: Sequence[Chapter]) -> Table:
+    rows = [
+        (chapter.session, hammer.lot.number, offer(hammer.lot.offer), *bid)
+        for chapter in reversed(chapters)
+        for hammer in chapter.each(Hammer)
+        for bid in _bids(hammer)
+    ]
+    marks = [Mark('=$F2="Won"', style.GOOD), Mark('=$F2="Tied"', style.CAUTION)]
+    return Table("Auction", _AUCTION, rows, marks, groups=["Session", "Lot"], filters=True)
+
+
+def _bids(hammer: Hammer) -> Iterator[tuple[Plain, ...]]:
+    if not hammer.bids:
+        yield None, None, "No bids", None
+    for club, amount in hammer.bids:
+        if club == hammer.buyer:
+            yield club, amount, "Won", hammer.name
+        else:
+            is_tied = hammer.tied and amount == hammer.bids[0][1]
+            yield club, amount, "Tied" if is_tied else "Outbid", None

@@ -1,0 +1,82 @@
+"""All the master's visible tabs after the Desk, in their order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from united_xl.model.events import Match
+from united_xl.reports.chapters import season_chapters
+from united_xl.reports.renames import restated
+from united_xl.workbooks.master.inputs import (
+    deals,
+    editorial,
+    exceptions,
+    managers,
+    market,
+    renames,
+    scores,
+    settings,
+    support,
+)
+from united_xl.workbooks.master.results import (
+    clubs,
+    cup,
+    findings,
+    history,
+    ledger,
+    luck,
+    season,
+    transfers,
+)
+from united_xl.workbooks.master.view import MasterView
+from united_xl.workbooks.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    colour: str
+    tabs: Sequence[Table]
+
+
+def sections(view: MasterView) -> list[Section]:
+    """Every tab is always there, if need be empty: a button can fill a tab, but not make one."""
+    chronicle, league = view.chronicle, view.chronicle.league
+    chapters = restated(chronicle.chapters)
+    matches = [match for chapter in season_chapters(chronicle) for match in chapter.each(Match)]
+    this_season = [
+        findings.table(view),
+        season.results(chronicle.season, matches),
+        season.tables(chronicle.season),
+        cup.table(chronicle.season, matches),
+        season.fixtures(league),
+        season.scorers(chronicle.season),
+        clubs.discipline(league),
+        season.fair_play(chronicle.season),
+        transfers.transfers(chapters),
+        transfers.auction(chapters),
+    ]
+    entries = [
+        editorial.table(view),
+        deals.table(view),
+        market.table(view),
+        managers.table(view),
+        managers.waiting_table(view),
+        support.table(view),
+        renames.table(view),
+        exceptions.table(view),
+        scores.table(view),
+        settings.table(view),
+    ]
+    private = [
+        clubs.clubs(league),
+        clubs.squads(league),
+        ledger.table(chronicle, chapters),
+        clubs.scouting(chapters, league.settings),
+        *luck.tables(chronicle),
+    ]
+    return [
+        Section("The season", "#2F855A", this_season),
+        Section("Your entries", "#E9B949", entries),
+        Section("For your eyes", "#3E6FA8", private),
+        Section("History", "#8A949E", history.tables(league)),
+    ]

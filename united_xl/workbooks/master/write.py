@@ -1,0 +1,116 @@
+"""The master as a new file, or as values to write into the open one."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from united_xl.model.settings import described
+from united_xl.workbooks import style
+from united_xl.workbooks.master import desk, names
+from united_xl.workbooks.master.inputs import lists, settings
+from united_xl.workbooks.master.stamp import FOLDER, STATE, stamp_row
+from united_xl.workbooks.master.tabs import sections
+from united_xl.workbooks.master.view import Block, Macros, MasterView, Shown
+from united_xl.workbooks.style import Plain, Worksheet, Writer, put
+from united_xl.workbooks.table import Table, guide_input, write_table
+
+
+def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
+    """An .xlsx, or with `macros` an .xlsm."""
+    content = _Content(view)
+    index = {section.title: [tab.name for tab in section.tabs] for section in content.sections}
+    with style.writing(view.chronicle.league.name) as writer:
+        writer.book.set_tab_ratio(85)
+        buttons = macros.buttons if macros else ()
+        sheet = desk.write_desk(writer, [*content.desk, content.deadlines], index, buttons)
+        sheet.set_tab_color(style.INK)
+        for section in content.sections:
+            for tab in section.tabs:
+                write_table(writer, tab).set_tab_color(section.colour)
+        _guide_settings(writer.book.get_worksheet_by_name(names.SETTINGS), view)
+        write_table(writer, content.lists).hide()
+        _write_hidden(writer, names.STAMP, [*content.result_stamps, *content.input_stamps])
+        writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
+        if macros:
+            writer.book.add_vba_project(BytesIO(macros.project), is_stream=True)
+            if macros.config:
+                _write_hidden(writer, names.CONFIG, macros.config)
+    return writer.data
+
+
+def blocks(view: MasterView) -> list[Block]:
+    """Every value of the master, to write into an open one whose tabs are formatted already.
+
+    While an entry is faulty, all that the GM typed stays as it is, and so does the stamp that says
+    which state he typed it against.
+    """
+    content = _Content(view)
+    results = [
+        *content.desk,
+        *map(_block, [*content.results, content.lists]),
+        Block(names.STAMP, 0, 0, _shown(content.result_stamps), grows=False),
+    ]
+    if any(finding.is_error for finding in view.entry_findings):
+        return results
+    stamps = Block(names.STAMP, len(content.result_stamps), 0, _shown(content.input_stamps))
+    return [*results, content.deadlines, *map(_block, content.inputs), stamps]
+
+
+class _Content:
+    def __init__(self, view: MasterView) -> None:
+        self.sections = sections(view)
+        tabs = [tab for section in self.sections for tab in section.tabs]
+        self.inputs = [tab for tab in tabs if tab.name in names.INPUT_TABS]
+        self.results = [tab for tab in tabs if tab.name not in names.INPUT_TABS]
+        self.lists = lists.table(view.chronicle.league)
+        self.desk = desk.blocks(view)
+        self.deadlines = desk.deadlines(view)
+        self.result_stamps = [
+            (FOLDER, view.folder, ""),
+            stamp_row(names.DESK, _laid_out(self.desk)),
+            *map(_stamp, self.results),
+        ]
+        self.input_stamps = [(STATE, view.stamp, ""), *map(_stamp, self.inputs)]
+
+
+def _block(tab: Table) -> Block:
+    return Block(tab.name, 0, 0, _shown([[column.heading for column in tab.columns], *tab.rows]))
+
+
+def _stamp(tab: Table) -> tuple[str, str, str]:
+    inputs = [column.heading for column in tab.columns if column.is_input]
+    return stamp_row(tab.name, _block(tab).rows, inputs)
+
+
+def _shown(rows: Iterable[Sequence[Plain]]) -> list[list[Shown]]:
+    """The values that `put` would leave in the cells."""
+    return [[_cell(value) for value in row] for row in rows]
+
+
+def _cell(value: Plain) -> Shown:
+    if isinstance(value, str):
+        return str(value) or None
+    return ("Yes" if value else "No") if isinstance(value, bool) else value
+
+
+def _laid_out(parts: Sequence[Block]) -> list[list[Shown]]:
+    width = max(part.column + len(part.rows[0]) for part in parts)
+    height = max(part.row + len(part.rows) for part in parts)
+    grid: list[list[Shown]] = [[None] * width for _ in range(height)]
+    for part in parts:
+        for row, values in enumerate(part.rows, part.row):
+            grid[row][part.column : part.column + len(values)] = values
+    return grid
+
+
+def _guide_settings(sheet: Worksheet, view: MasterView) -> None:
+    for row, setting in enumerate(described(view.chronicle.league.settings), 1):
+        guide_input(sheet, settings.dropdown(setting), settings.VALUE_COLUMN, row, row)
+
+
+def _write_hidden(writer: Writer, name: str, rows: Iterable[Sequence[str]]) -> None:
+    sheet = writer.sheet(name)
+    sheet.set_column(0, 2, 30, writer.format(style.TEXT))
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            put(sheet, row, column, value, writer.format(style.TEXT))
+    sheet.hide()
