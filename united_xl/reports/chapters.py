@@ -1,9 +1,14 @@
 """Which chapters of the chronicle a report draws on, and under which names."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.reports.renames import restated
+
+T = TypeVar("T")
+K = TypeVar("K")
 
 
 def season_is_over(chronicle: Chronicle) -> bool:
@@ -24,3 +29,16 @@ def latest(chapters: Sequence[Chapter]) -> Sequence[Chapter]:
     """
     played = [index for index, chapter in enumerate(chapters) if chapter.played]
     return chapters[played[-2] + 1 :] if len(played) > 1 else chapters
+
+
+def last_session(chronicle: Chronicle) -> int:
+    """The number of the last session played, here or before the league came here; else 0."""
+    return chronicle.season.session - (not season_is_over(chronicle))
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    """One pass over a league's events, where a search for each club would be quadratic."""
+    groups: defaultdict[K, list[T]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups

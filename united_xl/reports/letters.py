@@ -13,10 +13,10 @@ from united_xl.reports.wording import session_name
 def session_mail(
     briefing: Briefing, report: ClubReport, zine: Attachment, workbook: Attachment
 ) -> bytes:
-    results = [f"{match.label}: {match.summary}" for match in report.matches]
+    results = [f"{match.slot.label}: {match.summary}" for match in report.matches]
     news = "\n".join([*results, report.standing])
     faults = report.faults and (
-        f"{counted(report.faults, 'order')} could not be carried out as given. Your report says why."
+        f"{counted(report.faults, 'order')} did not stand as given. Your report says why."
     )
     enclosed = (
         "Attached are the zine and your own workbook, which has your private report and your form "

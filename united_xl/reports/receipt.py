@@ -3,15 +3,13 @@
 It is made from one club's briefing and orders, so it can tell nothing of another's.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Finding
-from united_xl.model.notation import POSITIONS, write_positions
-from united_xl.model.orders import LineupOrder, Orders
-from united_xl.model.team import Extra
-from united_xl.model.words import counted, listed
+from united_xl.model.notation import write_positions
+from united_xl.model.orders import Orders
+from united_xl.model.words import counted
 from united_xl.reports import wording
 
 
@@ -66,7 +64,7 @@ def _summary(orders: Orders) -> Iterator[str]:
         "Coaching": [f"{c.player} +{c.levels}" for c in orders.coaching],
         "NL sales": [sale.player for sale in orders.sales],
         "Scout": [wording.scouting(orders.scout)] if orders.scout else [],
-        **{slot.label: [_lineup(order)] for slot, order in orders.lineups.items()},
+        **{slot.label: [wording.lineup(order)] for slot, order in orders.lineups.items()},
         "Penalty kicker": [kicker.player for kicker in orders.kickers],
         "Deals": [wording.deal_line(line) for line in orders.deals],
         "Bids": [wording.bid(bid) for bid in orders.bids],
@@ -75,17 +73,3 @@ def _summary(orders: Orders) -> Iterator[str]:
         "Free agents wished for": [f"{wish.player} ({wish.club})" for wish in orders.wishes],
     }
     return (f"{topic}: {'; '.join(items)}" for topic, items in parts.items() if items)
-
-
-def _lineup(order: LineupOrder) -> str:
-    """11 players (1 GK, 4 DF, 3 MF and 3 FW), offside, home points 7."""
-    players = counted(len(order.picks), "player")
-    count = Counter(pick.position for pick in order.picks)
-    shape = listed(f"{count[position]} {position}" for position in POSITIONS if count[position])
-    parts = [f"{players} ({shape})" if shape else players]
-    if order.offside:
-        parts.append("offside")
-    for extra in Extra:
-        if points := sum(boost.points for boost in order.boosts if boost.extra is extra):
-            parts.append(f"{extra} {points}")
-    return ", ".join(parts)

@@ -1,8 +1,12 @@
 """Phrases that the zine, the reports and the letters share."""
 
+from collections import Counter
+
 from united_xl.model.club import Coach
-from united_xl.model.notation import Details, write_positions
-from united_xl.model.orders import Bid, DealLine, Direction, Scout
+from united_xl.model.notation import POSITIONS, Details, write_positions
+from united_xl.model.orders import Bid, DealLine, Direction, LineupOrder, Scout
+from united_xl.model.team import Extra
+from united_xl.model.words import counted, listed
 
 
 def session_name(session: int, is_close_season: bool) -> str:
@@ -43,3 +47,17 @@ def bid(order: Bid) -> str:
     name = f" as {order.name}" if order.name else ""
     conditions = " and ".join(map(str, order.conditions))
     return f"{order.amount} Kfl for lot {order.lot}{name}" + (conditions and f", if {conditions}")
+
+
+def lineup(order: LineupOrder) -> str:
+    """11 players (1 GK, 4 DF, 3 MF and 3 FW), offside, home points 7."""
+    players = counted(len(order.picks), "player")
+    count = Counter(pick.position for pick in order.picks)
+    shape = listed(f"{count[position]} {position}" for position in POSITIONS if count[position])
+    parts = [f"{players} ({shape})" if shape else players]
+    if order.offside:
+        parts.append("offside")
+    for extra in Extra:
+        if points := sum(boost.points for boost in order.boosts if boost.extra is extra):
+            parts.append(f"{extra} {points}")
+    return ", ".join(parts)

@@ -1,4 +1,4 @@
-"""What one club is told about a session. It holds nothing of any other club's but a scout's notes."""
+"""What one club is told about a session. Of other clubs' secrets it has only its scout's notes."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,6 +6,8 @@ from enum import StrEnum
 from united_xl.model.club import Player
 from united_xl.model.events import Account, Entry, ScoutReport
 from united_xl.model.findings import Topic
+from united_xl.model.notation import Slot
+from united_xl.model.settings import Settings
 from united_xl.model.team import TeamSheet
 
 
@@ -31,7 +33,7 @@ class Answer:
 class Played:
     """One of the club's matches, with its own team sheet alone."""
 
-    label: str  # Match 1
+    slot: Slot
     summary: str  # Won 2–1 at home to Ajax
     sheet: TeamSheet
     incidents: str
@@ -61,7 +63,7 @@ class ClubReport:
     club: str
     title: str  # Season 6, session 3; empty before the first session played
     standing: str  # one sentence
-    gk_sw_weight: int
+    settings: Settings
     answers: tuple[Answer, ...] = ()
     exceptions: tuple[Entry, ...] = ()  # the GM's (§7.7)
     matches: tuple[Played, ...] = ()

@@ -5,8 +5,10 @@ from math import ceil
 
 from united_xl.model.events import ScoutReport
 from united_xl.model.notation import GK, OUTFIELD, SW, Position
+from united_xl.model.settings import Settings
 from united_xl.model.team import Strength
 from united_xl.reports.club.report import ClubReport, Fate, Played, Statement
+from united_xl.rules.balance import four_lines
 from united_xl.workbooks import style
 from united_xl.workbooks.style import Look, Plain, Writer, put
 
@@ -93,11 +95,11 @@ def write_report(writer: Writer, report: ClubReport) -> None:
     _exceptions(page, report)
     if report.matches:
         page.section("Your line-ups as played")
-        page.text(_key(report.gk_sw_weight), "hint")
+        page.text(_key(report.settings), "hint")
     for match in report.matches:
-        _match(page, match, report.gk_sw_weight)
+        _match(page, match, report.settings)
     for scouted in report.scouted:
-        _scout(page, scouted, report.gk_sw_weight)
+        _scout(page, scouted, report.settings)
     page.section("Your accounts")
     for statement in report.statements:
         _statement(page, statement)
@@ -133,12 +135,13 @@ def _exceptions(page: _Page, report: ClubReport) -> None:
         page.row((entry.player or report.club, "label", 1), (entry.reason, "text", _WHOLE_ROW - 1))
 
 
-def _key(weight: int) -> str:
+def _key(settings: Settings) -> str:
+    weight = settings.balance_gk_sw_weight
     counts = "double" if weight == 2 else f"{weight} times"
-    return f"Sub. is the line without extras, HN is hardness and HA home points. GK/SW counts {counts}."
+    return f"Sub.: without extras. HN: hardness. HA: home points. GK/SW counts {counts}."
 
 
-def _match(page: _Page, match: Played, weight: int) -> None:
+def _match(page: _Page, match: Played, settings: Settings) -> None:
     def named(positions: Sequence[Position]) -> str:
         return ", ".join(
             f"{player.name} {player.level}" + (" (SW)" if player.position is SW else "")
@@ -148,38 +151,42 @@ def _match(page: _Page, match: Played, weight: int) -> None:
 
     page.text(match.summary, "lead", space=8)
     players = [named((GK, SW)), *(named((line,)) for line in OUTFIELD)]
-    _strength(page, match.label, match.sheet.strength, weight, ["Who, at what level", *players])
+    _strength(
+        page, match.slot.label, match.sheet.strength, settings, ["Who, at what level", *players]
+    )
+    if match.sheet.capped:
+        page.text("The strongest lines were capped to keep the team's balance (rule 3.3).")
     if match.incidents:
         page.text(match.incidents, "hint")
 
 
-def _scout(page: _Page, scouted: ScoutReport, weight: int) -> None:
+def _scout(page: _Page, scouted: ScoutReport, settings: Settings) -> None:
     page.section("Your scout's report")
-    page.text(_key(weight), "hint")
+    page.text(_key(settings), "hint")
     page.text(f"{scouted.slot.label}: {scouted.home} against {scouted.away}", "lead")
-    _strength(page, scouted.home, scouted.home_strength, weight)
-    _strength(page, scouted.away, scouted.away_strength, weight)
+    _strength(page, scouted.home, scouted.home_strength, settings)
+    _strength(page, scouted.away, scouted.away_strength, settings)
 
 
 def _strength(
-    page: _Page, title: str, strength: Strength, weight: int, beside: Sequence[str] = ()
+    page: _Page, title: str, strength: Strength, settings: Settings, beside: Sequence[str] = ()
 ) -> None:
     """A team in the layout of §7.1, perhaps with a column of text beside it."""
     extras = strength.extras
-    columns = (strength.total, strength.bare, extras.gpp, extras.hardness, extras.home)
-    weights = (weight, weight, 1, 1, 1)  # extras are shown in points, of which a level takes two
-    rows = {"GK/SW": [(lines.gk + lines.sw) * w for lines, w in zip(columns, weights, strict=True)]}
-    rows |= {line: [lines.at(line) for lines in columns] for line in OUTFIELD}
+    totals, bare = four_lines(strength.total, settings), four_lines(strength.bare, settings)
+    # Extras are shown in the points that were spent, so those on a GK or SW are not doubled.
+    spent = [(e.gk + e.sw, e.df, e.mf, e.fw) for e in (extras.gpp, extras.hardness, extras.home)]
+    rows = zip(totals, totals.values(), bare.values(), *spent, strict=True)
     page.row(
         (title, "heading", 1),
         *((heading, "column", 1) for heading in _STRENGTH),
         *((text, "heading", 1) for text in beside[:1]),
     )
-    for index, (line, (total, bare, *points)) in enumerate(rows.items(), 1):
+    for index, (line, total, sub, *points) in enumerate(rows, 1):
         page.row(
             (line, "label", 1),
             (total, "total", 1),
-            (bare, "number", 1),
+            (sub, "number", 1),
             *((amount, "signed", 1) for amount in points),
             *((text, "text", 1) for text in beside[index : index + 1]),
         )

@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from united_xl.model.events import Happening
 from united_xl.model.history import Title
 from united_xl.model.notation import Slot
 from united_xl.model.words import counted, listed
 from united_xl.reports.public.view import CupTie, Division, Edition, Game, PublicView, Team
 from united_xl.reports.wording import ordinal
+from united_xl.rules.match import GOALS
 
-GOALS = (Happening.GOAL, Happening.PENALTY_GOAL)
 _MOST = 7
 _ROUT, _HAT_TRICK, _COMEBACK, _RUN, _LATE = 4, 3, 2, 4, 86
 

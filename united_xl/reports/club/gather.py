@@ -1,0 +1,141 @@
+"""Deal a session's events out to the clubs that they belong to, in one pass."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from united_xl.model import events as ev
+from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.model.club import Club
+from united_xl.model.history import Standing
+from united_xl.model.league import Fixture
+from united_xl.model.orders import NMR
+from united_xl.model.words import counted
+from united_xl.reports import wording
+from united_xl.reports.chapters import grouped, latest, season_is_over
+from united_xl.reports.club.answers import Evidence, answers
+from united_xl.reports.club.report import ClubReport, Played, Statement
+from united_xl.reports.club.squad import departures, squad_progress
+from united_xl.reports.renames import restated
+from united_xl.rules.match import GOALS
+from united_xl.rules.standings import tables
+
+_EXCEPTION = "7.7"
+
+
+def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
+    """A report for every club, under the name that it has now."""
+    league = chronicle.league
+    chapters = restated(latest(chronicle.chapters))
+    nothing = Chapter(league.season, league.session, played=False)
+    session = next((chapter for chapter in chapters if chapter.played), nothing)
+
+    entries = grouped((e for c in chapters for e in c.each(ev.Entry)), lambda entry: entry.club)
+    findings = grouped(session.findings, lambda finding: finding.club)
+    notes = grouped((n for c in chapters for n in c.each(ev.Note)), lambda note: note.club)
+    scouted = grouped(session.each(ev.ScoutReport), lambda report: report.club)
+    hammers = {hammer.lot.number: hammer for hammer in session.each(ev.Hammer)}
+    matches, transfers = _matches(session, league.fixtures), _transfers(session)
+    standings = _standings(chronicle)
+    name = wording.session_name(session.session, season_is_over(chronicle))
+
+    def report(club: Club) -> ClubReport:
+        own, played = entries[club.name], matches[club.name]
+        slots = [match.slot for match in played]
+        evidence = Evidence(
+            club, findings[club.name], notes[club.name], transfers[club.name], slots, hammers
+        )
+        return ClubReport(
+            club.name,
+            title=f"Season {session.season}, {name}" if session.played else "",
+            standing=_standing(club, standings.get(club.name), league.season),
+            settings=league.settings,
+            answers=answers(session.orders.get(club.name, NMR), evidence),
+            exceptions=tuple(entry for entry in own if entry.rule == _EXCEPTION),
+            matches=tuple(played),
+            scouted=tuple(scouted[club.name]),
+            statements=tuple(_statements(club, own)),
+            squad=squad_progress(club, own, league.settings),
+            departures=departures(own),
+        )
+
+    return {club.name: report(club) for club in league.clubs}
+
+
+def _transfers(session: Chapter) -> dict[str, list[ev.Transfer]]:
+    transfers = defaultdict(list)
+    for transfer in session.each(ev.Transfer):
+        if transfer.route is not ev.Route.AUCTION:  # a club may be called GM, or NL
+            transfers[transfer.seller].append(transfer)
+        if transfer.route is not ev.Route.NL:
+            transfers[transfer.buyer].append(transfer)
+    return transfers
+
+
+def _matches(session: Chapter, fixtures: Sequence[Fixture]) -> dict[str, list[Played]]:
+    """The league's fixtures have the scores as they stand, after any correction."""
+    standing = {(f.slot, f.home): f.score for f in fixtures if f.session == session.session}
+    matches = defaultdict(list)
+    for match in session.each(ev.Match):
+        fixture = match.fixture
+        score = standing.get((fixture.slot, fixture.home)) or fixture.score or (0, 0)
+        for side in (match.home, match.away):
+            club = side.sheet.club
+            summary, incidents = (
+                _summary(match, score, club),
+                _incidents(side, score == fixture.score),
+            )
+            matches[club].append(Played(fixture.slot, summary, side.sheet, incidents))
+    return matches
+
+
+def _summary(match: ev.Match, score: tuple[int, int], club: str) -> str:
+    fixture = match.fixture
+    at_home = club == fixture.home
+    ours, theirs = score if at_home else score[::-1]
+    verb = "Won" if ours > theirs else "Lost" if ours < theirs else "Drew"
+    where = ("at home to" if at_home else "away to") if fixture.slot.is_league else "against"
+    text = f"{verb} {ours}–{theirs} {where} {fixture.opponent(club)}"
+    end = "won" if fixture.winner == club else "lost"
+    if kicks := match.shootout:
+        own, other = kicks if at_home else kicks[::-1]
+        text += f", and {end} " + ("by lot" if own == other else f"{own}–{other} on penalties")
+    elif match.by_hand and ours == theirs and fixture.winner:
+        text += f", and {end} the tie"
+    return text + (" (score set by the GM)." if match.by_hand or score != fixture.score else ".")
+
+
+def _incidents(side: ev.Side, with_goals: bool) -> str:
+    told = (i for i in side.incidents if with_goals or i.what not in GOALS)
+    return " · ".join(f"{i.minute}′ {i.player}, {i.what}" for i in told)
+
+
+def _standings(chronicle: Chronicle) -> dict[str, Standing]:
+    """The tables now; after a close season, the final ones."""
+    league = chronicle.league
+    if season_is_over(chronicle):
+        return {s.club: s for s in league.history.standings if s.season == chronicle.season.season}
+    return {s.club: s for table in tables(league).values() for s in table if s.played}
+
+
+def _standing(club: Club, standing: Standing | None, season: int) -> str:
+    start = f"start season {season} in Division {club.division}"
+    if standing is None:
+        return f"You {start}."
+    place = f"{wording.ordinal(standing.place)} in Division {standing.division}"
+    points = counted(standing.points, "point")
+    if standing.season < season:
+        return f"You finished {place} with {points}, and {start}."
+    return f"You are {place}, with {points} from {counted(standing.played, 'match', 'matches')}."
+
+
+def _statements(club: Club, entries: Sequence[ev.Entry]) -> Iterator[Statement]:
+    balances = {
+        ev.Account.KFL: club.cash,
+        ev.Account.VP: club.vp,
+        ev.Account.GPP: club.gpp,
+        ev.Account.SUPPORT_VP: club.support_vp,
+    }
+    for account, closing in balances.items():
+        own = tuple(entry for entry in entries if entry.account is account)
+        if own or closing or account is not ev.Account.SUPPORT_VP:
+            yield Statement(account, closing - sum(entry.amount for entry in own), own, closing)

@@ -1,0 +1,95 @@
+"""Each division's page: its table with form and places, its matches, scorers and absentees."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.league import League
+from united_xl.model.movement import movement_table
+from united_xl.model.names import name_key
+from united_xl.reports.chapters import grouped, last_session
+from united_xl.reports.luck import Luck
+from united_xl.reports.public.view import Absence, Division, Game, Row, Scorer
+from united_xl.rules import standings
+
+
+def divisions(
+    chronicle: Chronicle, games: Sequence[Game], coming: Sequence[Game], luck: Sequence[Luck]
+) -> tuple[Division, ...]:
+    season, session = chronicle.season, last_session(chronicle)
+    rows = grouped(_rows(season, games, session), lambda row: row.standing.division)
+    latest = _by_division(game for game in games if game.session == session and game.score)
+    upcoming, absences = _by_division(coming), _absences(chronicle.league)
+    lucky = grouped(luck, lambda row: row.division)
+    return tuple(
+        Division(
+            number,
+            table=tuple(rows[number]),
+            games=tuple(latest[number]),
+            scorers=_ranked(scorers),
+            absences=tuple(absences[number]),
+            coming=tuple(upcoming[number]),
+            luck=tuple(lucky[number]),
+        )
+        for number, scorers in standings.topscorers(season).items()
+    )
+
+
+def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
+    return grouped((game for game in games if game.slot.is_league), lambda game: game.home.division)
+
+
+def _rows(season: League, games: Sequence[Game], session: int) -> list[Row]:
+    clubs = {club.name: club for club in season.clubs}
+    moves = movement_table(season.settings.movement, season.divisions, season.division_size)
+    form, places = _form(games), _places(season, min(session, season.last_session))
+    return [
+        Row(
+            standing,
+            manager=clubs[standing.club].manager,
+            form=form[standing.club],
+            places=tuple(places[standing.club]),
+            heading_for=moves.get((number, standing.place), number),
+            dp=clubs[standing.club].league_dp,
+        )
+        for number, table in standings.tables(season).items()
+        for standing in table
+    ]
+
+
+def _form(games: Sequence[Game]) -> dict[str, str]:
+    form: dict[str, str] = defaultdict(str)
+    for game in games:
+        if game.slot.is_league and game.score:
+            lead = game.score[0] - game.score[1]
+            for team, margin in zip(game.teams, (lead, -lead), strict=True):
+                form[team.club] += "W" if margin > 0 else "L" if margin < 0 else "D"
+    return form
+
+
+def _places(season: League, sessions: int) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for session in range(1, sessions + 1):
+        for table in standings.tables(season, after_session=session).values():
+            for standing in table:
+                places[standing.club].append(standing.place)
+    return places
+
+
+def _ranked(scorers: Sequence[standings.Scorer]) -> tuple[Scorer, ...]:
+    """Players with as many goals share a place."""
+    first_with: dict[int, int] = {}
+    return tuple(
+        Scorer(first_with.setdefault(scorer.goals, place), scorer.player, scorer.club, scorer.goals)
+        for place, scorer in enumerate(scorers, 1)
+    )
+
+
+def _absences(league: League) -> dict[int, list[Absence]]:
+    absences = defaultdict(list)
+    for club in sorted(league.clubs, key=lambda club: name_key(club.name)):
+        for player in sorted(club.players, key=lambda player: name_key(player.name)):
+            if player.ban or player.injured:
+                absence = Absence(club.name, player.name, player.ban, player.injured)
+                absences[club.division].append(absence)
+    return absences

@@ -1,0 +1,47 @@
+"""Every roll of one match, for a manager who disputes its result."""
+
+from collections.abc import Iterator
+
+from united_xl.model.events import Match
+from united_xl.model.league import League
+from united_xl.model.team import Strength
+from united_xl.rules.match import rolls_of
+
+
+def rolls_text(league: League, match: Match) -> str:
+    """`league` is as it stood when the match was played. The seed is not given away."""
+    return "\n".join(_lines(league, match)) + "\n"
+
+
+def _lines(league: League, match: Match) -> Iterator[str]:
+    fixture = match.fixture
+    home, away = fixture.score or (0, 0)
+    yield f"{league.name}, season {league.season}, session {fixture.session}, {fixture.slot.label}"
+    yield f"{fixture.home} {home}–{away} {fixture.away}"
+    yield ""
+    if match.by_hand:
+        yield "The GM set this score by hand, so no dice were rolled here."
+        return
+    yield "For the GM: this shows both clubs' strengths, which are secret from each other."
+    for side, shots in zip((match.home, match.away), fixture.shots or (0, 0), strict=True):
+        yield f"{side.sheet.club}: {_totals(side.sheet.strength)}, shots {shots}"
+    yield ""
+    yield "A shot needs a roll above the level named. Any other chance needs a roll up to its limit."
+    yield f"{'No.':>4}  {'Roll':>5}  {'Die':<7} For"
+    for number, roll in enumerate(rolls_of(league, match), 1):
+        yield f"{number:>4}  {roll.value:>5}  {f'd{roll.sides}':<7} {roll.why}"
+    yield ""
+    yield "What came of them:"
+    incidents = [(i, side.sheet.club) for side in (match.home, match.away) for i in side.incidents]
+    for incident, club in sorted(incidents, key=lambda pair: pair[0].minute):
+        yield f"{incident.minute:>4}′ {incident.what}: {incident.player} ({club})"
+    if not incidents:
+        yield "No goals, cards or injuries."
+    if match.shootout:
+        yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{fixture.winner} win."
+
+
+def _totals(strength: Strength) -> str:
+    gk, sw, *outfield = strength.total
+    totals = "-".join(map(str, (gk, "o" if strength.offside else sw, *outfield)))
+    return f"GK-SW-DF-MF-FW {totals}, hardness {strength.hardness}"
