@@ -20,8 +20,8 @@ def free_agency_help(writer: Writer) -> None:
             "wants, best first. A long list can run on past the last column.",
             "4. Run the same command again. The dice are the same, and the result now has the new "
             f"rosters and every pick. {_RESULT}",
-            "5. Next year, copy the new rosters into Rosters, clear Choices and any dice that you "
-            "typed, and change Season.",
+            "5. Next year, copy the sheet New rosters over Rosters, headings too. Clear Choices "
+            "and any dice that you typed, and change Season.",
         ),
         "The rule": (
             "Every player gets one die. On a 1 he is a free agent. Each team may keep one of its "
