@@ -26,7 +26,7 @@ def _lines(league: League, match: Match) -> Iterator[str]:
     for side, shots in zip((match.home, match.away), fixture.shots or (0, 0), strict=True):
         yield f"{side.sheet.club}: {_totals(side.sheet.strength)}, shots {shots}"
     yield ""
-    yield "A shot needs a roll above the level named. Any other chance needs a roll up to its limit."
+    yield "A shot must roll above the level named; any other chance, up to its limit."
     yield f"{'No.':>4}  {'Roll':>5}  {'Die':<7} For"
     for number, roll in enumerate(rolls_of(league, match), 1):
         yield f"{number:>4}  {roll.value:>5}  {f'd{roll.sides}':<7} {roll.why}"

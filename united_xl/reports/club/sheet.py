@@ -8,7 +8,7 @@ from united_xl.model.notation import GK, OUTFIELD, SW, Position
 from united_xl.model.settings import Settings
 from united_xl.model.team import Strength
 from united_xl.reports.club.report import ClubReport, Fate, Played, Statement
-from united_xl.rules.balance import four_lines
+from united_xl.reports.tables.scouting import scouted_lines
 from united_xl.workbooks import style
 from united_xl.workbooks.style import Look, Plain, Writer, put
 
@@ -172,17 +172,13 @@ def _strength(
     page: _Page, title: str, strength: Strength, settings: Settings, beside: Sequence[str] = ()
 ) -> None:
     """A team in the layout of §7.1, perhaps with a column of text beside it."""
-    extras = strength.extras
-    totals, bare = four_lines(strength.total, settings), four_lines(strength.bare, settings)
-    # Extras are shown in the points that were spent, so those on a GK or SW are not doubled.
-    spent = [(e.gk + e.sw, e.df, e.mf, e.fw) for e in (extras.gpp, extras.hardness, extras.home)]
-    rows = zip(totals, totals.values(), bare.values(), *spent, strict=True)
+    rows = scouted_lines(strength, settings.balance_gk_sw_weight)
     page.row(
         (title, "heading", 1),
         *((heading, "column", 1) for heading in _STRENGTH),
         *((text, "heading", 1) for text in beside[:1]),
     )
-    for index, (line, total, sub, *points) in enumerate(rows, 1):
+    for index, (line, (total, sub, *points)) in enumerate(rows.items(), 1):
         page.row(
             (line, "label", 1),
             (total, "total", 1),

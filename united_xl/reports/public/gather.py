@@ -19,7 +19,7 @@ from united_xl.reports.public import view
 from united_xl.reports.public.divisions import divisions
 from united_xl.reports.public.games import coming_games, cup_ties, season_games
 from united_xl.reports.tables import history
-from united_xl.reports.tables.bracket import Round, bracket
+from united_xl.reports.tables.bracket import cup_tree
 from united_xl.rules import cup
 
 
@@ -44,7 +44,7 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
         ),
         divisions=divisions(chronicle, games, coming, luck_table(chronicle, odds)),
         games=games,
-        cup=_cup(season, games),
+        cup=tuple(cup_tree(season, (match for c in chapters for match in c.each(ev.Match)))),
         cup_ties=cup_ties([game for game in games if game.session == session and game.score]),
         moves=tuple(_move(c, transfer) for c in chapters for transfer in c.each(ev.Transfer)),
         sales=tuple(_sale(c, hammer) for c in chapters for hammer in c.each(ev.Hammer)),
@@ -60,13 +60,6 @@ def _edition(chronicle: Chronicle) -> view.Edition:
     if chronicle.last_played is None:
         return view.Edition.OPENING
     return view.Edition.CLOSE_SEASON if season_is_over(chronicle) else view.Edition.SESSION
-
-
-def _cup(season: League, games: Sequence[view.Game]) -> tuple[Round, ...]:
-    plan = cup.plan(season)
-    names = {session: plan.round_name(session) for session in plan.sessions}
-    shootouts = {(game.session, game.home.club): game.shootout for game in games if game.shootout}
-    return tuple(bracket(season.fixtures, names, shootouts))
 
 
 def _move(chapter: Chapter, transfer: ev.Transfer) -> view.Move:
