@@ -136,6 +136,7 @@ class Excuse(Typed):
     club: str
     reason: str
     past: bool = False
+    withdrawn: bool = False  # takes back an excuse for the coming session
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +148,7 @@ class HandScore(Typed):
 
     club: str
     slot: Slot
-    score: tuple[int, int]
+    score: tuple[int, int] | None  # None takes back a score set for the coming session
     reason: str
     winner: str = ""  # of a drawn cup tie
     session: int | None = None

@@ -1,4 +1,4 @@
-"""Step 9: the GM's sealed auction of players (§5.4.3), and in the close season of coaches (§2.2)."""
+"""Step 9: the GM's sealed auction of players (§5.4.3), or in the close season coaches (§2.2)."""
 
 from collections import defaultdict
 from collections.abc import Mapping

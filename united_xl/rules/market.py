@@ -32,7 +32,7 @@ _COACHED_LINES: list[Positions] = [(GK,), (DF,), (MF,), (FW,), (DF, MF), (MF, FW
 
 
 def new_lots(league: League, tied: Iterable[Lot] = ()) -> tuple[Lot, ...]:
-    """The coming session's list: the lots that were tied, then new ones while the market is open."""
+    """The coming session's list: the tied lots, then new ones while the market is open."""
     settings, clubs = league.settings, len(league.clubs)
     dice = Dice(league.seed, "market", league.season, league.session)
     if league.is_close_season:

@@ -14,7 +14,7 @@ Triple = tuple[int, ...]
 
 
 def find_lineup(near: Lineup, choice: Selection, *, balanced: bool) -> Lineup | None:
-    """A whole line-up, within 3:1 if asked, whenever one exists. It favours the players of `near`."""
+    """A whole line-up, within 3:1 if asked, whenever one exists. It stays close to `near`."""
     names = sorted(
         choice.pool, key=lambda n: (n not in near, -max(choice.pool[n].values()), name_key(n))
     )

@@ -1,0 +1,65 @@
+"""Taking in the GM's decisions: all of them, or, if one is faulty, none."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from united_xl.model.decisions import Decisions
+from united_xl.model.events import Outcome
+from united_xl.model.findings import Finding, Refusal
+from united_xl.model.league import League
+from united_xl.model.orders import Typed
+from united_xl.model.words import counted
+from united_xl.rules.gm import administration, exceptions, renaming, rule_changes, scores
+from united_xl.rules.log import Illegal, Log
+
+E = TypeVar("E", bound=Typed)
+T = TypeVar("T")
+
+
+def decide(league: League, decisions: Decisions) -> Outcome:
+    """Raises Refusal, with a finding for every faulty entry."""
+    log = Log()
+
+    def take(entries: Iterable[E], power: Callable[[League, E, Log], League]) -> None:
+        nonlocal league
+        for entry in entries:
+            try:
+                league = power(league, entry, log)
+            except Illegal as fault:
+                log.findings.append(Finding(str(fault), place=entry.place, rule=fault.rule))
+
+    league = rule_changes.change_settings(league, decisions.settings, log)
+    league = _with_notices(league, decisions)
+    take([decisions.market] if decisions.market else [], administration.set_market)
+    take(decisions.vetoes, administration.veto)
+    take(decisions.managers, administration.change_manager)
+    take(decisions.sackings, administration.sack)
+    take(decisions.support, administration.support)
+    take(decisions.additions, exceptions.add_player)
+    take(decisions.player_changes, exceptions.change_player)
+    take(decisions.removals, exceptions.remove_player)
+    take(decisions.club_changes, exceptions.change_club)
+    take(decisions.excuses, exceptions.excuse)
+    take(decisions.hand_scores, scores.set_score)
+    take(decisions.renames, renaming.rename)
+    if log.findings:
+        faults = counted(len(log.findings), "faulty entry", "faulty entries")
+        raise Refusal(f"The master has {faults}. Nothing has changed.", log.findings)
+    return log.outcome(league, league.season)
+
+
+def _with_notices(league: League, decisions: Decisions) -> League:
+    """What needs no checking: deadlines, the GM's own words and the waiting list."""
+    return replace(
+        league,
+        deadline=_either(decisions.deadline, league.deadline),
+        next_deadline=_either(decisions.next_deadline, league.next_deadline),
+        editorial=_either(decisions.editorial, league.editorial),
+        last_editorial=_either(decisions.last_editorial, league.last_editorial),
+        waiting_list=_either(decisions.waiting_list, league.waiting_list),
+    )
+
+
+def _either(new: T | None, old: T) -> T:
+    return old if new is None else new

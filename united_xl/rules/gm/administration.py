@@ -1,0 +1,90 @@
+"""The GM's routine powers: lots, vetoes, managers and support VP."""
+
+from collections import Counter
+from dataclasses import replace
+
+from united_xl.model.club import Club, Coach
+from united_xl.model.decisions import ManagerChange, Market, Sacking, Support, Veto
+from united_xl.model.events import Announcement
+from united_xl.model.league import Applicant, League, Lot
+from united_xl.model.names import suggestion
+from united_xl.model.notation import SW
+from united_xl.rules.deals import pair
+from united_xl.rules.founding import new_key
+from united_xl.rules.log import Illegal, Log
+
+
+def known_club(league: League, name: str) -> Club:
+    if club := league.club(name):
+        return club
+    close = suggestion(name, (club.name for club in league.clubs))
+    raise Illegal(None, f"There is no club called {name}{close}.")
+
+
+def set_market(league: League, entry: Market, log: Log) -> League:
+    for number, times in Counter(lot.number for lot in entry.lots).items():
+        if times > 1 or number < 1:
+            raise Illegal("5.4.3", f"Lot {number} needs a number of its own, from 1 up.")
+    for lot in entry.lots:
+        _check_lot(lot, league)
+    return replace(league, lots=tuple(sorted(entry.lots, key=lambda lot: lot.number)))
+
+
+def _check_lot(lot: Lot, league: League) -> None:
+    if isinstance(lot.offer, Coach):
+        if not league.is_close_season:
+            raise Illegal("2.2", f"Lot {lot.number} is a coach: those are for the close season.")
+        if SW in lot.offer.lines:
+            raise Illegal("3.4", f"The coach of lot {lot.number} cannot train a SW.")
+        if lot.offer.vp < 0 or lot.offer.vp % 0.5:
+            raise Illegal("2.2", f"The VP of lot {lot.number} must be whole or half, from 0 up.")
+    elif league.is_close_season:
+        raise Illegal("5.6", f"Lot {lot.number} is a player: the close season has only coaches.")
+    elif lot.offer.level < 0:
+        raise Illegal("2.1", f"The level of lot {lot.number} cannot be below 0.")
+
+
+def veto(league: League, entry: Veto, log: Log) -> League:
+    """Forbid the coming session's deal between two clubs (§5.4.2), or allow it again."""
+    clubs = pair(known_club(league, entry.club).name, known_club(league, entry.other).name)
+    if clubs[0] == clubs[1]:
+        raise Illegal("5.4.2", "A deal is between two different clubs.")
+    others = tuple(other for other in league.vetoes if other != clubs)
+    return replace(league, vetoes=(*others, clubs) if entry.forbidden else others)
+
+
+def change_manager(league: League, entry: ManagerChange, log: Log) -> League:
+    club = known_club(league, entry.club)
+    if entry.takeover or bool(entry.manager) != bool(club.manager):
+        return _hand_over(league, club, Applicant(entry.manager, entry.email), log)
+    return league.with_clubs([replace(club, manager=entry.manager, email=entry.email)])
+
+
+def sack(league: League, entry: Sacking, log: Log) -> League:
+    """The first on the waiting list takes over; with nobody there, the club has no manager (§7.2)."""
+    club = known_club(league, entry.club)
+    if not entry.confirmed:
+        return league.with_clubs([replace(club, flagged=False)])
+    if not club.manager:
+        raise Illegal("7.2", f"{club.name} has no manager to sack.")
+    successor, *waiting = league.waiting_list or [Applicant("")]
+    return _hand_over(replace(league, waiting_list=tuple(waiting)), club, successor, log)
+
+
+def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> League:
+    """A clean record, and a key that the last manager does not know."""
+    news = [f"{club.manager} leaves {club.name}."] * bool(club.manager)
+    news += [f"{successor.name} takes over {club.name}."] * bool(successor.name)
+    if news:
+        log.events.append(Announcement(" ".join(news), "7.2"))
+    key = new_key(league, club) if club.manager else club.key
+    club = replace(club, manager=successor.name, email=successor.email, key=key)
+    return league.with_clubs([replace(club, nmrs=0, nmrs_in_a_row=0, flagged=False)])
+
+
+def support(league: League, entry: Support, log: Log) -> League:
+    """VP for the close season's coaching, which waive the limit of a level a session (§7.3)."""
+    club = known_club(league, entry.club)
+    if entry.vp < 0:
+        raise Illegal("7.3", "Support VP cannot be below 0.")
+    return league.with_clubs([log.support_vp(club, entry.vp - club.support_vp, "Set by the GM")])
