@@ -12,6 +12,7 @@ from tests.support import variants
 from tests.support.variants import SHEETS, patched, zipped
 from united_xl.workbooks import cells
 from united_xl.workbooks.files import open_book, read_book
+from united_xl.workbooks.formats.slimming import slimmed
 from united_xl.workbooks.grid import Book, Unreadable, Unusable
 
 NAMES = ["007", "None", "Songo'o", "Nguyên Lê", "3. FC Bodø/Glimt", "=1+1", "<b>&", "_x0041_", "⚽"]
@@ -145,6 +146,14 @@ def test_a_long_sheet_loses_nothing_between_chunks(variant):
             sheet.write_row(index, 0, row or [None] * 4, shown("0"))
 
     assert rows(variant(written(fill))) == long
+
+
+@pytest.mark.parametrize("size", range(40, 60))
+def test_formatted_rows_are_dropped_wherever_the_chunks_end(size):
+    filled = b'<row r="9"><c r="B9"><v>1</v></c></row>'
+    styled = b'<row r="1"/><row r="2" s="1"><c r="A2" s="1"/> <c r="B2" s="1"/></row>' * 5
+    xml = styled + filled.replace(b"<c ", b'<c r="A9" s="1"/><c ') + styled
+    assert b"".join(slimmed(xml[at : at + size] for at in range(0, len(xml), size))) == filled
 
 
 def test_a_sheet_is_parsed_once():

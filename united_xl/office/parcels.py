@@ -119,7 +119,7 @@ class _Unwrapping:
         parcels = []
         for member in members:
             with self._inside(outer, member.filename) as name:
-                data = b"".join(archive.chunks(member))
+                data = archive.read(member)
                 parcels += self.open(replace(outer, name=name, data=data), depth)
         return parcels
 

@@ -19,6 +19,6 @@ NESTING = 4  # a .zip in an e-mail, forwarded, in a .zip
 FILE_NAME = 500  # characters, with its folders, of a file in a .zip or an e-mail
 FOLDER_DEPTH = 10
 INBOX_FILES = 5_000
-INBOX_BYTES = 250 * MB
+INBOX_BYTES = 200 * MB
 
 LARGEST_NUMBER = 999_999_999

@@ -41,6 +41,11 @@ class Archive:
         marks = ("[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml")
         return self.is_numbers or any(mark in self for mark in marks)
 
+    def read(self, member: ZipInfo) -> bytes:
+        whole = BytesIO()
+        whole.writelines(self.chunks(member))
+        return whole.getvalue()
+
     def chunks(self, part: str | ZipInfo) -> Iterator[bytes]:
         """A member bit by bit: asked for all at once, zipfile inflates past the declared size."""
         info = self._by_name[part.lower()] if isinstance(part, str) else part

@@ -11,9 +11,11 @@ from united_xl.workbooks import limits
 
 _ROW = b'<row r="'
 _CELL = b'<c r="'
-_NOT_PLAIN = re.compile(rb'<(?:(?:c|row)(?! r=")[\s/>]|!)')
-_EMPTY_CELLS = re.compile(rb'<c r="[^>]*+(?<=/)>(?:\s*+<c r="[^>]*+(?<=/)>)*+\s*+')
-_EMPTY_ROWS = re.compile(rb'<row r="[^>]*+(?:(?<=/)>|>\s*+</row>)\s*+')
+_NOT_PLAIN = re.compile(rb'<(?:c(?! r=")[\s/>]|row(?! r=")[\s/>]|!)')
+_EMPTY_CELL = rb'<c r="[^>]*+(?<=/)>\s*+'
+_EMPTY_ROW = rb'<row r="[^>]*+(?:(?<=/)>|>\s*+(?:%s)*+</row>)\s*+' % _EMPTY_CELL
+_EMPTY_CELLS = re.compile(rb"%s(?:%s)*+" % (_EMPTY_CELL, _EMPTY_CELL))
+_EMPTY_ROWS = re.compile(rb"%s(?:%s)*+" % (_EMPTY_ROW, _EMPTY_ROW))
 _PAST_ZZ = re.compile(rb'<c r="[A-Z]{3}')
 
 
@@ -27,18 +29,18 @@ def slimmed(chunks: Iterable[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         xml = held + chunk
         cut = max(xml.rfind(_ROW), 0)
-        if _NOT_PLAIN.search(xml) or len(xml) > limits.MB:
+        if _NOT_PLAIN.search(xml, 0, cut) or len(xml) > limits.MB:
             yield xml
             yield from chunks
             return
         held = xml[cut:]
         if cut:
             yield _slim(xml[:cut])
-    yield _slim(held)
+    yield held if _NOT_PLAIN.search(held) else _slim(held)
 
 
 def _slim(xml: bytes) -> bytes:
-    return _EMPTY_ROWS.sub(b"", _EMPTY_CELLS.sub(b"", xml))
+    return _EMPTY_CELLS.sub(b"", _EMPTY_ROWS.sub(b"", xml))
 
 
 def outliers(chunks: Sequence[bytes]) -> Iterator[bytes]:
