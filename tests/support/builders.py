@@ -10,7 +10,7 @@ from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club, Player
 from united_xl.model.events import Match
 from united_xl.model.league import League
-from united_xl.model.notation import POSITIONS, Position, Slot, parse_details
+from united_xl.model.notation import Position, Slot, parse_details
 from united_xl.model.orders import Boost, LineupOrder, Pick
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra, Extras, Lines, Strength
@@ -63,7 +63,7 @@ def briefing(own=None, session=1, cup=False, **values):
 
 
 def lineup(offside=False, gpp=None, hardness=None, home=None, **changes):
-    """The usual eleven in their own places, with changes: lineup(D4=None, X="SW", gpp={"FW": 4})."""
+    """The usual eleven, with changes: lineup(D4=None, X="SW", gpp={"FW": 4})."""
     places = {name: details[:2] for name, details in ELEVEN.items()} | changes
     given = {Extra.GPP: gpp, Extra.HARDNESS: hardness, Extra.HOME: home}
     return LineupOrder(
@@ -76,7 +76,6 @@ def lineup(offside=False, gpp=None, hardness=None, home=None, **changes):
 def strength(totals, hardness=0):
     """Final totals, as in strength("5-o-18-10-22"); hardness adds nothing to them."""
     lines = Lines(*(0 if n == "o" else int(n) for n in totals.split("-")))
-    assert len(POSITIONS) == len(totals.split("-"))
     return Strength(lines, lines, Extras(hardness=Lines(mf=hardness)), "o" in totals)
 
 

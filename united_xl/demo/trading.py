@@ -16,7 +16,7 @@ from united_xl.rules.log import Log
 from united_xl.rules.non_league import price, sell
 
 _KEPT = 13  # players who can play, before any is spare
-_KFL_A_LEVEL_SEASON = 75
+_WORTH_ALL_THE_CASH = 20
 _CLUBS_A_DEAL = 12
 
 
@@ -54,8 +54,8 @@ def bids(briefing: Briefing, orders: Orders, dice: Dice) -> tuple[Bid, ...]:
 def _offer(lot: Lot, cash: int, dice: Dice) -> int:
     if isinstance(lot.offer, Coach):
         return min(cash, 20 + dice.roll(200))
-    value = worth(lot.offer) * _KFL_A_LEVEL_SEASON * (1.5 if GK in lot.offer.positions else 1)
-    return min(cash, int(value * (60 + dice.roll(60)) / 100 + cash / 5))
+    share = worth(lot.offer) / _WORTH_ALL_THE_CASH * (1.5 if GK in lot.offer.positions else 1)
+    return min(cash, int(cash * share * (60 + dice.roll(60)) / 100))
 
 
 def _rows(bid: Bid, earlier: list[Bid], cash: int, briefing: Briefing) -> list[Bid]:

@@ -20,6 +20,7 @@ class TeamFault:
 
     message: str
     player: str = ""
+    about: str = ""  # of a player's fault: his "positions", "age" or "level"
 
 
 def new_club(
@@ -66,7 +67,11 @@ def highest_starting_level(age: Age, gk_or_sw: bool, settings: Settings) -> int:
 
 
 def starting_team_faults(players: Sequence[Player], settings: Settings) -> list[TeamFault]:
-    faults = [TeamFault(text, p.name) for p in players for text in _player_faults(p, settings)]
+    faults = [
+        TeamFault(text, p.name, about)
+        for p in players
+        for about, text in _player_faults(p, settings)
+    ]
     faults += map(TeamFault, _team_faults(players, settings))
     if not faults:
         choice = selection(Club("", 1, tuple(players)), {}, settings)
@@ -75,15 +80,15 @@ def starting_team_faults(players: Sequence[Player], settings: Settings) -> list[
     return faults
 
 
-def _player_faults(player: Player, settings: Settings) -> Iterator[str]:
+def _player_faults(player: Player, settings: Settings) -> Iterator[tuple[str, str]]:
     if len(player.positions) > 1:
-        yield f"{player.name} must start with one position."
+        yield "positions", f"{player.name} must start with one position."
     if player.age not in (Age.A, *starting_points(settings)):
-        yield f"{player.name} must be age I, II or III, or an apprentice."
+        yield "age", f"{player.name} must be age I, II or III, or an apprentice."
     elif player.level > (most := highest_starting_level(player.age, player.is_gk_or_sw, settings)):
-        yield f"{player.name} can start at level {most} at most, at age {player.age}."
+        yield "level", f"{player.name} can start at level {most} at most, at age {player.age}."
     elif player.level < 1 and player.age is not Age.A:
-        yield f"{player.name} needs a level: only an apprentice starts at 0."
+        yield "level", f"{player.name} needs a level: only an apprentice starts at 0."
 
 
 def _team_faults(players: Sequence[Player], settings: Settings) -> Iterator[str]:

@@ -35,9 +35,6 @@ class Occasion:
     club: Club
     roles: Roles = field(default_factory=dict)
 
-    def selection(self) -> Selection:
-        return selection(self.club, self.roles, self.briefing.settings)
-
     def allowance(self, lineup: Lineup) -> extras.Allowance:
         settings = self.briefing.settings
         gpp = 0 if self.match.slot is Slot.SUPER_CUP else min(settings.max_gpp, self.club.gpp)
@@ -56,6 +53,8 @@ class Verdict:
     players: tuple[Fielded, ...]
     strength: Strength
     faults: tuple[Finding, ...]  # errors, then warnings; without an action as yet
+    choice: Selection
+    allowance: extras.Allowance
 
     @property
     def lineup(self) -> Lineup:
@@ -66,9 +65,10 @@ class Verdict:
         return [fault for fault in self.faults if fault.is_error]
 
 
-def judge_lineup(order: LineupOrder, occasion: Occasion, choice: Selection) -> Verdict:
+def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
     """Every fault at once. A match left blank is a warning, and has no players."""
-    lineup, errors = _standing_picks(order, occasion)
+    choice = selection(occasion.club, occasion.roles, occasion.briefing.settings)
+    lineup, errors = standing_picks(order, occasion)
     given, allowance = extras.as_given(order.boosts), occasion.allowance(lineup)
     bare = choice.lines(lineup)
     offside = order.offside and SW not in lineup.values()
@@ -91,14 +91,15 @@ def judge_lineup(order: LineupOrder, occasion: Occasion, choice: Selection) -> V
         for severity, found in ((Severity.ERROR, errors), (Severity.WARNING, warnings))
         for rule, message, place in found
     )
-    return Verdict(fielded(lineup, choice), strength, tuple(faults))
+    return Verdict(fielded(lineup, choice), strength, tuple(faults), choice, allowance)
 
 
 def fielded(lineup: Lineup, choice: Selection) -> tuple[Fielded, ...]:
     return tuple(Fielded(name, at, choice.pool[name][at]) for name, at in lineup.items())
 
 
-def _standing_picks(order: LineupOrder, occasion: Occasion) -> tuple[Lineup, list[Fault]]:
+def standing_picks(order: LineupOrder, occasion: Occasion) -> tuple[Lineup, list[Fault]]:
+    """The picks who can play where they are put, and why the others are struck."""
     lineup: Lineup = {}
     faults: list[Fault] = []
     for pick in order.picks:

@@ -36,7 +36,7 @@ def verdicts(club: Club, orders: Orders, briefing: Briefing) -> dict[Slot, Verdi
     for match in briefing.matches:
         occasion = Occasion(briefing, match, _available(club, match.slot), roles)
         order = orders.lineups.get(match.slot, _BLANK)
-        found[match.slot] = verdict = judge_lineup(order, occasion, occasion.selection())
+        found[match.slot] = verdict = judge_lineup(order, occasion)
         spent = min(club.gpp, sum(verdict.strength.extras.gpp)) if order.picks else 0
         club = _after_match(replace(club, gpp=club.gpp - spent), verdict.lineup, briefing, Log())
         roles = _roles(club, verdict.lineup, roles)
@@ -52,10 +52,9 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
     previous = LineupOrder(picks, offside=club.last_offside)
     for match in briefing.matches:
         occasion = Occasion(briefing, match, _available(club, match.slot), roles)
-        choice = occasion.selection()
         order = orders.lineups.get(match.slot, _BLANK)
-        verdict = judge_lineup(order, occasion, choice)
-        sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion, choice)
+        verdict = judge_lineup(order, occasion)
+        sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion)
         if orders.received:
             log.findings += explained(order, verdict, sheet, club)
         previous = order if order.picks else previous

@@ -10,22 +10,19 @@ from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
 from united_xl.model.words import listed
 from united_xl.rules import extras, repair
-from united_xl.rules.lineup import Occasion, Verdict, fielded, judge_lineup
+from united_xl.rules.lineup import Occasion, Verdict, fielded, standing_picks
 from united_xl.rules.selection import Lineup, Selection
 
 
 def team_sheet(
-    order: LineupOrder,
-    verdict: Verdict,
-    previous: LineupOrder,
-    occasion: Occasion,
-    choice: Selection,
+    order: LineupOrder, verdict: Verdict, previous: LineupOrder, occasion: Occasion
 ) -> TeamSheet:
     """The match is always played: a faulty line-up is repaired, a blank one is the previous."""
+    choice = verdict.choice
     if order.picks:
         lineup, given, offside = verdict.lineup, verdict.strength.extras, order.offside
     else:
-        inherited = judge_lineup(previous, occasion, choice).lineup
+        inherited, _ = standing_picks(previous, occasion)
         lineup = inherited or repair.strongest_lineup(choice)
         given = Extras(home=verdict.strength.extras.home)
         offside = order.offside or previous.offside

@@ -61,7 +61,7 @@ def change_manager(league: League, entry: ManagerChange, log: Log) -> League:
 
 
 def sack(league: League, entry: Sacking, log: Log) -> League:
-    """The first on the waiting list takes over; with nobody there, the club has no manager (§7.2)."""
+    """The first on the waiting list takes over (§7.2); if it is empty, nobody does."""
     club = known_club(league, entry.club)
     if not entry.confirmed:
         return league.with_clubs([replace(club, flagged=False)])
