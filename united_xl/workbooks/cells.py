@@ -24,8 +24,8 @@ Word = TypeVar("Word", bound=str)
 Parser = Callable[[Value], T]
 
 _LINE_BREAK = re.compile("_x000[9ADad]_")
-_YES = {"yes", "y", "x", "true", "1", "ja", "j", "×", "✓", "✔", "☑", "☒", "✅"}
-_NO = {"", "no", "n", "false", "0", "nee", "nein", "-", "–", "—", "−", "☐"}
+YES_WORDS = {"yes", "y", "x", "true", "1", "ja", "j", "×", "✓", "✔", "☑", "☒", "✅"}
+NO_WORDS = {"", "no", "n", "false", "0", "nee", "nein", "-", "–", "—", "−", "☐"}
 
 
 class NotWhole(ValueError):
@@ -110,9 +110,9 @@ def percentage(value: Value) -> float:
 def yes(value: Value) -> bool:
     """A mark: `Yes`, `x`, `y`, TRUE or 1, against blank, `No`, `-`, FALSE or 0."""
     word = text(value).casefold().replace("\ufe0f", "")
-    if word not in _YES and word not in _NO:
+    if word not in YES_WORDS and word not in NO_WORDS:
         raise ValueError(f"'{_short(value)}' is neither Yes nor No")
-    return word in _YES
+    return word in YES_WORDS
 
 
 def choice(value: Value, options: Iterable[Word]) -> Word:
