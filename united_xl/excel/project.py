@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from united_xl.model.findings import Refusal
+from united_xl.workbooks.grid import Book
+from united_xl.workbooks.master.names import CONFIG
 from united_xl.workbooks.master.view import Button, Macros
 
 BUTTONS = (
@@ -45,10 +47,10 @@ def master_macros(buttons: str) -> Macros | None:
     program = program_for(buttons)
     if program == "none":
         return None
-    return Macros(_master_project(program), BUTTONS, tuple(configuration(program).items()))
+    return Macros(_master_project(program), BUTTONS, tuple(_configuration(program).items()))
 
 
-def configuration(program: str) -> dict[str, str]:
+def _configuration(program: str) -> dict[str, str]:
     """The master's hidden sheet, in xlwings' keys. It ties the buttons to this installation."""
     config = {"BUTTONS": program, "INTERPRETER": sys.executable}
     if program == "excel":
@@ -62,6 +64,12 @@ def configuration(program: str) -> dict[str, str]:
             "ADD_WORKBOOK_TO_PYTHONPATH": "false",
         }
     return config
+
+
+def read_configuration(master: Book) -> dict[str, str]:
+    """What a master's hidden sheet says; nothing for a master without buttons."""
+    sheet = master.sheet(CONFIG)
+    return {str(row[0]): str(row[1]) for row in sheet.rows if len(row) > 1} if sheet else {}
 
 
 @cache
@@ -117,4 +125,4 @@ def _build(modules: dict[str, str], start: Path | None = None) -> bytes:
                     project.add_module(name, source)
             book.save()
         with ExcelFile(path) as book:
-            return book.vba_project_bytes()
+            return bytes(book.vba_project_bytes())

@@ -1,0 +1,53 @@
+"""What the buttons run in LibreOffice: `python -m united_xl.excel.bridge JOB MASTER_URL REPLY_URL`.
+
+The macro saves the master first, so the file holds every edit. The reply is a plain workbook:
+
+- sheet Steps has the Desk's message and any question in its first row, and then a row a block:
+  its tab, top row, left column, height, width, and 1 if the cells below it are to be cleared;
+- sheet Values has the blocks' values, one under the other.
+"""
+
+import sys
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from united_xl.excel.press import Job, press
+from united_xl.excel.update import Update
+from united_xl.workbooks.files import open_book
+from united_xl.workbooks.style import Plain, Worksheet, put, writing
+
+
+def main(job: str, master_url: str, reply_url: str) -> None:
+    master = _path(master_url)
+    update = press(Job(job), master.parent, partial(open_book, master))
+    _path(reply_url).write_bytes(_reply(update))
+
+
+def _path(url: str) -> Path:
+    parts = urlsplit(url)
+    server = f"//{parts.netloc}" if parts.netloc else ""  # a Windows share
+    return Path(url2pathname(server + parts.path))
+
+
+def _reply(update: Update) -> bytes:
+    steps = [
+        (block.sheet, block.row, block.column, len(block.rows), len(block.rows[0]), +block.grows)
+        for block in update.blocks
+    ]
+    with writing("Reply") as writer:
+        _fill(writer.sheet("Steps"), [(update.message, update.question), *steps])
+        _fill(writer.sheet("Values"), (row for block in update.blocks for row in block.rows))
+    return writer.data
+
+
+def _fill(sheet: Worksheet, rows: Iterable[Sequence[Plain]]) -> None:
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            put(sheet, row, column, value)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,90 @@
+"""What the buttons run in Excel. Every master calls these five functions by name, through xlwings.
+
+Excel locks the open file, so they read it and refill it through its cells.
+"""
+
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from urllib.parse import unquote
+
+import xlwings as xw
+
+from united_xl.excel.cells import as_book, refill
+from united_xl.excel.press import Job, press
+from united_xl.excel.update import REWRITE, Update
+from united_xl.workbooks.master.stamp import read_folder
+
+_NO_FOLDER = (
+    "Excel knows this workbook only by a web address, and the league's folder is not where it "
+    f"was. Nothing was changed. {REWRITE}"
+)
+
+
+def check() -> None:
+    _handle(Job.CHECK)
+
+
+def run() -> None:
+    _handle(Job.RUN)
+
+
+def undo() -> None:
+    _handle(Job.UNDO)
+
+
+def refresh() -> None:
+    _handle(Job.REFRESH)
+
+
+def outbox() -> None:
+    _handle(Job.OUTBOX)
+
+
+def _handle(job: Job) -> None:
+    master = xw.Book.caller()
+    folder = _folder(master)
+    update = press(job, folder, partial(as_book, master)) if folder else Update(_NO_FOLDER)
+    _show(master, update)
+    if update.question and _agrees(master, update.question):
+        _handle(Job.FORCE)
+
+
+def _agrees(master: xw.Book, question: str) -> bool:
+    """Asked from here, since on a Mac the macro has long ended. Unseen, the answer is no."""
+    app = master.app
+    return bool(app.visible and app.alert(question, "United", buttons="yes_no") == "yes")
+
+
+def _show(master: xw.Book, update: Update) -> None:
+    try:
+        with master.app.properties(screen_updating=False):
+            refill(master, update.blocks)
+        _say(master, update.message)
+        master.save()
+    except Exception as error:  # COM and AppleScript errors have no base class in common
+        cause = f"But this workbook could not be updated and saved ({error})."
+        _say(master, f"{update.message}\n{cause} {REWRITE}")
+
+
+def _say(master: xw.Book, message: str) -> None:
+    try:
+        master.names["desk_message"].refers_to_range[0, 0].value = f"'{message}"
+    except Exception:  # the Desk is deleted or protected
+        master.app.alert(message, "United")
+
+
+def _folder(master: xw.Book) -> Path | None:
+    """The folder that the workbook is in.
+
+    On OneDrive, xlwings may be unable to tell it from the web address. Then it is the folder that
+    the master remembers, unless the address shows that this is a copy in a folder of another name.
+    """
+    with suppress(xw.XlwingsError):
+        if "://" not in (path := master.fullname):
+            return Path(path).parent
+    address = master.api.full_name.get() if sys.platform == "darwin" else master.api.FullName
+    folder = Path(read_folder(as_book(master)))
+    is_same = folder.name.casefold() == unquote(address.split("/")[-2]).casefold()
+    return folder if is_same and folder.is_dir() else None

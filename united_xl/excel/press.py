@@ -1,0 +1,118 @@
+"""What a button does, in Excel and LibreOffice alike: one of the GM's jobs, and what to show."""
+
+import os
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from united_xl.excel.update import Update, everything, news, news_would_erase
+from united_xl.model.findings import Refusal
+from united_xl.office import jobs
+from united_xl.office.folder import Folder, When, free_path
+from united_xl.office.result import Result, TooFewOrders, Unfinished
+from united_xl.office.saving import write_whole
+from united_xl.office.summaries import lines
+from united_xl.workbooks.grid import Book, Unusable
+from united_xl.workbooks.master.view import MasterView
+
+
+class Job(StrEnum):
+    """The words that the macros of every master, however old, send."""
+
+    CHECK = "check"
+    RUN = "run"
+    FORCE = "force"  # run, after a yes to the second question
+    UNDO = "undo"
+    REFRESH = "refresh"
+    OUTBOX = "outbox"
+
+
+_JOBS: dict[Job, Callable[..., Result]] = {
+    Job.CHECK: jobs.check,
+    Job.RUN: jobs.run,
+    Job.FORCE: partial(jobs.run, force=True),
+    Job.UNDO: jobs.undo,
+    Job.REFRESH: jobs.refresh,
+}
+
+
+def press(job: Job, folder: Path, read_master: Callable[[], Book]) -> Update:
+    """Do the job. Whatever goes wrong comes back as a sentence for the Desk."""
+    try:
+        if job is Job.OUTBOX:
+            return Update(_open_outbox(folder))
+        return _do(job, folder, read_master())
+    except (Refusal, Unfinished, Unusable) as trouble:
+        return Update(str(trouble))
+    except Exception as error:
+        return Update(_own_fault(error, folder))
+
+
+def _do(job: Job, folder: Path, master: Book) -> Update:
+    try:
+        result = _JOBS[job](folder, open_master=master)
+    except TooFewOrders as refusal:
+        question = f"{refusal.situation} Play the session all the same, with NMR orders for them?"
+        return replace(_refused(Refusal(str(refusal)), folder, master), question=question)
+    except Refusal as refusal:
+        return _refused(refusal, folder, master)
+    if result.keeps_entries:
+        return _news(result.view, Folder(folder), master)
+    return everything(result.view, master)
+
+
+def _refused(refusal: Refusal, folder: Path, master: Book) -> Update:
+    """The refusal on the Desk, and the findings behind it on their tab."""
+    errors = [str(finding) for finding in refusal.findings if finding.is_error]
+    more = f"The Findings tab lists all {len(errors)}." if len(errors) > 1 else ""
+    message = lines(str(refusal), *errors[:1], more)
+    try:
+        view = jobs.status(folder, open_master=master).view
+    except Refusal:
+        return Update(message)
+    shown = (*view.entry_findings, *view.findings)
+    findings = (*(f for f in refusal.findings if f not in shown), *view.findings)
+    return _news(replace(view, findings=findings, message=message), Folder(folder), master)
+
+
+def _news(view: MasterView, folder: Folder, master: Book) -> Update:
+    """A job that takes nothing in archives no master, so here one is kept if need be."""
+    saved = folder.root / master.file
+    if news_would_erase(master) and saved.is_file():
+        copy = free_path(folder.archived(When.of(view.chronicle.league)) / master.file)
+        write_whole(copy, saved.read_bytes())
+        kept = f"What you wrote outside the input cells is kept in {folder.relative(copy)}."
+        view = replace(view, message=f"{view.message}\n{kept}")
+    return news(view, master)
+
+
+def _open_outbox(folder: Path) -> str:
+    outbox = jobs.outbox(folder)
+    if not outbox.is_dir():
+        return f"There is nothing at {outbox}. Press Refresh to write the outbox again."
+    with suppress(OSError):  # no file manager; the message still tells him where to look
+        if sys.platform == "win32":
+            os.startfile(outbox)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL  # on a Mac, Excel shows any output as an error
+            subprocess.Popen([opener, outbox.resolve()], stdout=quiet, stderr=quiet)
+    return f"The outbox is {outbox}"
+
+
+def _own_fault(error: Exception, folder: Path) -> str:
+    sentence = (
+        f"United-xl has met a fault of its own ({type(error).__name__}). A job is recorded whole "
+        "or not at all: press Refresh to see how the league stands."
+    )
+    log = Folder(folder).archive / "last-fault.txt"
+    with suppress(OSError):
+        log.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+        return f"{sentence} The details, for a bug report, are in {log}"
+    return sentence

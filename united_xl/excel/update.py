@@ -1,0 +1,69 @@
+"""Which of a master's values a button writes into the open workbook, and in what order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from united_xl.excel.project import program_for, read_configuration
+from united_xl.workbooks.grid import Book
+from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, STAMP
+from united_xl.workbooks.master.stamp import DESK_MESSAGE_ROW, FOLDER, own_work
+from united_xl.workbooks.master.view import Block, MasterView
+from united_xl.workbooks.master.write import blocks
+
+REWRITE = (
+    "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
+)
+
+_NEWS = (DESK, FINDINGS, DEALS)  # the tabs that show what is in the inbox
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """What the open master is to show: first the blocks, in this order, then the message."""
+
+    message: str
+    blocks: Sequence[Block] = ()
+    question: str = ""  # a yes to it forces the session
+
+
+def everything(view: MasterView, master: Book) -> Update:
+    return _update(view, master, blocks(view))
+
+
+def news(view: MasterView, master: Book) -> Update:
+    """After a job that took nothing in: whatever the GM has typed on the other tabs stays."""
+    return _update(view, master, list(_news(blocks(view))))
+
+
+def news_would_erase(master: Book) -> bool:
+    """Whether the GM has written on a tab that `news` fills, outside its input cells."""
+    grids = filter(None, map(master.sheet, (*_NEWS, STAMP)))
+    return bool(own_work(Book.of(master.file, {grid.sheet: grid.rows for grid in grids})))
+
+
+def _news(every: Sequence[Block]) -> Iterator[Block]:
+    for block in every:
+        if block.sheet in _NEWS:
+            yield block
+        elif block.sheet == STAMP:  # only the checksums of the tabs that are written
+            for row, values in enumerate(block.rows, block.row):
+                if values[0] in (*_NEWS, FOLDER):
+                    yield Block(STAMP, row, block.column, [values], grows=False)
+
+
+def _update(view: MasterView, master: Book, wanted: Sequence[Block]) -> Update:
+    lost = sorted({block.sheet for block in wanted} - set(master.names))
+    program = program_for(view.chronicle.league.settings.buttons)
+    message = view.message
+    if lost:
+        message += f"\nThese tabs are missing or renamed: {', '.join(lost)}. {REWRITE}"
+    elif read_configuration(master).get("BUTTONS") != program:
+        message += f"\nThe setting buttons asks for another kind of master. {REWRITE}"
+    writable = (block for block in wanted if block.sheet not in lost and not _is_message(block))
+    # The stamp goes last: a master left half done then counts as old, and no entry applies twice.
+    return Update(message, sorted(writable, key=lambda block: block.sheet == STAMP))
+
+
+def _is_message(block: Block) -> bool:
+    """That cell says "Working" to the end, which bars a second click."""
+    return (block.sheet, block.row) == (DESK, DESK_MESSAGE_ROW)

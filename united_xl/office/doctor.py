@@ -1,0 +1,157 @@
+"""Checks the set-up that the buttons need, and says what to mend."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from united_xl.excel.project import find_libreoffice, program_for, read_configuration
+from united_xl.model.findings import Refusal
+from united_xl.office.folder import Folder
+from united_xl.office.opening import open_office
+from united_xl.office.result import Unfinished
+from united_xl.workbooks.files import open_book
+from united_xl.workbooks.grid import Book, Unusable
+from united_xl.workbooks.master.stamp import read_stamp
+
+_PROGRAMS = {"excel": "Excel", "libreoffice": "LibreOffice"}
+_ENTRANCES = {"excel": "united_xl.excel.handlers", "libreoffice": "united_xl.excel.bridge"}
+_REFRESH = "Close the master, and run united-xl refresh on the league's folder."
+_REINSTALL = "Install united-xl again, with pip, in a virtual environment of its own."
+# What xlwings cannot carry in a path on its command line, as in excel/vba/excel/Host.bas.
+_RISKY = {"darwin": '"$`\\|;', "win32": '"^;%'}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    ok: bool
+    subject: str
+    message: str
+    remedy: str = ""
+
+
+def diagnose(folder: Path | None = None) -> list[Check]:
+    """The checks of this computer, and with a folder those of that league's master too."""
+    if folder is None:
+        return list(_computer("auto"))
+    try:
+        with open_office(folder) as office:
+            league = office.league
+            coming = f"{league.name}, before season {league.season}, session {league.session}."
+            return [
+                Check(True, "Record", coming),
+                *_computer(league.settings.buttons),
+                *_master(
+                    office.folder, program_for(league.settings.buttons), office.record.head.stamp
+                ),
+            ]
+    except (Refusal, Unfinished) as trouble:
+        return [Check(False, "Record", str(trouble)), *_computer("auto")]
+
+
+def _computer(buttons: str) -> Iterator[Check]:
+    program = program_for(buttons)
+    if program == "none":
+        cause = "The setting buttons is none" if buttons == "none" else "LibreOffice was not found"
+        yield Check(True, "Buttons", f"{cause}, so the master has none. The commands do it all.")
+        return
+    yield _installed(program)
+    yield _python(program)
+    if program == "excel" and sys.platform == "darwin":
+        yield from _mac()
+
+
+def _installed(program: str) -> Check:
+    found = {"excel": _has_excel(), "libreoffice": bool(find_libreoffice())}
+    name = _PROGRAMS[program]
+    if found[program]:
+        return Check(True, "Buttons", f"They are for {name}, which is installed.")
+    instead = next((other for other in found if found[other]), "none")
+    remedy = f"Install it, or set buttons to {instead} on the master's Settings tab. {_REFRESH}"
+    return Check(False, "Buttons", f"They are for {name}, which was not found.", remedy)
+
+
+def _has_excel() -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        try:
+            winreg.OpenKey(winreg.HKEY_CLASSES_ROOT, "Excel.Application").Close()
+        except OSError:
+            return False
+        return True
+    homes = (Path("/Applications"), Path.home() / "Applications")
+    return any((home / "Microsoft Excel.app").exists() for home in homes)
+
+
+def _python(program: str) -> Check:
+    """Start the engine as a button does: without the terminal's variables or current folder."""
+    command = [sys.executable, "-E", "-P", "-c", f"import {_ENTRANCES[program]}"]
+    try:
+        trial = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        return Check(False, "Python", f"{sys.executable} does not start: {error}.", _REINSTALL)
+    if trial.returncode == 0:
+        return Check(True, "Python", f"The buttons can start the engine with {sys.executable}.")
+    cause = trial.stderr.strip().rpartition("\n")[2]
+    return Check(False, "Python", f"The buttons cannot start the engine: {cause}.", _REINSTALL)
+
+
+def _mac() -> Iterator[Check]:
+    if sign := _first_of(_RISKY["darwin"] + " '&()<>", sys.executable):
+        remedy = f"Install united-xl in a folder with a plain name, such as ~/united. {_REFRESH}"
+        yield Check(False, "Python", f"xlwings cannot start it with {sign!r} in its path.", remedy)
+    try:
+        script = f"xlwings-{version('xlwings')}.applescript"
+    except PackageNotFoundError:  # the check of Python has said so
+        return
+    if (Path.home() / "Library/Application Scripts/com.microsoft.Excel" / script).is_file():
+        yield Check(True, "xlwings", "Excel has the script with which it starts Python.")
+    else:
+        remedy = f"Run this once: {Path(sys.executable).with_name('xlwings')} runpython install"
+        yield Check(False, "xlwings", "Excel lacks the script with which it starts Python.", remedy)
+
+
+def _master(folder: Folder, program: str, stamp: str) -> Iterator[Check]:
+    if not folder.masters():
+        remedy = "Run united-xl refresh on the league's folder."
+        yield Check(False, "Master", "There is none in the folder.", remedy)
+        return
+    path = folder.masters()[0]
+    try:
+        fault = _master_fault(open_book(path), program, stamp)
+    except Unusable as error:
+        fault = f"cannot be read: {error.finding.message.removesuffix('.')}"
+    if fault:
+        yield Check(False, "Master", f"{path.name} {fault}.", _REFRESH)
+    else:
+        yield Check(True, "Master", f"{path.name} is up to date and suits this computer.")
+    if program == "excel":
+        yield from _excel_path(path.resolve())
+
+
+def _master_fault(master: Book, program: str, stamp: str) -> str:
+    config = read_configuration(master)
+    built_for = config.get("BUTTONS", "none") if master.file.endswith(".xlsm") else "none"
+    if built_for != program:
+        has, wanted = (_PROGRAMS.get(name, "no program") for name in (built_for, program))
+        return f"has buttons for {has}, and should have them for {wanted}"
+    if program != "none" and config.get("INTERPRETER") != sys.executable:
+        return f"starts another Python than this one: {config.get('INTERPRETER')}"
+    return "" if read_stamp(master) == stamp else "does not show the record as it is now"
+
+
+def _excel_path(master: Path) -> Iterator[Check]:
+    if sign := _first_of(_RISKY.get(sys.platform, ""), str(master)):
+        message = f"The buttons cannot work with {sign} in the path {master.parent}."
+        yield Check(False, "Folder", message, "Rename the folder.")
+    if sys.platform == "win32" and Path(f"{master}:Zone.Identifier").exists():
+        message = "Windows marks it as downloaded, so Excel blocks its macros."
+        remedy = f"Right-click {master.name}, choose Properties, and tick Unblock."
+        yield Check(False, "Master", message, remedy)
+
+
+def _first_of(signs: str, text: str) -> str:
+    return next((sign for sign in signs if sign in text), "")
