@@ -9,7 +9,7 @@ from united_xl.model.words import counted, listed
 
 
 def described_entries(decisions: Decisions, league: League) -> list[str]:
-    return [*_league(decisions, league), *_people(decisions), *_exceptions(decisions)]
+    return [*_league(decisions, league), *_people(decisions, league), *_exceptions(decisions)]
 
 
 def in_force(league: League) -> list[str]:
@@ -43,10 +43,11 @@ def _league(d: Decisions, league: League) -> Iterator[str]:
         yield f"The deal between {veto.club} and {veto.other} is {verdict}."
 
 
-def _people(d: Decisions) -> Iterator[str]:
+def _people(d: Decisions, league: League) -> Iterator[str]:
     if d.waiting_list is not None:
         yield f"Waiting list: {listed(a.name for a in d.waiting_list) or 'nobody'}."
-    yield from map(_manager, d.managers)
+    vacant = {club.name for club in league.clubs if not club.manager}
+    yield from (_manager(change, change.club in vacant) for change in d.managers)
     for sacking in d.sackings:
         yield f"The manager of {sacking.club} {'is sacked' if sacking.confirmed else 'stays'}."
     yield from (f"{support.club} has {support.vp} support VP." for support in d.support)
@@ -55,11 +56,11 @@ def _people(d: Decisions) -> Iterator[str]:
         yield f"{who} is renamed {rename.new_name}."
 
 
-def _manager(change: ManagerChange) -> str:
+def _manager(change: ManagerChange, was_vacant: bool) -> str:
     who = f"{change.manager} ({change.email or 'no address'})"
     if not change.manager:
         return f"{change.club} has no manager."
-    if change.takeover:
+    if change.takeover or was_vacant:
         return f"{who} takes over {change.club}."
     return f"The manager of {change.club} is corrected to {who}. This is no takeover."
 
@@ -72,15 +73,16 @@ def _exceptions(d: Decisions) -> Iterator[str]:
     for c in d.club_changes:
         yield f"{c.club}: {c.what} becomes {_spoken(c.value)} ({c.reason})."
     for e in d.excuses:
-        yield f"{'The last' if e.past else 'A coming'} NMR by {e.club} is excused ({e.reason})."
+        which = "The last" if e.past else "A coming"
+        yield f"{which} NMR by {e.club} is {'no longer ' * e.withdrawn}excused ({e.reason})."
     yield from map(_score, d.hand_scores)
 
 
 def _score(entry: HandScore) -> str:
     when = f" of session {entry.session}" if entry.session else ""
-    score = f"{entry.score[0]}-{entry.score[1]}"
+    score = "ends {}-{}".format(*entry.score) if entry.score else "is left to the dice"
     winner = f", and {entry.winner} goes through" if entry.winner else ""
-    return f"{entry.slot.label}{when} for {entry.club} ends {score}{winner} ({entry.reason})."
+    return f"{entry.slot.label}{when} for {entry.club} {score}{winner} ({entry.reason})."
 
 
 def _spoken(value: SettingValue) -> str:

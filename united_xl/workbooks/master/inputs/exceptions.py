@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from united_xl.model.club import Came, Club, Player
 from united_xl.model.decisions import (
@@ -22,7 +23,7 @@ from united_xl.workbooks.grid import Value
 from united_xl.workbooks.headings import Row
 from united_xl.workbooks.master.columns import entered, name, prose, word
 from united_xl.workbooks.master.inputs import lists
-from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE
+from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW
 from united_xl.workbooks.master.inputs.reading import (
     Reading,
     must_be_empty,
@@ -36,7 +37,14 @@ from united_xl.workbooks.table import Table
 
 Entry = Addition | PlayerChange | Removal | ClubChange | Excuse
 
-NOBODY = "-"
+
+class _Line(NamedTuple):
+    """A row whose club and kind are known."""
+
+    row: Row
+    club: Club
+    change: str
+
 
 COLUMNS = (
     entered(name("Club"), "Whose value or player it is.", lists.CLUB_LIST),
@@ -60,7 +68,7 @@ Cash: no player; new value 900.
 Level: a player; new value 7.
 Injured: a player; Yes or No.
 Position: a player; DF/MF.
-Kicker: no player; a name, or - for nobody.
+Kicker: no player; the kicker's name.
 Add player: a new name; DF-I-7.
 Remove player: a player; no value.
 Excuse an NMR: only the club.
@@ -74,30 +82,23 @@ def table(view: MasterView) -> Table:
         *((a.club, a.player, ADD, str(a.details), a.reason) for a in pending.additions),
         *((c.club, c.player, c.what, c.value, c.reason) for c in pending.player_changes),
         *((r.club, r.player, REMOVE, None, r.reason) for r in pending.removals),
-        *(
-            (c.club, None, c.what, NOBODY if c.value == "" else c.value, c.reason)
-            for c in pending.club_changes
-        ),
-        *(
-            (e.club, None, EXCUSE_LAST if e.past else EXCUSE, None, e.reason)
-            for e in pending.excuses
-        ),
+        *((c.club, None, c.what, c.value, c.reason) for c in pending.club_changes),
+        *((e.club, None, _excuse(e), None, e.reason) for e in pending.excuses),
     ]
     return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
+
+
+def _excuse(excuse: Excuse) -> str:
+    if excuse.past:
+        return EXCUSE_LAST
+    return WITHDRAW if excuse.withdrawn else EXCUSE
 
 
 def read(reading: Reading) -> Decisions:
     """Additions are read first, so that any other row may be about a newcomer."""
     rows = reading.each(reading.table(EXCEPTIONS, COLUMNS), partial(_kind, reading))
-    kinds = {row.index: (club, change) for row, club, change in rows}
-    additions = reading.each(
-        (row for row, _, change in rows if change == ADD),
-        lambda row: _addition(reading, row, kinds[row.index][0]),
-    )
-    others = reading.each(
-        (row for row, _, change in rows if change != ADD),
-        lambda row: _entry(reading, row, *kinds[row.index], additions),
-    )
+    additions = reading.each((r for r in rows if r.change == ADD), partial(_addition, reading))
+    others = reading.each((r for r in rows if r.change != ADD), partial(_entry, reading, additions))
     return Decisions(
         additions=additions,
         player_changes=tuple(e for e in others if isinstance(e, PlayerChange)),
@@ -107,10 +108,10 @@ def read(reading: Reading) -> Decisions:
     )
 
 
-def _kind(reading: Reading, row: Row) -> tuple[Row, Club, str] | None:
+def _kind(reading: Reading, row: Row) -> _Line | None:
     club, change = row.need("Club", reading.club), row.need("Change", _change)
     if club and change:
-        return row, club, change
+        return _Line(row, club, change)
     _reason(row)
     return None
 
@@ -129,7 +130,8 @@ def _reason(row: Row) -> str:
     return row.need("Reason", cells.text) or ""
 
 
-def _addition(reading: Reading, row: Row, club: Club) -> Addition | None:
+def _addition(reading: Reading, line: _Line) -> Addition | None:
+    row, club, _ = line
     player, details = row.need("Player", cells.name), row.need("New value", cells.details)
     reason = _reason(row)
     if player is None or details is None:
@@ -138,9 +140,8 @@ def _addition(reading: Reading, row: Row, club: Club) -> Addition | None:
     return Addition(club.name, player, details, reason, place=row.place("Player"))
 
 
-def _entry(
-    reading: Reading, row: Row, club: Club, change: str, additions: tuple[Addition, ...]
-) -> Entry | None:
+def _entry(reading: Reading, additions: tuple[Addition, ...], line: _Line) -> Entry | None:
+    row, club, change = line
     for new in (a for a in additions if a.club == club.name):
         club = club.plus(Player(new.player, new.details.positions, new.details.age, 0))
     player = None
@@ -156,7 +157,8 @@ def _entry(
     must_be_empty(row, "New value", f"{change} takes none")
     if change == REMOVE:
         return Removal(club.name, player or "", _reason(row), place=row.place("Player"))
-    return Excuse(club.name, _reason(row), change == EXCUSE_LAST, place=row.place("Change"))
+    past, withdrawn = change == EXCUSE_LAST, change == WITHDRAW
+    return Excuse(club.name, _reason(row), past, withdrawn, place=row.place("Change"))
 
 
 def _value_change(
@@ -173,7 +175,7 @@ def _value_change(
 def _value(club: Club, what: ClubValue | PlayerValue, value: Value) -> SettingValue:
     match what:
         case ClubValue.KICKER:
-            return "" if cells.text(value) == NOBODY else player_of(club, value)
+            return player_of(club, value)
         case PlayerValue.POSITION:
             return write_positions(cells.positions(value))
         case PlayerValue.AGE:

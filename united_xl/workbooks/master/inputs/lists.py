@@ -9,8 +9,8 @@ from united_xl.workbooks.master.names import LISTS
 from united_xl.workbooks.table import Table
 
 ADD, REMOVE = "Add player", "Remove player"
-EXCUSE, EXCUSE_LAST = "Excuse coming NMR", "Excuse last NMR"
-CHANGES = (*ClubValue, *PlayerValue, ADD, REMOVE, EXCUSE, EXCUSE_LAST)
+EXCUSE, EXCUSE_LAST, WITHDRAW = "Excuse coming NMR", "Excuse last NMR", "Withdraw excuse"
+CHANGES = (*ClubValue, *PlayerValue, ADD, REMOVE, EXCUSE, EXCUSE_LAST, WITHDRAW)
 
 CLUB_LIST = f"=OFFSET({LISTS}!$A$1,1,0,COUNTA({LISTS}!$A:$A)-1,1)"
 CHANGE_LIST = f"={LISTS}!$E$2:$E${len(CHANGES) + 1}"

@@ -13,6 +13,7 @@ from united_xl.workbooks.headings import Listing, Row, find_table
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.table import Column
 
+R = TypeVar("R")
 T = TypeVar("T")
 
 SPARE_ROWS = 8
@@ -59,7 +60,7 @@ class Reading:
         headings = [c.heading for c in columns if c.is_input or c.heading == key]
         return find_table(grid, headings, findings=self.findings)
 
-    def each(self, rows: Iterable[Row] | None, read: Callable[[Row], T | None]) -> tuple[T, ...]:
+    def each(self, rows: Iterable[R] | None, read: Callable[[R], T | None]) -> tuple[T, ...]:
         """What the rows say. One with a fault says nothing, as half an entry could mislead."""
         entries = []
         for row in rows or ():

@@ -10,7 +10,7 @@ from united_xl.workbooks import cells
 from united_xl.workbooks.headings import Row
 from united_xl.workbooks.master.columns import count, entered, name, prose, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
-from united_xl.workbooks.master.inputs.reading import Reading, with_spare_rows
+from united_xl.workbooks.master.inputs.reading import Reading, must_be_empty, with_spare_rows
 from united_xl.workbooks.master.names import HAND_SCORES
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.style import Plain
@@ -35,6 +35,8 @@ COLUMNS = (
 _HELP = """The coming session's matches. For one that you rolled by hand, type both scores and a \
 reason. Leave the others empty.
 
+To take a score back, empty it and give a reason.
+
 To correct a league match of an earlier session, fill in a spare row at the bottom."""
 
 
@@ -43,7 +45,7 @@ def table(view: MasterView) -> Table:
     order = list(Slot)
     coming = sorted(league.coming_fixtures, key=lambda fixture: order.index(fixture.slot))
     rows = {_key(f): _shown(replace(f, score=None, winner="")) for f in coming}
-    rows |= {_key(fixture): _shown(fixture) for fixture in league.hand_scores}
+    rows |= {key: _shown(fixture) for key, fixture in _standing(league).items()}
     fixtures = _by_club(league) if view.pending.hand_scores else {}
     for entry in view.pending.hand_scores:
         key = (entry.session or league.session, entry.slot, entry.club)
@@ -67,33 +69,50 @@ def _shown(f: Fixture, reason: str = "") -> tuple[Plain, ...]:
     return f.session, f.slot, f.home, f.away, *(f.score or (None, None)), f.winner, reason
 
 
+def _standing(league: League) -> dict[Key, Fixture]:
+    """The scores taken in already, as the GM would type them: a winner only after a draw."""
+    return {
+        _key(f): f if f.score and f.score[0] == f.score[1] else replace(f, winner="")
+        for f in league.hand_scores
+    }
+
+
 def read(reading: Reading) -> tuple[HandScore, ...]:
     league = reading.league
-    standing = {_key(fixture): fixture for fixture in league.hand_scores}
-    rows = (row for row in reading.table(HAND_SCORES, COLUMNS) or () if _is_scored(row))
-    return reading.each(rows, partial(_entry, reading, _by_club(league), standing))
-
-
-def _is_scored(row: Row) -> bool:
-    return not all(cells.is_blank(row.value(heading)) for heading in _SCORED)
+    entry = partial(_entry, reading, _by_club(league), _standing(league))
+    return reading.each(reading.table(HAND_SCORES, COLUMNS), entry)
 
 
 def _entry(
     reading: Reading, fixtures: dict[Key, Fixture], standing: dict[Key, Fixture], row: Row
 ) -> HandScore | None:
-    fixture = _fixture(reading, fixtures, row)
-    home, away = row.need("Home goals", _GOALS), row.need("Away goals", _GOALS)
-    if fixture is None or home is None or away is None:
+    is_empty = all(cells.is_blank(row.value(heading)) for heading in _SCORED)
+    if is_empty and not standing:
+        return None
+    if (fixture := _fixture(reading, fixtures, row)) is None:
+        return None
+    before = standing.get(_key(fixture))
+    if is_empty and not before:
         return None
     reading.once(row, "Home", _key(fixture), "This match")
+    score = _score(row, may_be_empty=before is not None)
+    if fixture.slot.is_league:
+        must_be_empty(row, "Winner", "a league match may end in a draw")
     winner = row.get("Winner", cells.one_of(fixture.clubs), "")
-    before = standing.get(_key(fixture))
-    if before and (before.score, before.winner) == ((home, away), winner):
+    if before and (before.score, before.winner) == (score, winner):
         return None
     reason = row.need("Reason", cells.text) or ""
     session = None if fixture.session == reading.league.session else fixture.session
     place = row.place("Home goals")
-    return HandScore(fixture.home, fixture.slot, (home, away), reason, winner, session, place=place)
+    return HandScore(fixture.home, fixture.slot, score, reason, winner, session, place=place)
+
+
+def _score(row: Row, *, may_be_empty: bool) -> tuple[int, int] | None:
+    """Emptying both cells of a score that stands leaves the match to the dice again."""
+    if may_be_empty and all(cells.is_blank(row.value(heading)) for heading in _SCORED[:2]):
+        return None
+    home, away = row.need("Home goals", _GOALS), row.need("Away goals", _GOALS)
+    return None if home is None or away is None else (home, away)
 
 
 def _fixture(reading: Reading, fixtures: dict[Key, Fixture], row: Row) -> Fixture | None:
