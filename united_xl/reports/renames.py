@@ -5,7 +5,7 @@ among them, needs one name for each club and player.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from united_xl.model import events as ev
 from united_xl.model.chronicle import Chapter
@@ -13,40 +13,42 @@ from united_xl.model.chronicle import Chapter
 
 def restated(chapters: Sequence[Chapter]) -> tuple[Chapter, ...]:
     """The chapters, in the names that hold at the end of the last one."""
-    told: list[Chapter] = []
-    for chapter in chapters:
-        if renames := chapter.each(ev.Renamed):
-            names = _Names(
-                {r.old: r.new for r in renames if not r.player_of},
-                {(r.player_of, r.old): r.new for r in renames if r.player_of},
-            )
-            told = [names.chapter(earlier) for earlier in told]
-            # A chapter's renames are its GM's last decisions, and all take effect together.
-            cut = chapter.events.index(renames[0])
-            before = map(names.event, chapter.events[:cut])
-            chapter = replace(chapter, events=(*before, *chapter.events[cut:]))
-        told.append(chapter)
-    return tuple(told)
+    if not any(chapter.each(ev.Renamed) for chapter in chapters):
+        return tuple(chapters)
+    names = _Names()
+    return tuple(map(names.chapter, reversed(chapters)))[::-1]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Names:
-    clubs: dict[str, str]
-    players: dict[tuple[str, str], str]
+    """Today's name for each earlier one. It learns them as it reads the story backwards."""
+
+    clubs: dict[str, str] = field(default_factory=dict)
+    players: dict[tuple[str, str], str] = field(default_factory=dict)  # by the club's name today
 
     def club(self, name: str) -> str:
         return self.clubs.get(name, name)
 
     def player(self, club: str, name: str) -> str:
-        return self.players.get((club, name)) or self.players.get((self.club(club), name), name)
+        return self.players.get((self.club(club), name), name)
+
+    def learn(self, rename: ev.Renamed) -> None:
+        if rename.player_of:
+            club = self.club(rename.player_of)
+            self.players[club, rename.old] = self.players.pop((club, rename.new), rename.new)
+        else:
+            self.clubs[rename.old] = self.clubs.pop(rename.new, rename.new)
 
     def chapter(self, chapter: Chapter) -> Chapter:
-        return replace(
-            chapter,
-            events=tuple(map(self.event, chapter.events)),
-            findings=tuple(replace(f, club=f.club and self.club(f.club)) for f in chapter.findings),
-            orders={self.club(club): orders for club, orders in chapter.orders.items()},
-        )
+        """Its orders and findings date from after its own renames, so they are taken first."""
+        findings = tuple(replace(f, club=f.club and self.club(f.club)) for f in chapter.findings)
+        orders = {self.club(club): orders for club, orders in chapter.orders.items()}
+        events = []
+        for event in reversed(chapter.events):
+            if isinstance(event, ev.Renamed):
+                self.learn(event)
+            events.append(self.event(event) if self.clubs or self.players else event)
+        return replace(chapter, events=tuple(reversed(events)), findings=findings, orders=orders)
 
     def event(self, e: ev.Event) -> ev.Event:
         club = self.club

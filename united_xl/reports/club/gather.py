@@ -50,7 +50,9 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
             standing=_standing(club, standings.get(club.name), league.season),
             settings=league.settings,
             answers=answers(session.orders.get(club.name, NMR), evidence),
-            exceptions=tuple(entry for entry in own if entry.rule == _EXCEPTION),
+            exceptions=tuple(
+                dict.fromkeys((e.player, e.reason) for e in own if e.rule == _EXCEPTION)
+            ),
             matches=tuple(played),
             scouted=tuple(scouted[club.name]),
             statements=tuple(_statements(club, own)),

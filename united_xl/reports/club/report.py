@@ -65,7 +65,7 @@ class ClubReport:
     standing: str  # one sentence
     settings: Settings
     answers: tuple[Answer, ...] = ()
-    exceptions: tuple[Entry, ...] = ()  # the GM's (§7.7)
+    exceptions: tuple[tuple[str, str], ...] = ()  # the GM's (§7.7): (player or '', what and why)
     matches: tuple[Played, ...] = ()
     scouted: tuple[ScoutReport, ...] = ()
     statements: tuple[Statement, ...] = ()

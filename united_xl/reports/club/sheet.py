@@ -131,8 +131,8 @@ def _answers(page: _Page, report: ClubReport) -> None:
 def _exceptions(page: _Page, report: ClubReport) -> None:
     if report.exceptions:
         page.section("The GM's exceptions for your club (rule 7.7)")
-    for entry in report.exceptions:
-        page.row((entry.player or report.club, "label", 1), (entry.reason, "text", _WHOLE_ROW - 1))
+    for player, what in report.exceptions:
+        page.row((player or report.club, "label", 1), (what, "text", _WHOLE_ROW - 1))
 
 
 def _key(settings: Settings) -> str:

@@ -1,7 +1,7 @@
 """Fill the zine's templates. Every value is escaped, so a name is never taken for markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,10 +11,12 @@ from united_xl.model.history import Title
 from united_xl.model.names import name_key
 from united_xl.model.notation import write_positions
 from united_xl.model.words import counted, listed
-from united_xl.reports.public.view import Edition, PublicView
+from united_xl.reports.public.view import Edition, PublicView, Scorer
 from united_xl.reports.wording import ordinal
 from united_xl.reports.zine.chart import places_chart
 from united_xl.reports.zine.stories import stories
+
+_SCORERS = 8
 
 # A CSS class, which draws the mark, and the words that go with it.
 _MARKS = {
@@ -61,6 +63,7 @@ def _environment() -> Environment:
         positions=write_positions,
         paragraphs=_paragraphs,
         by_player=_by_player,
+        leading=_leading,
         percent=_percent,
         signed=_signed,
     )
@@ -79,6 +82,12 @@ def _by_player(incidents: Iterable[Incident]) -> list[tuple[str, str, str]]:
         when = f"{incident.minute}′ {words}".rstrip()
         minutes.setdefault((mark, incident.player), []).append(when)
     return [(mark, player, ", ".join(times)) for (mark, player), times in minutes.items()]
+
+
+def _leading(scorers: Sequence[Scorer]) -> list[Scorer]:
+    """The top of a list, cut between two places: early on, half a division has one goal."""
+    first_left_out = scorers[_SCORERS].place if len(scorers) > _SCORERS else _SCORERS + 1
+    return [scorer for scorer in scorers if scorer.place < max(2, first_left_out)]
 
 
 def _percent(chance: float) -> str:

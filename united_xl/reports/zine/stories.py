@@ -1,7 +1,7 @@
 """The front page: the few things in an issue that managers will talk about.
 
-Each kind of story offers its best examples with a weight, and the heaviest are printed. Club names
-take a plural verb, as on the sports pages.
+Every story has a weight, and the heaviest are printed, one of each kind. Club names take a plural
+verb, as on the sports pages.
 """
 
 from collections import Counter
@@ -23,7 +23,7 @@ _ROUT, _HAT_TRICK, _COMEBACK, _RUN, _LATE = 4, 3, 2, 4, 86
 @dataclass(frozen=True, slots=True)
 class Story:
     weight: float
-    kind: str  # one story of each kind is enough
+    kind: str
     headline: str
     text: str
     anchor: str
@@ -42,7 +42,8 @@ def stories(public: PublicView) -> list[Story]:
             found += _game(game, division.number)
     best: dict[str, Story] = {}
     for story in sorted(found, key=lambda story: -story.weight):
-        best.setdefault(story.kind, story)
+        if all(story.text != told.text for told in best.values()):  # one story a match
+            best.setdefault(story.kind, story)
     return list(best.values())[:_MOST]
 
 
@@ -59,16 +60,17 @@ def _opening(public: PublicView) -> Story:
 def _summit(public: PublicView, division: Division) -> Iterator[Story]:
     top, next_ = division.table[:2]
     club, lead = top.standing.club, top.standing.points - next_.standing.points
-    margin = f"{counted(lead, 'point')} clear of" if lead else "level on points with"
-    text = f"They have {counted(top.standing.points, 'point')}, {margin} {next_.standing.club}."
+    margin = f"{counted(lead, 'point')} clear of" if lead else "level with"
+    is_over, points = public.session >= public.last_session, counted(top.standing.points, "point")
+    text = f"They {'finish with' if is_over else 'have'} {points}, {margin} {next_.standing.club}."
     name, first = f"Division {division.number}", division.number == 1
-    if public.session >= public.last_session:
+    if is_over:
         weight, headline = 100 if first else 45, "are champions" if first else f"win {name}"
     elif top.climb:
         weight, headline = 70 if first else 35, f"go top of {name}"
     else:
         weight, headline = 50 if first else 10, f"lead {name}"
-    kind = "The title" if first else "Promotion race"
+    kind = "The title" if first else "Leaders"
     yield Story(weight, kind, f"{club} {headline}", text, f"d{division.number}")
 
 
