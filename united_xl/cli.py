@@ -43,10 +43,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a script.")]
 Overwrite = Annotated[bool, typer.Option("--force", help="Overwrite FILE, whatever it holds.")]
 
 
-def main() -> None:
+def main(args: list[str] | None = None) -> None:
     prepare()
     try:
-        app(prog_name="united-xl")
+        app(args, prog_name="united-xl")
     except Refusal as refusal:
         say_findings(refusal.findings, err=True)
         advice = " To play it anyway, add --force." if isinstance(refusal, TooFewOrders) else ""

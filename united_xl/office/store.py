@@ -18,6 +18,7 @@ from pydantic import TypeAdapter, ValidationError
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"UnXL")
+_PATIENCE = 2  # seconds to wait for another program that has the record open
 
 
 class Damaged(Exception):
@@ -88,7 +89,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 def _connect(path: Path) -> sqlite3.Connection:
     # The default rollback journal, not WAL: at rest the record is one file, safe to copy.
-    return sqlite3.connect(path, isolation_level=None, timeout=2)
+    return sqlite3.connect(path, isolation_level=None, timeout=_PATIENCE)
 
 
 def _checked_format(db: sqlite3.Connection) -> int:
