@@ -1,16 +1,18 @@
 """The `house` commands: three house rules for other tabletop games, each on its own."""
 
 import json
+import os
 import secrets
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from united_xl import house_files
 from united_xl.model.findings import Refusal
 from united_xl.model.words import counted, listed
+from united_xl.office.saving import can_replace, save
 from united_xl.rules.house.golden_minutes import (
     MATCH_LENGTH,
     golden_minutes,
@@ -18,6 +20,9 @@ from united_xl.rules.house.golden_minutes import (
     parse_ratio,
     summary,
 )
+from united_xl.workbooks.grid import Book, Unusable
+
+T = TypeVar("T")
 
 LONGEST_MATCH = 1000
 
@@ -59,7 +64,7 @@ def golden_minutes_command(
     if out:
         from united_xl.workbooks.house.match_sheet import write_match_sheet
 
-        house_files.save(out, write_match_sheet(share, length))
+        save(out, write_match_sheet(share, length))
     if as_json:
         answer = {"ratio": str(share), "length": length, "minutes": minutes}
         typer.echo(json.dumps(answer | {"match_ups": float(match_ups(len(minutes)))}))
@@ -82,8 +87,8 @@ def free_agency_command(file: File, out: Out = None) -> None:
 
     if _started(file, blank, "Teams and Rosters"):
         return
-    signings = house_files.read(file, own.resolve_free_agency_book)
-    result = house_files.save_result(file, write_free_agency_result(signings), out)
+    signings = _read(file, own.resolve_free_agency_book)
+    result = _save_result(file, write_free_agency_result(signings), out)
     free = len(signings.free)
     found = f"{counted(free, 'free agent')} among {counted(len(signings.season.cards), 'player')}"
     if signings.is_second_pass:
@@ -105,8 +110,8 @@ def race_command(file: File, out: Out = None) -> None:
 
     if _started(file, lambda seed: write_race_book(Meeting(seed=seed)), "Drivers and Log"):
         return
-    replay = house_files.read(file, replay_race_book)
-    result = house_files.save_result(file, write_race_result(replay), out)
+    replay = _read(file, replay_race_book)
+    result = _save_result(file, write_race_result(replay), out)
     if replay.steps:
         typer.echo(f"{replay.steps[-1].entry.event}. {replay.steps[-1].outcome}\n")
     for group, drivers in groups(replay.race).items():
@@ -120,8 +125,26 @@ def race_command(file: File, out: Out = None) -> None:
 
 def _started(file: Path, blank: Callable[[str], bytes], sheets: str) -> bool:
     """Whether there was no such file, and there is now a blank one with a seed of its own."""
-    if house_files.exists(file):
+    if os.path.lexists(file):
         return False
-    house_files.save(file, blank(secrets.token_hex(4)))
+    save(file, blank(secrets.token_hex(4)))
     typer.echo(f"{file} is a blank workbook. Fill in {sheets}, save, and run this command again.")
     return True
+
+
+def _read(file: Path, reader: Callable[[Book], T]) -> T:
+    from united_xl.workbooks.files import open_book
+
+    try:
+        return reader(open_book(file))
+    except Unusable as error:
+        raise Refusal(f"{file} cannot be used, so nothing was written.", [error.finding]) from None
+
+
+def _save_result(file: Path, data: bytes, out: Path | None) -> Path:
+    """Write to `out`, or else beside the file, under the first name that holds nobody's work."""
+    numbers = ("" if number == 1 else f"-{number}" for number in count(1))
+    names = (file.with_name(f"{file.stem}-result{number}.xlsx") for number in numbers)
+    path = out or next(name for name in names if can_replace(name, data))
+    save(path, data)
+    return path

@@ -16,7 +16,7 @@ from united_xl.model.findings import Topic
 from united_xl.model.league import FreeAgent, League
 from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.notation import Age
-from united_xl.model.orders import Named, Orders, Wish
+from united_xl.model.orders import NMR, Named, Orders, Wish
 from united_xl.rules.ageing import aged
 from united_xl.rules.briefing import club_named
 from united_xl.rules.house.free_agency import Agent, Choices, Stage, Turn, is_free, sign
@@ -98,7 +98,7 @@ def sign_free_agents(
     """After ageing, so a listed player who has retired is neither kept, lost nor signed."""
     market = _market(league)
     strongest = sorted(market, key=lambda agent: _strongest_first(agent, market[agent]))
-    order = [_choices(league, club, orders.get(club, Orders()), strongest) for club in worst_first]
+    order = [_choices(league, club, orders.get(club, NMR), strongest) for club in worst_first]
     places = Counter(agent.team for agent in market)
 
     def has_room(club: str, signings: Sequence[Turn]) -> bool:
