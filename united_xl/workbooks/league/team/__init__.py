@@ -1,0 +1,1 @@
+"""The starting-team sheet (§2.4), which checks itself as a manager fills it in."""

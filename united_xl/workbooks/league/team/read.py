@@ -1,0 +1,107 @@
+"""Reading one starting-team sheet. Its own verdict is never trusted."""
+
+from dataclasses import dataclass, field
+
+from united_xl.model.club import Player
+from united_xl.model.findings import Finding, Place
+from united_xl.model.names import name_key
+from united_xl.model.notation import Age
+from united_xl.model.settings import Settings
+from united_xl.rules.founding import starting_team_faults
+from united_xl.workbooks import cells
+from united_xl.workbooks.grid import Book, Grid, Unusable, label_key
+from united_xl.workbooks.headings import Cell, Listing, Row, find_label, find_table
+from united_xl.workbooks.league.team import layout
+from united_xl.workbooks.league.team.layout import AGE, LEVEL, PLAYER, POSITION
+
+_HEADING = {"positions": POSITION, "age": AGE, "level": LEVEL}
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """Two copies of a sheet are equal."""
+
+    club: str
+    manager: str
+    email: str
+    division: int | None
+    players: tuple[Player, ...]
+    club_place: Place = field(compare=False)
+    division_place: Place = field(compare=False)
+
+
+def is_team_sheet(book: Book) -> bool:
+    """May raise Unusable, like any look at a sheet."""
+    return book.sheet(layout.SHEET) is not None
+
+
+def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team | None:
+    """The team, if its club is known. It is fit to play only if no finding was added."""
+    try:
+        grid = book.sheet(layout.SHEET)
+    except Unusable as unusable:
+        findings.append(unusable.finding)
+        return None
+    if grid is None:
+        cause = f"This is not a starting team: it has no sheet {layout.SHEET}."
+        findings.append(Finding(cause, "Take it out of the folder.", Place(book.file)))
+        return None
+    club, manager, email, division = _labelled_cells(grid, findings)
+    name = club.need(cells.name)
+    details = (
+        manager.get(cells.name, ""),
+        email.get(cells.text, ""),
+        division.get(cells.between(1, layout.LAST_DIVISION), None),
+    )
+    notes = find_label(grid, layout.NOTES)
+    table = find_table(grid, layout.HEADINGS, findings=findings, stop=notes[0] if notes else None)
+    players = _squad(table, settings) if table else ()
+    return Team(name, *details, players, club.place, division.place) if name else None
+
+
+def _labelled_cells(grid: Grid, findings: list[Finding]) -> list[Cell]:
+    """Labels are sought only under the first, as a club may well be called Division."""
+    found = {}
+    if first := find_label(grid, layout.CLUB):
+        column = first[1]
+        for row in reversed(range(len(grid.rows))):
+            if isinstance(label := grid.at(row, column), str):
+                found[label_key(label)] = grid.at(row, column + 1), grid.place(row, column + 1)
+    absent = None, grid.whole_sheet
+    return [Cell(label, *found.get(label_key(label), absent), findings) for label in layout.LABELS]
+
+
+def _squad(table: Listing, settings: Settings) -> tuple[Player, ...]:
+    faults = len(table.findings)
+    rows: dict[str, Row] = {}
+    players = []
+    for row in table:
+        if (player := _player(row)) is None:
+            continue
+        if (first := rows.setdefault(name_key(player.name), row)) is row:
+            players.append(player)
+        else:
+            row.cell(PLAYER).fault(f"{player.name} is in row {first.index + 1} already.")
+    is_whole = len(table.findings) == faults
+    heading = table.grid.place(table.heading_row, table.columns[PLAYER])
+    for fault in starting_team_faults(players, settings):
+        if fault.player:
+            place = rows[name_key(fault.player)].place(_HEADING[fault.about])
+            table.findings.append(Finding(fault.message, place=place, rule="2.4"))
+        elif is_whole:
+            table.findings.append(Finding(fault.message, place=heading, rule="2.4"))
+    return tuple(players)
+
+
+def _player(row: Row) -> Player | None:
+    """An apprentice's level may be left empty."""
+    name = row.need(PLAYER, cells.name)
+    positions = row.need(POSITION, cells.positions)
+    age = row.need(AGE, cells.age)
+    is_optional = age is Age.A and cells.is_blank(row.value(LEVEL))
+    level = 0 if is_optional else row.need(LEVEL, cells.whole)
+    return (
+        Player(name, positions, age, level)
+        if name and positions and age and level is not None
+        else None
+    )
