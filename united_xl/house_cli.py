@@ -41,7 +41,11 @@ Out = Annotated[
 ]
 
 
-@app.command("golden-minutes")
+@app.command(
+    "golden-minutes",
+    short_help="Soccer: the weaker side's handicap minutes.",
+    context_settings={"ignore_unknown_options": True},  # so that -0.5 is judged as a ratio
+)
 def golden_minutes_command(
     ratio: Annotated[
         str,
@@ -75,7 +79,7 @@ def golden_minutes_command(
         typer.echo(f"The match sheet is in {out}.")
 
 
-@app.command("free-agency")
+@app.command("free-agency", short_help="Any sport: roll for free agents and sign them.")
 def free_agency_command(file: File, out: Out = None) -> None:
     """Roll for free agents in any sport's league, then sign them from wish lists."""
     from united_xl.rules.house.off_season import OffSeason
@@ -101,7 +105,7 @@ def free_agency_command(file: File, out: Out = None) -> None:
             typer.echo(f"Next, fill in the sheet Choices of {file}, and run this command again.")
 
 
-@app.command("race")
+@app.command("race", short_help="Stock cars: laps down and wave-arounds, from a log.")
 def race_command(file: File, out: Out = None) -> None:
     """Replay a stock-car race's log, with laps down, the Lucky Dog and wave-arounds."""
     from united_xl.rules.house.race_log import Meeting

@@ -73,7 +73,8 @@ def test_golden_minutes_in_words_and_as_json():
     assert openpyxl.load_workbook("sheet.xlsx").sheetnames == ["Match sheet", "Help"]
 
 
-def test_a_ratio_above_1_is_refused():
+def test_a_ratio_outside_0_to_1_is_refused():
+    assert "'-0.5' is not a ratio from 0 to 1" in refused("golden-minutes", "-0.5")
     assert "'12/11' is above 1" in refused("golden-minutes", "12/11", "--out", "sheet.xlsx")
 
 

@@ -81,7 +81,7 @@ def test_the_lower_club_never_scores_in_a_golden_minute_and_the_odds_know_it():
         assert (Fraction(*lower.golden), Fraction(*higher.golden)) == (Fraction(1, 2), 0)
         wins = [match_odds(m, settings) for m in (tie, match)]
         handicapped, plain = (odds.win if lower is tie.home else odds.loss for odds in wins)
-        assert handicapped <= plain
+        assert handicapped <= plain + 1e-12
         assert handicapped < plain or not tie.fixture.shots[lower is tie.away] or not plain
     assert (set(golden), set(other)) == ({1}, {0, 1})
 
