@@ -71,6 +71,11 @@ def test_a_labelled_value():
     assert labelled(grid, "Manager", findings=[]) is None
 
 
+def test_a_value_is_found_past_an_inserted_column_but_a_hint_is_not_taken_for_it():
+    grid = Grid("a.xlsx", "Team", [["Club", None, "Ajax"], ["Manager", None, None, "Your name"]])
+    assert [labelled(grid, x, findings=[]).value for x in ("Club", "Manager")] == ["Ajax", None]
+
+
 @pytest.mark.parametrize(("column", "cell"), [(0, "A1"), (25, "Z1"), (26, "AA1"), (16383, "XFD1")])
 def test_addresses(column, cell):
     assert address(0, column) == cell

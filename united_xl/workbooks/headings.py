@@ -141,8 +141,16 @@ def labelled(grid: Grid, label: str, *, findings: list[Finding], start: int = 0)
     """The cell to the right of a label; None, and no finding, if the label is not there."""
     if (found := find_label(grid, label, start)) is None:
         return None
-    row, column = found
-    return Cell(label, grid.at(row, column + 1), grid.place(row, column + 1), findings)
+    at = beside(grid, *found)
+    return Cell(label, grid.at(*at), grid.place(*at), findings)
+
+
+def beside(grid: Grid, row: int, column: int) -> tuple[int, int]:
+    """The next cell to the right, past any inserted column that is empty from top to bottom."""
+    further = range(column + 1, len(grid.rows[row]))
+    rows = range(len(grid.rows))
+    used = (at for at in further if not all(is_blank(grid.at(index, at)) for index in rows))
+    return row, next(used, column + 1)
 
 
 def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:
