@@ -1,5 +1,6 @@
 """A sheet that holds one table under a heading row."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,7 +14,8 @@ LAST_ROW = 1_048_575
 
 _WIDEST = 70
 _PORTRAIT = 95  # characters that fit across an upright page
-_FILTER_ARROW = 2  # characters
+_LINE = 15  # points
+_TALLEST = 409  # points: Excel's limit
 _HELP_LINE = 40  # characters that surely fit across the help box
 _DIVIDER: Look = {"top": 1, "top_color": style.PITCH}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
@@ -73,7 +75,7 @@ def write_table(writer: Writer, table: Table) -> Worksheet:
         sheet.autofilter(0, 0, LAST_ROW, len(table.columns) - 1)
     if table.help:
         _write_help(sheet, table)
-    sheet.set_row(0, 20)
+    _fit_rows(sheet, table, widths)
     sheet.freeze_panes(1, table.frozen_columns)
     sheet.repeat_rows(0)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -96,9 +98,8 @@ def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, wi
     column = table.columns[index]
     look = _look(column)
     sheet.set_column(index, index, width, writer.format(look))
-    # A filter's arrow sits at the right of its heading.
-    clear_of_arrow = {"indent": _FILTER_ARROW} if table.filters and look["align"] == "right" else {}
-    put(sheet, 0, index, column.heading, writer.format(look, style.HEADING, clear_of_arrow))
+    above_arrow = {"valign": "top"} if table.filters else {}
+    put(sheet, 0, index, column.heading, writer.format(look, style.HEADING, above_arrow))
     painted = column.is_input and not table.input_rows
     cell = writer.format(look, style.INPUT if painted else {})
     for row, values in enumerate(table.rows, 1):
@@ -111,9 +112,9 @@ def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, wi
 def _look(column: Column) -> Look:
     look: Look = {"valign": "top", "bold": column.bold}
     if column.number:
-        look |= {"num_format": column.number, "align": "right", "indent": 1}
+        look |= {"num_format": column.number, "align": "right"}
     else:
-        look |= style.TEXT | {"align": "left", "text_wrap": column.wrap}
+        look |= style.TEXT | {"align": "left", "indent": 1, "text_wrap": column.wrap}
     return look | {"align": "center", "indent": 0} if column.centred else look
 
 
@@ -121,8 +122,23 @@ def _width(table: Table, index: int) -> int:
     column = table.columns[index]
     values = {row[index] for row in table.rows} - {None}
     longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
-    heading = len(column.heading) + table.filters * _FILTER_ARROW * (1 + column.centred)
-    return max(column.width, min(column.widest, max(longest, heading) + 3))
+    return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
+
+
+def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:
+    """Make room for wrapped text, which LibreOffice doesn't do on opening a file."""
+    sheet.set_row(0, 2 * _LINE + 2 if table.filters else _LINE + 5)
+    wrapped = [(at, widths[at] - 2) for at, column in enumerate(table.columns) if column.wrap]
+    for row, values in enumerate(table.rows if wrapped else (), 1):
+        lines = max(_lines(str(values[at] or ""), room) for at, room in wrapped)
+        if lines > 1:
+            sheet.set_row(row, min(_TALLEST, lines * _LINE))
+
+
+def _lines(text: str, room: int) -> int:
+    return sum(
+        len(textwrap.wrap(line, room)) if len(line) > room else 1 for line in text.split("\n")
+    )
 
 
 def _write_marks(writer: Writer, sheet: Worksheet, table: Table) -> None:
@@ -150,10 +166,9 @@ def _marks(table: Table, column: Column) -> list[Mark]:
 
 
 def _write_help(sheet: Worksheet, table: Table) -> None:
-    lines = sum(len(paragraph) // _HELP_LINE + 1 for paragraph in table.help.split("\n"))
     box = {
-        "width": 310,
-        "height": 18 * lines + 20,
+        "width": 280,
+        "height": 17 * _lines(table.help, _HELP_LINE) + 14,
         "x_offset": 14,
         "y_offset": 8,
         "object_position": 3,  # stays put when rows are deleted

@@ -9,7 +9,7 @@ YES_NO = ("Yes", "No")
 
 def name(heading: str) -> Column:
     """Of a club, a player or a manager."""
-    return Column(heading, width=24)
+    return Column(heading, width=22)
 
 
 def count(heading: str, *, bold: bool = False) -> Column:

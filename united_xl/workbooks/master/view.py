@@ -47,6 +47,7 @@ class Block:
     column: int
     rows: Sequence[Sequence[Shown]]
     grows: bool = True
+    wraps: bool = False  # has wrapped text, so the rows under its first need fitting again
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,7 +73,8 @@ class _Content:
 
 
 def _block(tab: Table) -> Block:
-    return Block(tab.name, 0, 0, _shown([[column.heading for column in tab.columns], *tab.rows]))
+    rows = _shown([[column.heading for column in tab.columns], *tab.rows])
+    return Block(tab.name, 0, 0, rows, wraps=any(column.wrap for column in tab.columns))
 
 
 def _stamp(tab: Table) -> tuple[str, str, str]:

@@ -35,7 +35,7 @@ def table(view: MasterView) -> Table:
     last = pending.last_editorial or league.last_editorial
     texts = (coming.text, coming.errata, last.text, last.errata)
     rows = list(zip_longest(*(text.splitlines() for text in texts)))
-    return Table(EDITORIAL, COLUMNS, rows, input_rows="=ROW()<=2*COUNTA(A:A)+12", help=_HELP)
+    return Table(EDITORIAL, COLUMNS, rows, input_rows="=ROW()<=COUNTA($A:$D)+12", help=_HELP)
 
 
 def read(reading: Reading) -> tuple[Editorial | None, Editorial | None]:

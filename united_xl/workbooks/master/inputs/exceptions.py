@@ -58,7 +58,7 @@ COLUMNS = (
         word("New value", 16),
         "What it becomes, not the difference. For Add player: such as DF-I-7.",
     ),
-    entered(prose("Reason", 44), "Required. It goes in the ledger."),
+    entered(prose("Reason", 36), "Required. It goes in the ledger."),
 )
 
 _HELP = """Overrule the record (rule 7.7): a row for each exception, with its reason.

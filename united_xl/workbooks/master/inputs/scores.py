@@ -14,7 +14,7 @@ from united_xl.workbooks.master.inputs.reading import Reading, must_be_empty, wi
 from united_xl.workbooks.master.names import HAND_SCORES
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Table
+from united_xl.workbooks.table import Column, Table
 
 Key = tuple[int, Slot, str]  # a session, a match of it, and either club
 
@@ -23,12 +23,12 @@ _SCORED = ("Home goals", "Away goals", "Winner", "Reason")
 
 COLUMNS = (
     entered(count("Session"), "The coming session, or an earlier one to correct a league match."),
-    entered(word("Match", 11), "Which match of the session.", ("1", "2", "Cup", "Super Cup")),
+    entered(word("Match", 10), "Which match of the session.", ("1", "2", "Cup", "Super Cup")),
     entered(name("Home"), "As on the Fixtures tab.", CLUB_LIST),
     entered(name("Away"), "As on the Fixtures tab.", CLUB_LIST),
     entered(count("Home goals"), "Empty for a match that the engine is to roll."),
     entered(count("Away goals"), "Empty for a match that the engine is to roll."),
-    entered(name("Winner"), "Only for a drawn cup tie: who goes through.", "=$C2:$D2"),
+    entered(Column("Winner", width=16), "Only for a drawn cup tie: who goes through.", "=$C2:$D2"),
     entered(prose("Reason", 26), "Required. It goes in the ledger."),
 )
 

@@ -28,7 +28,7 @@ COLUMNS = (
         marks=[Mark('=$C2&""<>$D2&""', style.CAUTION)],
     ),
     word("Default", 12),
-    prose("Meaning", 70),
+    prose("Meaning", 62),
 )
 VALUE_COLUMN = 2
 

@@ -16,12 +16,12 @@ _SEVERITY = [
     Mark(f'=$C2="{Severity.WARNING}"', style.CAUTION),
 ]
 _COLUMNS = (
-    Column("About", width=20),
+    Column("About", width=18),
     name("Club"),
     Column("Severity", centred=True, marks=_SEVERITY),
-    Column("Topic", width=15),
+    Column("Topic", width=13),
     word("Rule"),
-    prose("Message", 56),
+    prose("Message", 48),
     prose("Action", 40),
     Column("Sheet", width=12),
     word("Cell"),

@@ -8,7 +8,7 @@ from united_xl.model.club import Club
 from united_xl.model.events import Account, Entry, Renamed
 from united_xl.model.league import League
 from united_xl.workbooks import style
-from united_xl.workbooks.master.columns import count, name, prose, word
+from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import levels
 from united_xl.workbooks.style import Plain
 from united_xl.workbooks.table import Column, Mark, Table
@@ -21,11 +21,11 @@ _COLUMNS = (
     Column("Account", width=13),
     count("Season"),
     count("Session"),
-    prose("Reason", 46),
-    name("Player"),
-    word("Rule"),
     Column("Amount", "+General;[Red]-General;0", width=12),
     Column("Balance", "General", width=12, marks=[_IS_LAST]),
+    word("Rule"),
+    name("Player"),
+    Column("Reason", width=50),
 )
 
 
@@ -43,7 +43,7 @@ def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
         if balance or entries[club, account] or account is not Account.SUPPORT_VP
         for line in _lines(chronicle.opening, balance, entries[club, account])
     ]
-    marks = [Mark(f'=$E2="{OPENING}"', style.HINT)]
+    marks = [Mark(f'=$I2="{OPENING}"', style.HINT)]
     return Table("Ledger", _COLUMNS, rows, marks, groups=["Club", "Account"], filters=True)
 
 
@@ -72,7 +72,7 @@ def _lines(
     opening: League, balance: float | None, entries: Sequence[tuple[Chapter, Entry]]
 ) -> Iterator[tuple[Plain, ...]]:
     if balance is not None:
-        yield opening.season, opening.session, OPENING, None, None, None, balance
+        yield opening.season, opening.session, None, balance, None, None, OPENING
     for chapter, entry in entries:
         amount = None
         if balance is not None:
@@ -81,9 +81,9 @@ def _lines(
         yield (
             chapter.season,
             chapter.session,
-            entry.reason,
-            entry.player,
-            entry.rule,
             amount,
             balance,
+            entry.rule,
+            entry.player,
+            entry.reason,
         )
