@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
+from united_xl.model.chronicle import Chronicle
+from united_xl.reports.chapters import season_is_over
 from united_xl.workbooks import style
 from united_xl.workbooks.master.agenda import agenda
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
@@ -30,7 +32,7 @@ _FACTS_ROW = DESK_DEADLINE_ROW - 2
 _TALLY_ROW = DESK_DEADLINE_ROW + 2
 _CLUBS_ROW = _TALLY_ROW + 2
 _WIDTHS = (17, 2, 26, 26, 9, 12, 2, 74)
-_LINE = 80  # characters that fit the agenda's column
+_LINE = 84  # characters that fit the agenda's column
 _LONGEST_MESSAGE = 2000
 
 _NO_MANAGER = "No manager"
@@ -54,12 +56,10 @@ def blocks(view: MasterView) -> list[Block]:
     """All the Desk's values but the deadlines."""
     league = view.chronicle.league
     clubs = _clubs(view)
-    session = f"{league.session} " + (
-        "(close season)" if league.is_close_season else f"of {league.last_session}"
-    )
-    facts: list[list[Shown]] = [["Season", str(league.season)], ["Session", session]]
+    facts: list[list[Shown]] = [["Season", league.season], ["Session", league.session]]
     return [
         Block(DESK, 0, _LEFT, [[league.name]], grows=False),
+        Block(DESK, 0, _AGENDA_COLUMN, [[_stage(view.chronicle)]], grows=False),
         Block(DESK, DESK_MESSAGE_ROW, _LEFT, [[_message(view.message)]], grows=False),
         Block(DESK, _FACTS_ROW, _LEFT, facts, grows=False),
         Block(DESK, DESK_DEADLINE_ROW, _LEFT, [[DEADLINE], [NEXT_DEADLINE]], grows=False),
@@ -74,6 +74,16 @@ def deadlines(view: MasterView) -> Block:
     coming = league.deadline if pending.deadline is None else pending.deadline
     following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
     return Block(DESK, DESK_DEADLINE_ROW, _VALUES, [[coming or None], [following or None]], False)
+
+
+def _stage(chronicle: Chronicle) -> str:
+    league = chronicle.league
+    if league.is_close_season:
+        return f"Coming up: the close season of season {league.season}"
+    coming = f"Coming up: session {league.session} of {league.last_session}"
+    if season_is_over(chronicle):
+        return f"{coming}. The results are still those of season {chronicle.season.season}."
+    return coming
 
 
 def _message(text: str) -> str | None:
@@ -148,17 +158,19 @@ def write_desk(
 
 def _look(row: int, column: int) -> Look:
     """By position alone, so that values written later find the right format."""
+    if row == 0:
+        return _TEXT | (style.SUBTITLE if column == _AGENDA_COLUMN else style.TITLE)
     if column == _AGENDA_COLUMN or row >= _CLUBS_ROW:
         look = _TEXT | ({"align": "center"} if _VALUES < column <= _ORDERS_COLUMN else {})
         look |= {"num_format": "0"} if column == _VALUES + 1 else {}
         return look | style.HEADING if row == _CLUBS_ROW and column <= _ORDERS_COLUMN else look
-    if row == 0:
-        return _TEXT | style.TITLE
     if row == DESK_MESSAGE_ROW:
         box = {"bg_color": "#F3F7F4", "border": 1, "border_color": style.RULE}
         return _TEXT | box | {"text_wrap": True, "valign": "top", "indent": 1}
     if column == _LEFT:
         return _TEXT | {"font_color": style.MUTED}
+    if row < DESK_DEADLINE_ROW:
+        return _TEXT | {"bold": True, "num_format": "0"}
     return _TEXT | {"bold": True} | (style.INPUT if DESK_DEADLINE_ROW <= row < _TALLY_ROW else {})
 
 

@@ -55,8 +55,8 @@ def _columns(rounds: list[Round], least: int) -> Iterator[Column]:
             Mark(f'=${club}2<>""', _BOX),
         ]
         stage = rounds[depth] if depth < len(rounds) else None
-        yield Column(stage.name if stage else "", width=24, marks=marks)
-        yield Column(f"Session {stage.session}" if stage else "", width=14, marks=marks)
+        yield Column(stage.name if stage else "", width=22, marks=marks)
+        yield Column(f"Session {stage.session}" if stage else "", width=12, marks=marks)
 
 
 def _sides(tie: Tie) -> Iterator[tuple[str, str]]:

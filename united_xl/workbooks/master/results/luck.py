@@ -20,8 +20,8 @@ _ODDS = (
         Column(heading, "0.0%", marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
         for heading, sign in _HAPPENED.items()
     ),
-    Column("Home expected", "0.00", centred=True),
-    Column("Away expected", "0.00", centred=True),
+    Column("Home expected points", "0.00", centred=True),
+    Column("Away expected points", "0.00", centred=True),
 )
 _LUCKY = [Mark("=$F2>=1", style.GOOD), Mark("=$F2<=-1", style.BAD)]
 _LUCK = (
