@@ -9,7 +9,7 @@ from typing import Any
 from united_xl.model.club import Club, Coach, Player
 from united_xl.model.findings import Place
 from united_xl.model.names import name_key, suggestion
-from united_xl.model.notation import POSITIONS, Age
+from united_xl.model.notation import POSITIONS
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted
 from united_xl.workbooks.league.layout import CLUBS, LARGEST_DIVISION, PLAYERS, SMALLEST_DIVISION
@@ -40,6 +40,7 @@ def read_clubs(reading: Reading, *, is_founding: bool) -> Register:
     named = distinct(rows, "name", lambda entry: name_key(entry.values["name"]))
     distinct(named, "key", lambda entry: entry.values["key"])
     reading.clubs = {name_key(entry.values["name"]): entry.values["name"] for entry in named}
+    _note_vacancies(reading, named)
     squads, incomplete = _squads(reading)
     clubs, entries = [], {}
     for entry in named:
@@ -48,7 +49,7 @@ def read_clubs(reading: Reading, *, is_founding: bool) -> Register:
         clubs.append(club if name in incomplete else _with_kicker(club, entry))
         entries[name, ""] = entry
         entries |= {(name, player.values["name"]): player for player in squads[name]}
-    _note_clubs(reading, clubs)
+    _note_short_squads(reading, clubs)
     size = _division_size(rows)
     return Register(tuple(clubs), entries, incomplete, size if len(named) == len(rows) else None)
 
@@ -76,7 +77,7 @@ def _club(entry: Entry, squad: Sequence[Entry], settings: Settings, is_founding:
         "cash": settings.start_cash,
         "vp": settings.vp_session,
         "gpp": settings.gpp_per_season,
-        "discoveries": sum(player.age is Age.A for player in players) if is_founding else 0,
+        "discoveries": sum(player.is_unqualified for player in players) if is_founding else 0,
     }
     typed = {key: value for key, value in entry.values.items() if not key.startswith("coach_")}
     lineup = {e.values["name"]: e.values["last_played"] for e in squad if "last_played" in e.values}
@@ -114,21 +115,23 @@ def _with_kicker(club: Club, entry: Entry) -> Club:
     return replace(club, kicker=player.name)
 
 
-def _note_clubs(reading: Reading, clubs: Sequence[Club]) -> None:
-    """What is allowed, but may be an oversight."""
-    if reading.is_export:
-        return
-    if vacant := sum(not club.manager for club in clubs):
+def _note_vacancies(reading: Reading, clubs: Sequence[Entry]) -> None:
+    vacant = sum("manager" not in entry.filled for entry in clubs)
+    if vacant and not reading.is_export:
         reading.assumed.append(
             f"{CLUBS.name}: {counted(vacant, 'club')} without a manager will play on NMR orders "
             "where no form comes, and get no strikes."
         )
+
+
+def _note_short_squads(reading: Reading, clubs: Sequence[Club]) -> None:
+    """Ageing can do this to a club, and so can a few forgotten rows."""
     least = reading.settings.squad_minimum
     reading.assumed += [
         f"{PLAYERS.name}: {club.name} has {counted(len(club.players), 'player')}, "
         f"and will discover apprentices to reach {least}."
         for club in clubs
-        if len(club.players) < least
+        if len(club.players) < least and not reading.is_export
     ]
 
 

@@ -13,6 +13,7 @@ from united_xl.workbooks.league.sheets import Blank, Field, Sheet
 FORMAT = 1  # goes up when an older version of the program would misread a workbook
 COACH = "Coach"  # in the Market's Age column
 SMALLEST_DIVISION, LARGEST_DIVISION = 6, 20
+NAME_WIDTH = 20  # characters
 
 _POSITIONS = (*POSITIONS, "GK/SW", "DF/MF", "DF/FW", "MF/FW", "SW/MF", "SW/FW", "DF/MF/FW")
 _YES_NO = ("Yes", "No")
@@ -32,7 +33,7 @@ def _age_or_coach(value: Value) -> Age | str:
 
 
 def _name(heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT) -> Field:
-    return Field(heading, attribute, cells.name, hint, blank, "none", width=20)
+    return Field(heading, attribute, cells.name, hint, blank, "none", width=NAME_WIDTH)
 
 
 def _club(heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT) -> Field:
@@ -194,7 +195,7 @@ PLAYERS = Sheet(
         _count("Goals", "goals", "League goals that count for this season's topscorer list."),
         replace(
             _count("Career goals", "career_goals", "League goals, this season's included."),
-            default="as Goals",
+            default="the same as Goals",
         ),
         Field(
             "Came",
@@ -304,7 +305,7 @@ HONOURS = Sheet(
     "The titles of earlier seasons, for the hall of fame.",
     (
         _SEASON,
-        Field("Title", "title", cells.one_of(Title), choices=tuple(Title), width=20),
+        Field("Title", "title", cells.one_of(Title), choices=tuple(Title), width=NAME_WIDTH),
         _OLD_CLUB,
         _ordinal("Division", "division", "For a title that every division has.", Blank.SILENT),
         _name("Player", "player", "A topscorer.", Blank.SILENT),

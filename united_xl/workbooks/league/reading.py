@@ -14,7 +14,7 @@ from united_xl.model.words import counted, listed
 from united_xl.workbooks import cells
 from united_xl.workbooks.grid import Book, Unusable, Value
 from united_xl.workbooks.headings import Listing, Row, find_table
-from united_xl.workbooks.league.sheets import Blank, Sheet
+from united_xl.workbooks.league.sheets import Blank, Field, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Reading:
         faults = len(self.findings)
         filled, values = set(), {}
         for column in sheet.fields:
-            if column.blank is not Blank.FAULT and self._is_empty(row.value(column.heading)):
+            if column.blank is not Blank.FAULT and self._is_empty(row, column):
                 continue
             filled.add(column.attribute)
             value = row.need(column.heading, self._club if column.names_club else column.parse)
@@ -113,10 +113,12 @@ class Reading:
                 values[column.attribute] = value
         return Entry(sheet, row, filled, values, sound=len(self.findings) == faults)
 
-    def _is_empty(self, value: Value) -> bool:
-        """People put a dash for 'nothing here'. In an export it can only be somebody's name."""
-        is_dash = isinstance(value, str) and value.strip() in ("-", "–", "—")
-        return cells.is_blank(value) or (is_dash and not self.is_export)
+    def _is_empty(self, row: Row, column: Field) -> bool:
+        """People put a dash for 'nothing here'. In an export's text it is somebody's name."""
+        value = row.value(column.heading)
+        if isinstance(value, str) and value.strip() in ("-", "–", "—"):
+            return bool(column.number) or not self.is_export
+        return cells.is_blank(value)
 
     def _club(self, value: Value) -> str:
         name = cells.name(value)

@@ -18,6 +18,10 @@ from united_xl.workbooks.table import Column, Mark, Table, guide_input, write_ta
 Values = Mapping[str, object]
 
 _OPTIONAL: Look = style.GOOD | {"bold": False}
+_START_HERE = (
+    "A league needs this sheet, Clubs and Players; in mid-season also Fixtures.\n\n"
+    "The last sheet, Help, explains the rest."
+)
 _ROWS_TO_ADD = 10  # under an export's tables
 
 
@@ -118,10 +122,15 @@ def _write_sheet(writer: Writer, sheet: Sheet, rows: Sequence[Sequence[Plain]], 
     worksheet = write_table(writer, table)
     for index, field in enumerate(sheet.fields):
         if field.blank is not Blank.FAULT:
-            aligned: Look = {"align": "right", "indent": 1} if field.number else {}
+            aligned: Look = {"align": "center"} if _is_short(field) else {}
             put(
                 worksheet, 0, index, field.heading, writer.format(style.HEADING, _OPTIONAL, aligned)
             )
+
+
+def _is_short(field: Field) -> bool:
+    """A number or a code, which is centred; names are not."""
+    return bool(field.number or field.choices) and field.width < layout.NAME_WIDTH
 
 
 def _column(field: Field) -> Column:
@@ -133,6 +142,7 @@ def _column(field: Field) -> Column:
         is_input=True,
         choices=field.choices,
         hint=field.hint,
+        centred=_is_short(field),
         strict=field.attribute != "positions" and not field.names_club,
     )
 
@@ -141,11 +151,11 @@ def _write_keys(writer: Writer, keys: Sequence[Field], values: Values) -> None:
     cells = Sheet(layout.LEAGUE, "", tuple(keys)).row(values)
     columns = [
         Column("Key", bold=True),
-        Column("Value", width=36, is_input=True, wrap=True),
+        Column("Value", width=36, widest=36, is_input=True, wrap=True),
         Column("Meaning", wrap=True),
     ]
     rows = [(key.heading, cell, key.hint) for key, cell in zip(keys, cells, strict=True)]
-    sheet = write_table(writer, Table(layout.LEAGUE, columns, rows))
+    sheet = write_table(writer, Table(layout.LEAGUE, columns, rows, help=_START_HERE))
     _offer(sheet, columns[1], [key.choices for key in keys])
 
 

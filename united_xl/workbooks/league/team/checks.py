@@ -126,7 +126,7 @@ def _label_faults() -> list[tuple[str, str]]:
 def _squad_faults(settings: Settings) -> list[tuple[str, str]]:
     size, apprentices = settings.team_size, settings.max_discoveries
     return [
-        ("SUM(p_faulty)>0", '"see the red cell. "&INDEX(p_fault,MATCH(1,p_faulty,0))'),
+        ("SUM(p_faulty)>0", '"see the red cell (rule 2.4). "&INDEX(p_fault,MATCH(1,p_faulty,0))'),
         (f"SUM(p_used)<{size}", f'"you have "&SUM(p_used)&" of the {size} players (rule 2.4)."'),
         *(
             (

@@ -10,7 +10,8 @@ from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
 from united_xl.workbooks import cells
 from united_xl.workbooks.grid import Book, Grid, Unusable, label_key
-from united_xl.workbooks.headings import Cell, Listing, Row, find_label, find_table
+from united_xl.workbooks.headings import Cell, Listing, Row, beside, find_label, find_table
+from united_xl.workbooks.league.layout import CLUBS
 from united_xl.workbooks.league.team import layout
 from united_xl.workbooks.league.team.layout import AGE, LEVEL, PLAYER, POSITION
 
@@ -32,13 +33,20 @@ class Team:
 
 def is_team_sheet(book: Book) -> bool:
     """May raise Unusable, like any look at a sheet."""
-    return book.sheet(layout.SHEET) is not None
+    return book.sheet(CLUBS.name) is None and _team_grid(book) is not None
+
+
+def _team_grid(book: Book) -> Grid | None:
+    """By its name or, as a manager may have renamed it, by its notes."""
+    return book.sheet(layout.SHEET) or next(
+        (grid for grid in book.grids() if find_label(grid, layout.NOTES)), None
+    )
 
 
 def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team | None:
     """The team, if its club is known. It is fit to play only if no finding was added."""
     try:
-        grid = book.sheet(layout.SHEET)
+        grid = _team_grid(book)
     except Unusable as unusable:
         findings.append(unusable.finding)
         return None
@@ -61,14 +69,21 @@ def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team |
 
 def _labelled_cells(grid: Grid, findings: list[Finding]) -> list[Cell]:
     """Labels are sought only under the first, as a club may well be called Division."""
-    found = {}
-    if first := find_label(grid, layout.CLUB):
-        column = first[1]
-        for row in reversed(range(len(grid.rows))):
-            if isinstance(label := grid.at(row, column), str):
-                found[label_key(label)] = grid.at(row, column + 1), grid.place(row, column + 1)
-    absent = None, grid.whole_sheet
-    return [Cell(label, *found.get(label_key(label), absent), findings) for label in layout.LABELS]
+    first = find_label(grid, layout.CLUB)
+    column = first[1] if first else -1
+    rows = {
+        label_key(label): row
+        for row in reversed(range(len(grid.rows)))
+        if isinstance(label := grid.at(row, column), str)
+    }
+
+    def cell(label: str) -> Cell:
+        if label_key(label) not in rows:
+            return Cell(label, None, grid.whole_sheet, findings)
+        at = beside(grid, rows[label_key(label)], column)
+        return Cell(label, grid.at(*at), grid.place(*at), findings)
+
+    return [cell(label) for label in layout.LABELS]
 
 
 def _squad(table: Listing, settings: Settings) -> tuple[Player, ...]:

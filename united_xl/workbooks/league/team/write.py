@@ -20,6 +20,8 @@ _POINTS, _CHECK, _PANEL = 4, 5, 7  # columns
 _LAST = len(_WIDTHS) - 1
 
 _CENTRE: Look = {"align": "center"}
+_INDENT: Look = {"indent": 1}
+_FAULT: Look = _INDENT | {"font_color": style.BAD["font_color"]}
 _CELL: Look = {"bottom": 1, "bottom_color": style.RULE}
 _HINTS = {
     layout.CLUB: "",
@@ -91,7 +93,7 @@ def _write_top(page: _Page, settings: Settings) -> None:
     for row, label in enumerate(layout.LABELS, _LABELS):
         page.text(row, 0, label, {"bold": True})
         page.merge(row, 1, _POINTS, style.INPUT, style.TEXT)
-        page.text(row, _CHECK, _HINTS[label], style.HINT, {"indent": 1})
+        page.text(row, _CHECK, _HINTS[label], style.HINT, _INDENT)
         page.name(f"start_{label.lower()}", row, 1)
 
 
@@ -110,13 +112,11 @@ def _write_squad(page: _Page, settings: Settings) -> None:
             rule = {"validate": "list", "source": list(choices[heading]), "show_error": False}
             page.sheet.data_validation(first, column, first + size - 1, column, rule)
     page.text(_HEADINGS, _POINTS, "Points", style.HEADING, _CENTRE)
-    page.text(_HEADINGS, _CHECK, "To mend", style.HEADING)
+    page.text(_HEADINGS, _CHECK, "To mend", style.HEADING, _INDENT)
     for n, row in enumerate(range(first, first + size), 1):
         cost = f'IF(INDEX(p_used,{n})=0,"",INDEX(p_cost,{n}))'
         page.formula(row, _POINTS, cost, "", _CELL, _CENTRE)
-        page.formula(
-            row, _CHECK, f"INDEX(p_fault,{n})", "", _CELL, {"font_color": style.BAD["font_color"]}
-        )
+        page.formula(row, _CHECK, f"INDEX(p_fault,{n})", "", _CELL, _FAULT)
     page.name("start_points", first, _POINTS, size)
     page.name("start_faults", first, _CHECK, size)
 
