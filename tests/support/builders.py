@@ -10,8 +10,8 @@ from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club, Player
 from united_xl.model.events import Match
 from united_xl.model.league import League
-from united_xl.model.notation import Position, Slot, parse_details
-from united_xl.model.orders import Boost, LineupOrder, Pick
+from united_xl.model.notation import Position, Slot, parse_details, parse_positions
+from united_xl.model.orders import Boost, Coaching, Discovery, LineupOrder, Named, Orders, Pick
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra, Extras, Lines, Strength
 from united_xl.rules.founding import complete
@@ -115,3 +115,47 @@ def chronicle(sessions, seed="1", divisions=2, size=6, **settings):
         ]
         season = replace(last, fixtures=tuple(fixtures))
     return Chronicle(now, season, turns[0][0], chapters)
+
+
+def orders(*lineups, coach=(), sell=(), discover=None, kicker=(), **values):
+    """orders(lineup(), lineup(), coach=["D1"], discover={"Kid": "FW"}): line-ups in match order."""
+    slots = (Slot.FIRST, Slot.SECOND, Slot.CUP)
+    given = {
+        "lineups": {slot: x for slot, x in zip(slots, lineups, strict=False) if x},
+        "coaching": tuple(Coaching(*x) if isinstance(x, tuple) else Coaching(x) for x in coach),
+        "sales": tuple(map(Named, sell)),
+        "discoveries": tuple(
+            Discovery(n, parse_positions(at)) for n, at in (discover or {}).items()
+        ),
+        "kickers": tuple(map(Named, kicker)),
+    }
+    return Orders(**given | values)
+
+
+def errors(result):
+    """The rule of each error in an outcome, a judgement or a log."""
+    return [finding.rule for finding in result.findings if finding.is_error]
+
+
+def warnings(result):
+    return [finding.rule for finding in result.findings if not finding.is_error]
+
+
+def events(result, kind):
+    return [event for event in result.events if isinstance(event, kind)]
+
+
+def with_scores(made, score=lambda fixture: (0, 0), before=None):
+    """The league with a result for every league match before that session, or the coming one."""
+    fixtures = (
+        replace(f, score=score(f))
+        if f.slot.is_league and f.session < (before or made.session)
+        else f
+        for f in made.fixtures
+    )
+    return replace(made, fixtures=tuple(fixtures))
+
+
+def alphabet_wins(fixture):
+    """A beats everybody 1-0, B everybody but A, and so on."""
+    return (1, 0) if fixture.home < fixture.away else (0, 1)

@@ -59,7 +59,7 @@ def _golden_minutes(league: League, fixture: Fixture) -> list[tuple[int, ...]]:
     divisions = {club.name: club.division for club in league.clubs}
     gap = divisions[fixture.home] - divisions[fixture.away]
     ratio = max(Fraction(0), 1 - Fraction(abs(gap), league.settings.golden_minutes_divisor))
-    minutes = golden_minutes(ratio) if ratio else tuple(range(1, MATCH_LENGTH + 1))
+    minutes = golden_minutes(ratio)
     return [minutes, ()] if gap > 0 else [(), minutes]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb, fsum
+from math import fsum
 
 from united_xl.model.events import Match
 from united_xl.model.settings import Settings
@@ -62,7 +62,12 @@ def _goals(
 
 @lru_cache(maxsize=4096)
 def _binomial(tries: int, chance: float) -> Distribution:
-    return tuple(comb(tries, k) * chance**k * (1 - chance) ** (tries - k) for k in range(tries + 1))
+    """Built up a try at a time, which cannot overflow however many there are."""
+    hits = [1.0]
+    for _ in range(tries):
+        pairs = zip([*hits, 0.0], [0.0, *hits], strict=True)
+        hits = [same * (1 - chance) + one_fewer * chance for same, one_fewer in pairs]
+    return tuple(hits)
 
 
 def _outscores(ours: Distribution, theirs: Distribution) -> float:

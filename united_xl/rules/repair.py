@@ -70,13 +70,12 @@ def _best(
     changes: Iterable[Change], harm: Callable[[Lineup], tuple[int, ...]], choice: Selection
 ) -> Lineup | None:
     """The change that leaves the least harm; then the strongest total; then by name."""
-
-    def rank(change: Change) -> tuple[tuple[int, ...], int, list[str]]:
-        names, lineup = change
-        return harm(lineup), -_total(lineup, choice), [name_key(name) for name in names]
-
-    best = min(changes, key=rank, default=None)
-    return None if best is None else best[1]
+    harmed = [(harm(lineup), names, lineup) for names, lineup in changes]
+    if not harmed:
+        return None
+    least = min(left for left, _, _ in harmed)
+    best = ((names, lineup) for left, names, lineup in harmed if left == least)
+    return min(best, key=lambda c: (-_total(c[1], choice), [name_key(name) for name in c[0]]))[1]
 
 
 def _total(lineup: Lineup, choice: Selection) -> int:

@@ -58,9 +58,8 @@ class Selection:
 
     def vacancies(self, lineup: Lineup) -> list[Position]:
         """The places that the line minimums demand and the line-up leaves open."""
-        count = Counter(lineup.values())
-        minimum = self.settings.line_minimum
-        return [line for line in OUTFIELD for _ in range(minimum - count[line])]
+        places, minimum = list(lineup.values()), self.settings.line_minimum
+        return [line for line in OUTFIELD for _ in range(minimum - places.count(line))]
 
     def flaws(self, lineup: Lineup) -> tuple[int, int, int, int]:
         """Surplus GKs and SWs, a missing GK, open places, players over or under. All 0 is whole."""

@@ -73,7 +73,8 @@ def explained(order: LineupOrder, verdict: Verdict, sheet: TeamSheet, club: Club
     if not verdict.errors:
         return [replace(fault, action="The rest are lost.") for fault in verdict.faults]
     changes = _player_changes(order, sheet, club) + _other_changes(order, verdict, sheet)
-    instead = f"Instead, {listed(changes)}." if changes else "That pick is passed over."
+    unchanged = "No legal line-up exists, so this one plays." if sheet.ntb else "The rest stands."
+    instead = f"Instead, {listed(changes)}." if changes else unchanged
     return [
         replace(fault, action=instead if fault.is_error else "The rest are lost.")
         for fault in verdict.faults
@@ -109,6 +110,4 @@ def _other_changes(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> li
     if sheet.capped:
         totals = "-".join(map(str, sheet.strength.total))
         changes.append(f"the strong lines are capped, leaving GK-SW-DF-MF-FW at {totals}")
-    elif not changes and sheet.ntb:
-        changes.append("the team plays as it is, as no other is within the rule")
     return changes
