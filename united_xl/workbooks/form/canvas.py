@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from united_xl.workbooks import style
-from united_xl.workbooks.form.layout import Field, Layout, Span
+from united_xl.workbooks.form.layout import TEAM_FLAGS, Field, Layout, Span
 from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put
 
 Values = dict[str, list[Plain]]  # by defined name, from the top; a list may stop short
@@ -22,6 +22,15 @@ IDLE: Look = style.SHADED | {"border": 1, "border_color": style.RULE, "locked": 
 YES = ("Yes", "x")
 
 _MAY = {"format_columns": True, "format_rows": True}
+
+
+class _EmptyText(str):
+    """A stored result that is an empty text. XlsxWriter takes "" itself for no result at all."""
+
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return other is self
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +50,11 @@ class Canvas:
         """For an input, shaded if it doesn't apply this session."""
         return style.INPUT if applies or self.is_template else IDLE
 
-    def sheet(self, name: str, widths: Sequence[float] = ()) -> Worksheet:
+    def sheet(self, name: str, widths: Sequence[float] = (), titled: bool = False) -> Worksheet:
         sheet = self.writer.sheet(name, landscape=True)
+        if titled:
+            self.text(sheet, 0, 0, name, style.TITLE)
+            sheet.set_row(0, 26)
         for column, width in enumerate(widths):
             sheet.set_column(column, column, width)
         sheet.protect("", _MAY)
@@ -81,13 +93,14 @@ class Canvas:
         span = self.layout.spans[name]
         sheet, look = self._sheet(span), self.writer.format(*looks)
         values, formulas = self.values.get(name, ()), self.formulas.get(name)
+        nothing = "" if span.column >= TEAM_FLAGS.column else _EmptyText()
         for index in range(span.rows) if part is None else part:
             row, value = span.row + index, values[index] if index < len(values) else None
             if columns > 1 or rows > 1:
                 last = row + rows - 1, span.column + columns - 1
                 sheet.merge_range(row, span.column, *last, "", look)
             if formulas:
-                stored = "" if value is None else value
+                stored = nothing if value is None or value == "" else value
                 sheet.write_formula(row, span.column, formulas[index], look, stored)
             else:
                 put(sheet, row, span.column, value, look)

@@ -222,6 +222,7 @@ CLUB_FACTS = {
 # The hidden Lists sheet.
 CLUB_LISTS = (Field("list_clubs", "Clubs", 0), Field("list_cup", "In the cup", 1))
 STANDING_NOTES = Field("list_notes", "Notes", 2)
+WORDS_COLUMN = 3
 
 
 @dataclass(frozen=True)
@@ -290,4 +291,4 @@ def _panel(top: int) -> Iterator[tuple[str, Span]]:
         yield f"{field.name}_left", Span(ORDERS, last, field.column)
     yield VERDICT.name, Span(ORDERS, top + 1, VERDICT.column)
     yield "risk", Span(ORDERS, last - 1, VERDICT.column)
-    yield PANEL_FLAGS.name, Span(ORDERS, top + 1, PANEL_FLAGS.column)
+    yield PANEL_FLAGS.name, Span(ORDERS, top + 2, PANEL_FLAGS.column, len(POSITIONS))

@@ -59,10 +59,10 @@ def read_deals(reading: Reading, book: Book) -> Iterator[DealLine]:
     """A row with a faulty cell is kept, so that it voids its whole deal and not just itself."""
     for row in _rows(reading, book, form.MARKET, form.DEALS, Topic.DEALS):
         with reading.about(Topic.DEALS, "5.4.2", "The deal is void.") as order:
-            club = order.need(row, form.DEAL_CLUB, cells.name)
-            direction = order.need(row, form.DEAL_DIRECTION, cells.one_of(Direction))
-            player = order.need(row, form.DEAL_PLAYER, cells.name) or ""
-            details = order.need(row, form.DEAL_DETAILS, cells.details)
+            club = order.get(row, form.DEAL_CLUB, cells.name, "")
+            direction = order.get(row, form.DEAL_DIRECTION, cells.one_of(Direction), None)
+            player = order.get(row, form.DEAL_PLAYER, cells.name, "") or ""
+            details = order.get(row, form.DEAL_DETAILS, cells.details, None)
             dp, coached, price = (
                 order.get(row, field, _count, 0)
                 for field in (form.DEAL_DP, form.DEAL_COACHED, form.DEAL_PRICE)

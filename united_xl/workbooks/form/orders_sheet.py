@@ -6,7 +6,8 @@ from united_xl.model.team import Extra
 from united_xl.workbooks import style
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import CELL, CENTRE, NAME, NOTE, SMALL, WRAP, YES, Canvas
-from united_xl.workbooks.form.layout import Field, Match
+from united_xl.workbooks.form.checks.wording import BLANK
+from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.style import Look, Worksheet
 
 _SQUAD_WIDTHS = (4, 17, 9, 4.3, 5.3, 6.3, 4.7, 8, 8, 3, 8, 3, 8, 3, 9, 31, 0.8)
@@ -88,7 +89,7 @@ def _players(canvas: Canvas, briefing: Briefing) -> None:
     canvas.column(form.NOTES, NOTE)
     canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},5)="Rule "', style.BAD)
     canvas.fill(form.TEAM_FLAGS.name)
-    _flagged(canvas, form.PLAYER.name, form.PLAYER, form.TEAM_FLAGS.name, columns=4)
+    _flagged(canvas, form.PLAYER.name, form.PLAYER.name, form.TEAM_FLAGS.name, columns=4)
 
 
 def _marks(canvas: Canvas, sheet: Worksheet, briefing: Briefing) -> None:
@@ -105,7 +106,7 @@ def _marks(canvas: Canvas, sheet: Worksheet, briefing: Briefing) -> None:
         sheet.set_column(outlook.column, outlook.column, 14)
         sheet.set_column(form.MATCHES[-1].pick.column, form.MATCHES[-1].pick.column, 10)
     for field in (form.COACH, form.SELL, form.PENALTIES):
-        _flagged(canvas, field.name, field, form.TEAM_FLAGS.name)
+        _flagged(canvas, field.name, field.name, form.TEAM_FLAGS.name)
 
 
 def _picks(canvas: Canvas, match: Match, is_played: bool) -> None:
@@ -113,7 +114,7 @@ def _picks(canvas: Canvas, match: Match, is_played: bool) -> None:
     canvas.column(match.pick._replace(heading=heading), canvas.entry(is_played), CENTRE)
     canvas.column(match.level, CELL, CENTRE, _MUTED)
     canvas.offer(match.pick.name, POSITIONS)
-    _flagged(canvas, match.pick.name, match.pick, form.TEAM_FLAGS.name)
+    _flagged(canvas, match.pick.name, match.pick.name, form.TEAM_FLAGS.name)
 
 
 def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) -> None:
@@ -136,13 +137,18 @@ def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) 
     canvas.offer(match.name("offside"), YES)
     flags = match.name(form.PANEL_FLAGS)
     canvas.fill(flags)
-    _flagged(canvas, match.name("offside"), form.TOTAL._replace(name="offside"), flags)
+    _flagged(canvas, match.name("offside"), "offside", flags)
+    for field in (form.TOTAL, form.BARE, *form.EXTRAS.values()):
+        _flagged(canvas, match.name(field), field.name, flags)
+    for field in (form.TOTAL, form.BARE):
+        _flagged(canvas, match.name(f"back_{field.name}"), field.name, flags)
     canvas.text(sheet, last, form.BARE.column, "left:", CELL, SMALL, _MUTED, {"align": "right"})
 
     verdict = match.name(form.VERDICT)
     canvas.fill(verdict, WRAP, SMALL, style.SHADED, {"indent": 1}, rows=len(POSITIONS))
     canvas.fill(match.name("risk"), NOTE, WRAP, rows=2)
     words = canvas.beside(verdict)
+    canvas.colour(verdict, f'{words}="{BLANK}"', style.CAUTION)
     canvas.colour(verdict, f'LEFT({words},4)="Rule"', style.BAD)
     canvas.colour(verdict, f'LEFT({words},3)="OK,"', style.CAUTION)
     canvas.colour(verdict, f'LEFT({words},3)="OK."', style.GOOD)
@@ -178,5 +184,5 @@ def _extra(canvas: Canvas, match: Match, extra: Extra, venue: Venue | None) -> N
     canvas.fill(match.name(f"{field.name}_left"), CELL, CENTRE, SMALL, _MUTED)
 
 
-def _flagged(canvas: Canvas, name: str, field: Field, flags: str, columns: int = 1) -> None:
-    canvas.colour(name, f'ISNUMBER(FIND("{field.name}",{canvas.beside(flags)}))', _FAULT, columns)
+def _flagged(canvas: Canvas, name: str, flag: str, flags: str, columns: int = 1) -> None:
+    canvas.colour(name, f'ISNUMBER(FIND("{flag}",{canvas.beside(flags)}))', _FAULT, columns)

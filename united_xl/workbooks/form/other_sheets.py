@@ -6,15 +6,16 @@ from united_xl.model.orders import Currency, Direction
 from united_xl.workbooks import style
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import CELL, CENTRE, NAME, NOTE, SMALL, YES, Canvas
-from united_xl.workbooks.form.layout import Field
-from united_xl.workbooks.style import Look, Worksheet
+from united_xl.workbooks.form.checks.language import WORDS
+from united_xl.workbooks.form.layout import Field, Span
+from united_xl.workbooks.style import Look, put
 
 _HEADINGS = form.FIRST_ROW - 1
 _KFL: Look = {"num_format": "General", "align": "center"}
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = _titled(canvas, form.MARKET, (1, 11, 9, 22, 30, 14, 5, 9, 52, 2, 5, 30))
+    sheet = canvas.sheet(form.MARKET, (1, 11, 9, 22, 30, 14, 5, 9, 52, 2, 5, 30), titled=True)
     has_lots = bool(briefing.lots)
     advice = (
         "Name each player that you bid for. A condition is won 2, lost 1 or bought at most 1, "
@@ -49,7 +50,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
 
 
 def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = _titled(canvas, form.SCOUT, (1, 11, 8, 8, 8, 8, 8, 8, 10, 12, 12, 12, 12))
+    sheet = canvas.sheet(form.SCOUT, (1, 11, 8, 8, 8, 8, 8, 8, 10, 12, 12, 12, 12), titled=True)
     settings = briefing.settings
     advice = (
         f"For {settings.scout_vp} VP or {settings.scout_kfl} Kfl your scout watches any one match "
@@ -82,7 +83,7 @@ def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
 
 
 def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = _titled(canvas, form.CLOSE_SEASON, (1, 26, 26, 62, 2, 22, 26, 11))
+    sheet = canvas.sheet(form.CLOSE_SEASON, (1, 26, 26, 62, 2, 22, 26, 11), titled=True)
     has_agents = bool(briefing.free_agents)
     advice = (
         "Topscorer: who gets the level, if several of your players share the title. "
@@ -114,7 +115,9 @@ def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
 
 
 def draw_record(canvas: Canvas) -> None:
-    sheet = _titled(canvas, form.RECORD, (20, 5, 5, 8, 9, 9, 10, 5, 5, 5, 5, 5, 3, 28, 18))
+    sheet = canvas.sheet(
+        form.RECORD, (20, 5, 5, 8, 9, 9, 10, 5, 5, 5, 5, 5, 3, 28, 18), titled=True
+    )
     advice = (
         "Type here what the checks should know. The GM goes by the league's own record."
         if canvas.is_template
@@ -137,17 +140,16 @@ def draw_record(canvas: Canvas) -> None:
     sheet.freeze_panes(form.FIRST_ROW, 0)
 
 
-def draw_lists(canvas: Canvas) -> None:
-    canvas.sheet(form.LISTS, (30, 30, 40)).hide()
+def draw_lists(canvas: Canvas) -> dict[str, Span]:
+    """Returns the defined names of the words that the checks know."""
+    sheet = canvas.sheet(form.LISTS, (30, 30, 40))
+    sheet.hide()
     for field in (*form.CLUB_LISTS, form.STANDING_NOTES):
         canvas.column(field)
-
-
-def _titled(canvas: Canvas, name: str, widths: tuple[float, ...]) -> Worksheet:
-    sheet = canvas.sheet(name, widths)
-    canvas.text(sheet, 0, 0, name, style.TITLE)
-    sheet.set_row(0, 26)
-    return sheet
+    names = {name: Span(form.LISTS, row, form.WORDS_COLUMN) for row, name in enumerate(WORDS, 1)}
+    for name, span in names.items():
+        put(sheet, span.row, span.column, WORDS[name])
+    return names
 
 
 def _check(canvas: Canvas, check: Field, inputs: tuple[Field, ...]) -> None:

@@ -1,7 +1,9 @@
 """Writes a club's order form, and the blank one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from io import BytesIO
+from math import ceil
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
@@ -10,13 +12,19 @@ from united_xl.model.settings import Settings
 from united_xl.workbooks.form import content, other_sheets
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import Canvas, Values
+from united_xl.workbooks.form.checks import checks_for
+from united_xl.workbooks.form.checks_sheet import with_checks
+from united_xl.workbooks.form.help_sheet import draw_help, draw_rules
 from united_xl.workbooks.form.layout import Layout
 from united_xl.workbooks.form.orders_sheet import draw_orders
+from united_xl.workbooks.form.results import blank_results, results
 from united_xl.workbooks.style import Worksheet, Writer, writing
 
 Report = Callable[[Writer], None]
 
 _SPARE_ROWS, _BID_ROWS, _DEAL_ROWS, _WISH_ROWS = 7, 16, 8, 12
+_ROW_STEP = 4  # squad lists come in few lengths, so that many forms share their formulas
+_LIST_ROWS = 2  # at least: INDEX wants a range, not a cell
 _BUTTONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}
 
 
@@ -33,11 +41,9 @@ def write_form(
     `report` adds sheets of its own. With `macros` the file is an .xlsm.
     """
     orders = content.standing_orders(briefing) if orders is None else orders
-    layout = layout_for(briefing, orders)
+    layout = _layout(briefing, orders, len(briefing.club.players))
     values = content.facts(briefing, layout.team, revision) | content.entries(briefing, orders)
-    with writing(f"{briefing.club.name}: orders for session {briefing.session}") as writer:
-        _draw(Canvas(writer, layout, values, {}, is_template=False), briefing, macros, report)
-    return writer.data
+    return _write(briefing, layout, values | results(briefing, layout, values), macros, report)
 
 
 def blank_form(macros: bool = False) -> bytes:
@@ -47,42 +53,50 @@ def blank_form(macros: bool = False) -> bytes:
         "", 1, (), cash=settings.start_cash, vp=settings.vp_session, gpp=settings.gpp_per_season
     )
     briefing = Briefing("", 1, 1, settings, club)
-    rows = settings.squad_maximum + _SPARE_ROWS
-    layout = Layout(rows, _BID_ROWS, _DEAL_ROWS, _WISH_ROWS, _BID_ROWS, 1, 1, is_close_season=False)
+    layout = _layout(briefing, Orders(), settings.squad_maximum)
+    layout = replace(layout, lots=_BID_ROWS, wishes=_WISH_ROWS)
     values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
-    values[form.REVISION.name] = [1]
-    with writing("Order form") as writer:
-        _draw(Canvas(writer, layout, values, {}, is_template=True), briefing, macros, None)
-    return writer.data
+    values |= {form.REVISION.name: [1]} | blank_results(briefing)
+    return _write(briefing, layout, values, macros, None)
 
 
-def layout_for(briefing: Briefing, orders: Orders) -> Layout:
-    spare = max(_SPARE_ROWS, briefing.settings.max_discoveries, len(orders.discoveries))
+def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:
+    rows = players + max(_SPARE_ROWS, briefing.settings.max_discoveries, len(orders.discoveries))
     return Layout(
-        team=len(briefing.club.players) + spare,
+        team=_ROW_STEP * ceil(rows / _ROW_STEP),
         bids=max(_BID_ROWS, len(orders.bids)),
         deals=max(_DEAL_ROWS, len(orders.deals)),
-        wishes=max(_WISH_ROWS if briefing.free_agents else 2, len(orders.wishes)),
-        lots=max(1, len(briefing.lots)),
-        clubs=max(1, len(briefing.clubs)),
-        free_agents=max(1, len(briefing.free_agents)),
+        wishes=max(_WISH_ROWS if briefing.free_agents else _LIST_ROWS, len(orders.wishes)),
+        lots=max(_LIST_ROWS, len(briefing.lots)),
+        clubs=max(_LIST_ROWS, len(briefing.clubs)),
+        free_agents=max(_LIST_ROWS, len(briefing.free_agents)),
         is_close_season=briefing.is_close_season,
     )
 
 
-def _draw(canvas: Canvas, briefing: Briefing, macros: bool, report: Report | None) -> None:
-    orders_sheet = draw_orders(canvas, briefing)
-    other_sheets.draw_market(canvas, briefing)
-    other_sheets.draw_scout(canvas, briefing)
-    other_sheets.draw_close_season(canvas, briefing)
-    if report:
-        report(canvas.writer)
-    other_sheets.draw_record(canvas)
-    other_sheets.draw_lists(canvas)
-    for name, span in canvas.layout.spans.items():
-        canvas.writer.book.define_name(name, f"={span.reference}")
-    if macros:
-        _add_macros(canvas.writer, orders_sheet)
+def _write(
+    briefing: Briefing, layout: Layout, values: Values, macros: bool, report: Report | None
+) -> bytes:
+    checks, club = checks_for(layout), briefing.club.name
+    with writing(f"Order form: {club}" if club else "Order form") as writer:
+        canvas = Canvas(writer, layout, values, checks.shown, is_template=not club)
+        orders_sheet = draw_orders(canvas, briefing)
+        other_sheets.draw_market(canvas, briefing)
+        other_sheets.draw_scout(canvas, briefing)
+        other_sheets.draw_close_season(canvas, briefing)
+        if report:
+            report(writer)
+        other_sheets.draw_record(canvas)
+        draw_help(canvas)
+        rules = draw_rules(canvas, briefing.settings, checks.settings)
+        words = other_sheets.draw_lists(canvas)
+        checks_sheet = writer.sheet(form.CHECKS)
+        checks_sheet.hide()
+        for name, span in (layout.spans | rules | words | checks.names).items():
+            writer.book.define_name(name, f"={span.reference}")
+        if macros:
+            _add_macros(writer, orders_sheet)
+    return with_checks(writer.data, checks_sheet, layout)
 
 
 def _add_macros(writer: Writer, sheet: Worksheet) -> None:

@@ -1,0 +1,147 @@
+"""What the checks add up to: the banner, the red cells, and the list that the macros read."""
+
+from united_xl.model.findings import Topic
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.checks import lineups, squad
+from united_xl.workbooks.form.checks import wording as words
+from united_xl.workbooks.form.checks.language import Block, count, first, quoted, say
+from united_xl.workbooks.form.layout import Match
+
+Fault = tuple[str, str, str]
+"""Formulas for its words (empty if all is well), and the defined name and cell to go to."""
+
+NAMES = {
+    "fault_count": ("summary", "count"),
+    "fault_text": ("faults", "text"),
+    "fault_input": ("faults", "input"),
+    "fault_index": ("faults", "index"),
+}
+
+
+def _team_flags() -> str:
+    red = [(f'[team.{name}]<>""', field) for name, field in squad.FAULT_INPUTS.items()]
+    red += [(f"[{match.key}_team.red]", match.pick) for match in form.MATCHES]
+    return "&".join(f'IF({when},"{field.name} ","")' for when, field in red)
+
+
+SHOWN = {
+    form.BANNER.name: first(
+        ('[summary.faults]<>""', say(words.NOT_READY, faults="MID([summary.faults],3,999)")),
+        ('[summary.doubts]<>""', say(words.DOUBTFUL, doubts="MID([summary.doubts],3,999)")),
+        otherwise=say(words.READY),
+    ),
+    form.BUDGETS[1].name: "IF([club.close],MIN(N(club_gpp),rule_gpp_carried)+rule_gpp_per_season,"
+    + "N(club_gpp)"
+    + "".join(f"-[{match.key}.spent]" for match in form.MATCHES)
+    + ")",
+    form.TEAM_FLAGS.name: _team_flags(),
+}
+
+
+def blocks(team: int, bids: int, deals: int, wishes: int) -> list[Block]:
+    faults = [
+        (
+            'IF([summary.nameless],"Type your club and the session.","")',
+            quoted(form.CLUB.name),
+            "1",
+        ),
+        *(
+            _fault(f"[team.fault#{n}]", f"[team.name#{n}]", f"[team.input#{n}]", f"[team.row#{n}]")
+            for n in range(1, team + 1)
+        ),
+        *(fault for match in form.MATCHES for fault in _match_faults(match)),
+        *_rows("scout", 1, Topic.SCOUT, form.SCOUT_CLUB.name),
+        *_rows("deals", deals, Topic.DEALS, form.DEAL_PLAYER.name),
+        *_rows("bids", bids, Topic.BIDS, form.BID_LOT.name),
+        *_rows("choices", 1, form.CLOSE_SEASON, form.TOPSCORER.name),
+        *_rows("wishes", wishes, Topic.FREE_AGENCY, form.WISH_PLAYER.name),
+    ]
+    summary = {
+        "nameless": 'OR([market.own]="",[club.session]=0)',
+        "count": count('[faults.text:]<>""'),
+        "faults": _listed(_parts_at_fault()),
+        "doubts": _listed(_doubts(team)),
+    }
+    columns = dict(zip(("text", "input", "index"), zip(*faults, strict=True), strict=True))
+    return [Block("summary", 1, summary), Block("faults", len(faults), columns)]
+
+
+def _fault(text: str, where: str, name: str, index: str) -> Fault:
+    return f'IF({text}="","",{where}&". "&TRIM({text}))', name, index
+
+
+def _rows(block: str, rows: int, where: str, name: str) -> list[Fault]:
+    return [
+        _fault(f"[{block}.fault#{n}]", quoted(where), quoted(name), str(n))
+        for n in range(1, rows + 1)
+    ]
+
+
+def _match_faults(match: Match) -> list[Fault]:
+    key = match.key
+    targets = {
+        "players": (match.pick.name, f"INDEX([team.row:],IFERROR(MATCH(1,[{key}_team.red:],0),1))"),
+        "offside": (match.name("offside"), "1"),
+        "balance": (match.pick.name, "1"),
+    }
+    for field in form.EXTRAS.values():
+        targets[field.name] = (
+            match.name(field),
+            f"IFERROR(MATCH(1,[{key}_lines.{field.name}_red:],0),1)",
+        )
+    return [
+        _fault(f"[{key}.{part}]", f"[{key}.title]", quoted(targets[part][0]), targets[part][1])
+        for part in lineups.PARTS
+    ]
+
+
+def _any(column: str) -> str:
+    return count(f'[{column}:]<>""') + ">0"
+
+
+def _parts_at_fault() -> list[tuple[str, str]]:
+    """In the order of Topic, which the stored banner follows too."""
+    return [
+        ("[nameless]", say(words.WHOSE)),
+        (f"OR({_any('team.row_fault')},{_any('team.discovery_fault')})", say(words.NAMES)),
+        (_any("team.coach_fault"), say(Topic.COACHING)),
+        (_any("team.sale_fault"), say(Topic.SALES)),
+        ('[scout.fault]<>""', say(Topic.SCOUT)),
+        *((f'[{match.key}.faults]<>""', f"[{match.key}.title]") for match in form.MATCHES),
+        (_any("team.kicker_fault"), say(Topic.KICKER)),
+        (_any("deals.fault"), say(Topic.DEALS)),
+        (_any("bids.fault"), say(Topic.BIDS)),
+        ('[choices.topscorer_fault]<>""', say(Topic.TOPSCORER)),
+        (f'OR([choices.keep_fault]<>"",{_any("wishes.fault")})', say(Topic.FREE_AGENCY)),
+    ]
+
+
+def _doubts(team: int) -> list[tuple[str, str]]:
+    doubts = [
+        ("[club.automatic]>0", say(words.SHORT_SQUAD)),
+        ("SUM([team.namesake:])>0", say(words.NAMESAKE)),
+        ("[choices.open]", say(words.TOPSCORER_OPEN)),
+        ("[club.unspent]>0", say(words.VP_LEFT, vp="[club.unspent]")),
+    ]
+    for match in form.MATCHES:
+        played, picked, title = (f"[{match.key}.{name}]" for name in ("played", "picked", "title"))
+        doubts += [
+            (f"AND({played}=0,[{match.key}.filled]>0)", say(words.IDLE_LINEUP, match=title)),
+            (f"AND({played},{picked}=0)", say(words.NO_LINEUP, match=title)),
+            (
+                f"AND({picked}>0,OR([{match.key}.known]=0,[{match.key}.home_left]>0))",
+                say(words.HOME_POINTS, match=title),
+            ),
+        ]
+    return [
+        *doubts,
+        ("SUM([team.absent:])>0", say(words.KICKER_ABSENT)),
+        (_any("bids.doubt"), say(words.DEAR_BIDS)),
+        (f"OR([choices.retires],{_any('wishes.doubt')})", say(words.FREE_AGENTS)),
+        (f"ROWS({form.PLAYER.name})>{team}", '"an inserted row is not checked"'),
+    ]
+
+
+def _listed(items: list[tuple[str, str]]) -> str:
+    """Each item that applies, after a comma."""
+    return "&".join(f'IF({when},", "&{item},"")' for when, item in items)

@@ -1,0 +1,76 @@
+"""The sentences that a form may show before anyone has typed in it.
+
+The formulas and the stored results both take their words from here, so that nothing changes on
+the screen when a form is first calculated.
+"""
+
+NO_MATCH = "No match this session."
+NO_MATCH_FILLED = "No match this session, so what is filled in is not used."
+BLANK = "Rule 7.2: no line-up is given, so the previous one plays."
+LEGAL = "OK. A legal {df}-{mf}-{fw}, in which no line may pass {ceiling}."
+HOME_LEFT = "OK, but home points that you do not place are lost: {left} to go."
+NO_VENUE = "OK, but choose the venue: it decides how many home points you have."
+
+# Why a pick cannot play. A formula gives the cause by its place in this list, from 1.
+PICK_FAULTS = (
+    UNREADABLE_PICK := "Rule 2.3: {who} has no position that can be read. Choose from the list.",
+    NOT_IN_SQUAD := "Rule 2.3: {who} is not in the squad. Pick someone else.",
+    SOLD := "Rule 5.4.1: {who} is sold before the match. Pick someone else.",
+    RETIRED := "Rule 4.2: {who} retires before the match. Pick someone else.",
+    SUPER_APPRENTICE := "Rule 4.4: {who} is an SA and may not play. Pick someone else.",
+    BANNED := "Rule 3.7: {who} is banned. Pick someone else.",
+    INJURED := "Rule 3.7: {who} is injured. Pick someone else.",
+    NO_KEEPER := "Rule 3.6: {who} is no GK. Take him out of the goal.",
+    ONLY_KEEPER := "Rule 3.6: {who} is a GK. Take him out of the field.",
+    ROLE := "Rule 3.6: {who} is keeper in all of a session or none. Move him back.",
+    APPRENTICE := "Rule 3.6: {who} is a level-0 apprentice. Keep him in his one position.",
+)
+
+TWO_KEEPERS = "Rule 2.3: there are {count} GKs. Keep one."
+TWO_SWEEPERS = "Rule 2.3: there are {count} SWs. Keep one."
+EMPTY_GOAL = "Rule 2.3: there is no GK. Pick one."
+THIN_LINE = "Rule 2.3: DF, MF and FW need {minimum} each. Move a player."
+WRONG_SIZE = "Rule 2.3: you field {count}. Make it {size}."
+
+UNREADABLE_OFFSIDE = "Rule 3.5: Offside cannot be read. Choose Yes or empty it."
+SWEEPER_AND_OFFSIDE = "Rule 3.5: no offside with a SW. Drop one of the two."
+
+UNREADABLE_POINTS = "Rule {rule}: {extra} must be whole numbers. Type them again."
+POINTS_WITHOUT_TEAM = "Rule 7.2: a match left blank takes no {extra}. Pick a team."
+NO_GPP = "Rule 6.2: no GPP in the Super Cup. Take them off."
+HOME_AT_THE_BACK = "Rule 3.9: no home points on the GK or SW. Move them."
+NO_SWEEPER = "Rule {rule}: there is no SW to take {extra}. Take the points off."
+BACK_POINTS = (
+    "Rule {rule}: the {line} takes {extra} {step} at a time, up to level {top}. Take some off."
+)
+TOO_MANY_POINTS = "Rule {rule}: at most {limit} {extra} here. Take {over} off."
+
+UNBALANCED = "Rule 3.3: {high} ({most}) is over {ratio} times {low} ({least}). Move players."
+UNBALANCED_BY_EXTRAS = (
+    "Rule 3.3: with extras, {high} ({most}) is over {ratio} times {low} ({least}). Move points."
+)
+
+RISK = (
+    "Each of your players risks {yellow}% yellow and {red}% red. "
+    "Expect {penalties} penalties against you."
+)
+
+RETIRES = "retires"
+TIED_SCORERS = "several players share the title. Choose one, or the youngest gets the level."
+
+READY = "Ready to send."
+DOUBTFUL = "Ready to send, but mind: {doubts}."
+NOT_READY = "Not ready to send. Mend what is red in {faults}."
+WHOSE = "Club and Session"
+NAMES = "the squad list"
+
+SHORT_SQUAD = "a short squad gets apprentices"
+NAMESAKE = "a name that is taken"
+TOPSCORER_OPEN = "no topscorer chosen"
+VP_LEFT = "{vp} VP unspent"
+NO_LINEUP = "no line-up for {match}"
+IDLE_LINEUP = "{match} is not played"
+HOME_POINTS = "home points in {match}"
+KICKER_ABSENT = "your kicker misses a match"
+DEAR_BIDS = "bids that may prove too dear"
+FREE_AGENTS = "your free agents"
