@@ -136,7 +136,7 @@ def write_desk(
     sheet = writer.sheet(DESK, landscape=True)
     for column, width in enumerate(_WIDTHS):
         sheet.set_column(column, column, width, writer.format(_look(LAST_ROW, column)))
-    for row, height in enumerate((30, 36, 64, 8)):
+    for row, height in enumerate((28, 34, 77, 6)):
         sheet.set_row(row, height)
     _merge(writer, sheet, DESK_MESSAGE_ROW, _LEFT, _AGENDA_COLUMN)
     for row, (label, hint) in enumerate(_DEADLINE_HINTS.items(), DESK_DEADLINE_ROW):

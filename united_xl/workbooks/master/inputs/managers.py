@@ -6,7 +6,9 @@ from united_xl.model.club import Club
 from united_xl.model.decisions import ManagerChange, Sacking
 from united_xl.model.league import Applicant
 from united_xl.model.names import tidy
+from united_xl.reports.mail import addresses
 from united_xl.workbooks import cells, style
+from united_xl.workbooks.grid import Value
 from united_xl.workbooks.headings import Row
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import (
@@ -97,7 +99,8 @@ def _entries(reading: Reading, row: Row) -> tuple[ManagerChange | None, Sacking 
 
 
 def _change(club: Club, row: Row) -> ManagerChange | None:
-    manager, email = row.get("Manager", cells.name, ""), row.get("Email", cells.text, "")
+    manager = row.get("Manager", cells.name, "")
+    email = row.get("Email", partial(_email, {tidy(club.email)}), "")
     takeover = row.get("Takeover", cells.yes, False)
     if (manager, email, takeover) == (tidy(club.manager), tidy(club.email), False):
         return None
@@ -109,11 +112,19 @@ def read_waiting_list(reading: Reading) -> tuple[Applicant, ...] | None:
     if (listing := reading.table(WAITING_LIST, WAITING_COLUMNS)) is None:
         return None
     rows = list(listing)
-    waiting = reading.each(rows, _applicant)
     stored = tuple(Applicant(tidy(a.name), tidy(a.email)) for a in reading.league.waiting_list)
+    waiting = reading.each(rows, partial(_applicant, {a.email for a in stored}))
     return None if len(waiting) < len(rows) or waiting == stored else waiting
 
 
-def _applicant(row: Row) -> Applicant | None:
-    called, email = row.need("Name", cells.name), row.get("Email", cells.text, "")
+def _applicant(known: set[str], row: Row) -> Applicant | None:
+    called, email = row.need("Name", cells.name), row.get("Email", partial(_email, known), "")
     return Applicant(called, email) if called else None
+
+
+def _email(known: set[str], value: Value) -> str:
+    """What the league has already is let through, so that an untouched master has no fault."""
+    typed = cells.text(value)
+    if typed not in known and not addresses(typed):
+        raise ValueError(f"'{typed}' is not an e-mail address")
+    return typed
