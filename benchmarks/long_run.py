@@ -39,9 +39,9 @@ def main(seasons: int) -> None:
             f"| {max(strengths):.0f} | {cash:.0f} |",
             flush=True,
         )
-        assert 2.3 < goals < 4.3
-        assert 0.15 < draws < 0.4
-        assert 80 < max(strengths) < 130
+        assert 2.3 < goals < 4.5
+        assert 0.12 < draws < 0.4
+        assert season < 3 or 85 < max(strengths) < 130  # every club starts at about 70
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What the dice do in a match, at the rulebook's rates. Each rate is allowed four standard errors."""
+"""What the dice do in a match, at the rulebook's rates, each within four standard errors."""
 
 from collections import Counter
 from dataclasses import replace

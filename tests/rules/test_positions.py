@@ -19,7 +19,7 @@ def level(details, position):
 
 
 def session(x, *positions):
-    """X plays in those positions instead of D4, or of G. Returns his levels, him, and the errors."""
+    """X plays in those positions instead of D4 or G. Returns his levels, him and the errors."""
     brief, log = briefing(club(players=squad(X=x)), cup=len(positions) == 3), Log()
     lineups = [lineup(**{"G" if at == "GK" else "D4": None}, X=at) for at in positions]
     day = field_teams(brief.club, orders(*lineups), brief, log)

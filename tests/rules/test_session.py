@@ -171,9 +171,18 @@ def test_1_the_same_seed_and_orders_give_the_same_session():
     assert events(play_session(replace(before, seed="2"), given), Match) != events(outcome, Match)
 
 
-def test_the_order_of_clubs_and_players_changes_no_match():
+def test_the_order_of_clubs_players_and_picks_changes_no_match():
     before, given, outcome = played(3)[-1]
-    clubs = tuple(replace(c, players=c.players[::-1]) for c in before.clubs[::-1])
+    clubs = tuple(
+        replace(c, players=c.players[::-1], last_lineup=dict(reversed(c.last_lineup.items())))
+        for c in before.clubs[::-1]
+    )
+    given = {
+        name: replace(
+            own, lineups={s: replace(x, picks=x.picks[::-1]) for s, x in own.lineups.items()}
+        )
+        for name, own in given.items()
+    }
     assert events(play_session(replace(before, clubs=clubs), given), Match) == events(
         outcome, Match
     )

@@ -72,5 +72,5 @@ def test_7_3_other_shapes_move_three_or_a_quarter(size, moving):
 
 @pytest.mark.parametrize("text", ["1:6>2", "1:7>2 2:1>1", "1:6>3 3:1>1", "up", "1:6>2 1:6>2"])
 def test_7_3_a_movement_table_must_keep_the_sizes(text):
-    with pytest.raises(ValueError, match="would leave|outside|should be|twice"):
+    with pytest.raises(ValueError, match=r"would leave|outside|should be|twice"):
         movement_table(text, 2, 6)

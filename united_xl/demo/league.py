@@ -6,13 +6,14 @@ from united_xl.demo.names import club_names, manager_name, surname
 from united_xl.model.club import Player
 from united_xl.model.dice import Dice
 from united_xl.model.league import Applicant, League
-from united_xl.model.notation import DF, FW, GK, MF, OUTFIELD, POSITIONS, SW, Age
+from united_xl.model.notation import DF, FW, GK, MF, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules import founding
 from united_xl.rules.market import new_lots
 
 NAME = "Made-up League"
 _WAITING = 3
+_AT_LEAST = {GK: 7, SW: 4}
 
 
 def made_up_league(seed: str, divisions: int = 5, size: int = 12) -> League:
@@ -38,14 +39,14 @@ def made_up_league(seed: str, divisions: int = 5, size: int = 12) -> League:
 def _starting_team(dice: Dice, settings: Settings) -> list[Player]:
     """Spread each age's points at random, until that gives a legal team."""
     while True:
-        others = [DF, DF, MF, MF, MF, FW, FW, FW, dice.choose((SW, DF)), dice.choose(OUTFIELD)]
+        others = [DF, DF, DF, MF, MF, MF, FW, FW, dice.choose((SW, SW, DF)), dice.choose((DF, FW))]
         places = [GK, *dice.shuffled(others)]
         groups = {Age.I: places[:3], Age.II: places[3:7], Age.III: places[7:]}
         team: list[Player] = []
         for age, points in founding.starting_points(settings).items():
             for position in groups[age]:
                 name = surname((player.name for player in team), dice)
-                team.append(Player(name, (position,), age, 5 if position is GK else 2))
+                team.append(Player(name, (position,), age, _AT_LEAST.get(position, 2)))
             size = len(groups[age])
             team[-size:] = _spread(team[-size:], points, dice, settings)
         if not founding.starting_team_faults(team, settings):

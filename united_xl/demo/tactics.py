@@ -23,12 +23,14 @@ class Style:
     favourite: Position  # the line that gets his extras
     hardness: int  # his usual most
     offside: bool
+    retrains: bool  # teaches a young player the line where the squad is thinnest
 
 
 def style(dice: Dice) -> Style:
-    sweeper = dice.chance(65)
-    favourite = dice.choose((FW, MF, DF), (5, 4, 1))
-    return Style(sweeper, favourite, dice.choose((0, 2, 3, 5)), not sweeper and dice.chance(50))
+    sweeper = dice.chance(55)
+    favourite = dice.choose((FW, MF, DF), (6, 3, 1))
+    offside = not sweeper and dice.chance(50)
+    return Style(sweeper, favourite, dice.choose((0, 2, 3, 5)), offside, dice.chance(30))
 
 
 def with_lineups(briefing: Briefing, orders: Orders, style: Style, dice: Dice) -> Orders:
@@ -58,7 +60,10 @@ def _sketch(
         Pick(p.name, p.positions[-1]) for p in others if p.is_unqualified and p.positions != (GK,)
     ]
     learners = [p for p in others if p.age is Age.I and p.positions in ((DF,), (MF,), (FW,))]
-    picks += [Pick(p.name, style.favourite) for p in learners[:1] if briefing.session <= 3]
+    thinnest = min(OUTFIELD, key=lambda at: sum(p.level for p in playing if at in p.positions))
+    picks += [Pick(p.name, thinnest) for p in learners[:1] if style.retrains]
+    sweepers = [p for p in others if SW in p.positions and p.level]
+    picks += [Pick(p.name, DF) for p in sweepers if not style.sweeper]
 
     boosts = [Boost(Extra.HOME, style.favourite, briefing.home_points(match.venue))]
     if style.hardness and dice.chance(50):

@@ -15,7 +15,7 @@ from united_xl.rules.judge import as_ordered
 from united_xl.rules.log import Log
 from united_xl.rules.non_league import price, sell
 
-_KEPT = 13  # players who can play, before any is spare
+_KEPT = 14  # players who can play, before any is spare
 _WORTH_ALL_THE_CASH = 20
 _CLUBS_A_DEAL = 12
 

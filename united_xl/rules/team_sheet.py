@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding
-from united_xl.model.names import unique_name
+from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
@@ -49,7 +49,8 @@ def team_sheet(
     players = fielded(lineup, choice) + _amateurs(lineup, choice, occasion.club)
     return TeamSheet(
         occasion.club.name,
-        tuple(sorted(players, key=lambda player: POSITIONS.index(player.position))),
+        # Dice are rolled down the sheet, so its order must not depend on how the orders came.
+        tuple(sorted(players, key=lambda on: (POSITIONS.index(on.position), name_key(on.name)))),
         Strength(bare, total, added, offside and SW not in lineup.values()),
         ntb=bool(order.picks and unbalanced),
         capped=total != in_full,
