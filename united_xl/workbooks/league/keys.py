@@ -11,9 +11,64 @@ from united_xl.workbooks import cells
 from united_xl.workbooks.cells import Parser
 from united_xl.workbooks.grid import label_key
 from united_xl.workbooks.headings import Cell, Listing
-from united_xl.workbooks.league.layout import EXPORT_KEYS, FORMAT, KEYS, LEAGUE, SETTINGS
+from united_xl.workbooks.league.layout import FORMAT, LEAGUE, SETTINGS
 from united_xl.workbooks.league.reading import Reading
-from united_xl.workbooks.league.sheets import Blank
+from united_xl.workbooks.league.sheets import (
+    Blank,
+    Field,
+    mark_field,
+    name_field,
+    ordinal_field,
+    words_field,
+)
+
+# The rows of the League sheet. The blank workbook leaves out those that only an export needs.
+KEYS = (
+    name_field(
+        "Name", "name", "The league's name, as the forms and the zine show it.", Blank.SILENT
+    ),
+    ordinal_field("Season", "season", "1 for a new league.", Blank.DEFAULT),
+    ordinal_field(
+        "Session",
+        "session",
+        "The coming one. The close season is the number after the last session.",
+        Blank.DEFAULT,
+    ),
+    words_field("Deadline", "deadline", "Of the coming session, in any words."),
+    Field(
+        "Seed",
+        "seed",
+        cells.text,
+        "The secret behind all dice. Leave it empty for a random one.",
+        Blank.SILENT,
+    ),
+    mark_field(
+        "Check limits",
+        "check_limits",
+        "Choose No if a starting team or a counter breaks the rules on purpose.",
+        Blank.SILENT,
+    ),
+    mark_field(
+        "Generate market",
+        "generate_market",
+        "Choose No if an empty Market is to stay empty.",
+        Blank.SILENT,
+    ),
+    mark_field(
+        "Roll free agents",
+        "roll_free_agents",
+        "Choose No if an empty list of free agents is to stay empty.",
+        Blank.SILENT,
+    ),
+)
+EXPORT_KEYS = (
+    words_field("Next deadline", "next_deadline", "Of the session after the coming one."),
+    words_field("Editorial", "editorial", "For the zine on the coming session."),
+    words_field("Errata", "errata", "For the zine on the coming session."),
+    words_field("Last editorial", "last_editorial", "In the zine that is out."),
+    words_field("Last errata", "last_errata", "In the zine that is out."),
+    ordinal_field("Format", "format", "The version of this workbook's layout.", Blank.SILENT),
+)
 
 _HEADINGS = ("Key", "Value")
 _PARSERS: dict[type, Parser[SettingValue]] = {

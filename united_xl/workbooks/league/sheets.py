@@ -1,13 +1,20 @@
 """How a sheet of the league workbook is described, once, for its writer, its reader and Help."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from functools import partial
 from typing import Any
 
 from united_xl.model.notation import write_positions
+from united_xl.workbooks import cells
 from united_xl.workbooks.cells import Parser
 from united_xl.workbooks.style import Plain
+
+NAME_WIDTH = 20  # characters
+YES_NO = ("Yes", "No")
+
+_FROM_ONE = partial(cells.whole, least=1)
 
 
 class Blank(Enum):
@@ -48,6 +55,35 @@ class Sheet:
     def row(self, values: Mapping[str, object]) -> list[Plain]:
         """The cells for these values, which are named by attribute."""
         return [plain(values.get(field.attribute)) for field in self.fields]
+
+
+def name_field(heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT) -> Field:
+    return Field(heading, attribute, cells.name, hint, blank, "none", width=NAME_WIDTH)
+
+
+def club_field(heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT) -> Field:
+    named = name_field(heading, attribute, hint, blank)
+    return replace(named, choices="=Clubs!$A$2:$A$1000", names_club=True)
+
+
+def count_field(
+    heading: str, attribute: str, hint: str = "", blank: Blank = Blank.DEFAULT
+) -> Field:
+    return Field(heading, attribute, cells.whole, hint, blank, "0", "0")
+
+
+def ordinal_field(
+    heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT
+) -> Field:
+    return Field(heading, attribute, _FROM_ONE, hint, blank, "1", "0")
+
+
+def mark_field(heading: str, attribute: str, hint: str, blank: Blank = Blank.DEFAULT) -> Field:
+    return Field(heading, attribute, cells.yes, hint, blank, "No", choices=YES_NO)
+
+
+def words_field(heading: str, attribute: str, hint: str) -> Field:
+    return Field(heading, attribute, cells.prose, hint, Blank.SILENT)
 
 
 def plain(value: object) -> Plain:

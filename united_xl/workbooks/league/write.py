@@ -10,8 +10,9 @@ from united_xl.model.settings import Settings, described
 from united_xl.workbooks import style
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.help import write_help
+from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
-from united_xl.workbooks.league.sheets import Blank, Field, Sheet
+from united_xl.workbooks.league.sheets import NAME_WIDTH, YES_NO, Blank, Field, Sheet
 from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put, writing
 from united_xl.workbooks.table import Column, Mark, Table, guide_input, write_table
 
@@ -27,7 +28,7 @@ _ROWS_TO_ADD = 10  # under an export's tables
 
 def blank_league() -> bytes:
     with writing("League workbook") as writer:
-        _write_keys(writer, layout.KEYS, {"season": 1, "session": 1})
+        _write_keys(writer, KEYS, {"season": 1, "session": 1})
         _write_sheets(writer, {}, Settings())
     return writer.data
 
@@ -35,7 +36,7 @@ def blank_league() -> bytes:
 def write_league(league: League) -> bytes:
     """A workbook that `read_league` turns into exactly this league."""
     with writing(league.name) as writer:
-        _write_keys(writer, (*layout.KEYS, *layout.EXPORT_KEYS), _keys(league))
+        _write_keys(writer, (*KEYS, *EXPORT_KEYS), _keys(league))
         _write_sheets(writer, _rows(league), league.settings)
     return writer.data
 
@@ -122,7 +123,7 @@ def _write_sheet(writer: Writer, sheet: Sheet, rows: Sequence[Sequence[Plain]], 
     worksheet = write_table(writer, table)
     for index, field in enumerate(sheet.fields):
         if field.blank is not Blank.FAULT:
-            aligned: Look = {"align": "center"} if _is_short(field) else {}
+            aligned: Look = {"align": "center"} if _is_short(field) else {"indent": 1}
             put(
                 worksheet, 0, index, field.heading, writer.format(style.HEADING, _OPTIONAL, aligned)
             )
@@ -130,7 +131,7 @@ def _write_sheet(writer: Writer, sheet: Sheet, rows: Sequence[Sequence[Plain]], 
 
 def _is_short(field: Field) -> bool:
     """A number or a code, which is centred; names are not."""
-    return bool(field.number or field.choices) and field.width < layout.NAME_WIDTH
+    return bool(field.number or field.choices) and field.width < NAME_WIDTH
 
 
 def _column(field: Field) -> Column:
@@ -171,7 +172,7 @@ def _write_settings(writer: Writer, settings: Settings) -> None:
     rows = [(s.key, s.value, s.default, s.rule, s.meaning) for s in listing]
     changed = Mark("=$B2<>$C2", style.CAUTION)
     sheet = write_table(writer, Table(layout.SETTINGS, columns, rows, [changed]))
-    choices = [("Yes", "No") if isinstance(s.default, bool) else s.choices for s in listing]
+    choices = [YES_NO if isinstance(s.default, bool) else s.choices for s in listing]
     _offer(sheet, columns[1], choices)
 
 
