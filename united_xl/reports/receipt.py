@@ -4,6 +4,8 @@ It is made from one club's briefing and orders, so it can tell nothing of anothe
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Finding
@@ -23,8 +25,8 @@ def receipt(
     paragraphs = [
         f"{briefing.league}, season {briefing.season}, {session}\nReceipt for {briefing.club.name}",
         _verdict(orders, errors, warnings),
-        _bullets("Errors", [str(finding) for finding in errors]),
-        _bullets("Warnings", [str(finding) for finding in warnings]),
+        _bullets("Errors", _told(errors)),
+        _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
         _bullets("Orders received", list(_summary(orders)) or ["None: the form is empty."])
         if orders
@@ -42,6 +44,15 @@ def _verdict(orders: Orders | None, errors: Sequence[Finding], warnings: Sequenc
     if warnings:
         return f"Your orders have arrived, with no errors but {counted(len(warnings), 'warning')}."
     return "Your orders have arrived, and nothing is wrong with them."
+
+
+def _told(findings: Sequence[Finding]) -> list[str]:
+    """Several faults of one line-up share one repair, which is told once."""
+    lines = []
+    for (_, action), alike in groupby(findings, lambda finding: (finding.topic, finding.action)):
+        causes = [str(replace(finding, action="")) for finding in alike]
+        lines += [*causes[:-1], f"{causes[-1]}\n  {action}".rstrip()]
+    return lines
 
 
 def _what_next(briefing: Briefing, usable: bool) -> str:

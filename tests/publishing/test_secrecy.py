@@ -1,0 +1,219 @@
+"""Tell-tale private values go through the real commands, and turn up only where they belong.
+
+Small numbers, such as levels and shots, make no tell-tales: test_public_view.py covers those.
+"""
+
+import shutil
+from collections import defaultdict
+from dataclasses import replace
+
+import pytest
+
+from tests.support.builders import club, league, lineup, player, squad
+from tests.support.gm import GM, command, form
+from tests.support.publishing import all_text, opened
+from united_xl.model import decisions as d
+from united_xl.model.league import Applicant, Lot
+from united_xl.model.notation import Slot, parse_details
+from united_xl.model.orders import Bid, Currency, DealLine, Direction, Named, Orders, Scout
+from united_xl.model.settings import Settings
+from united_xl.reports.mail import Attachment, draft
+from united_xl.reports.public import gather
+from united_xl.workbooks.league.write import write_league
+
+CLUBS = "ABCDEF"
+NL_RATE = 70_001
+DEAL_PRICE, TIED_BID, WINNING_BID = 551_773, 664_219, 882_341
+SEPARATORS = str.maketrans('<>"=(),', " " * 7)
+GM_ONLY = {"tell-tale-seed", "waiting@telltale.example", "Waitingman", "forged-by-a-rival"}
+
+
+def secrets_of(n, name):
+    """Values that only this club's files may hold."""
+    return {
+        "cash": 7_100_000 + 111_111 * n,
+        "vp": 8_200 + 101 * n + 0.5,
+        "gpp": 930_017 + 1_000 * n,
+        "email": f"{name.lower()}@telltale.example",
+        "reserve": f"Reserve{name}xq",
+        "losing bid": 420_013 + 1_000 * n,
+        "bid name": f"Wanted{name}xq",
+        "misspelling": f"Nowhere{name}xq",
+        "unmatched deal": f"Rumour{name}xq",
+        "file": f"plans{name}xq",
+        "exception": f"Excuse{name}xq",
+        "NL price": NL_RATE * (n + 2),
+        "NL details": f"MF-V-{n + 2}",
+    }
+
+
+SECRETS = {name: secrets_of(n, name) for n, name in enumerate(CLUBS)}
+
+
+def telltale_league():
+    clubs = [
+        club(
+            name,
+            squad(
+                Spare=own["NL details"],
+                Traded="FW-IV-3",
+                **{own["reserve"]: player(own["reserve"], "GK-SA-0")},
+            ),
+            **{field: own[field] for field in ("cash", "vp", "gpp", "email")},
+        )
+        for name, own in SECRETS.items()
+    ]
+    return league(
+        *clubs,
+        seed="tell-tale-seed",
+        season=2,
+        settings=Settings(
+            buttons="none", nl_rate_v=NL_RATE, unspent_vp="forfeit", free_agency=True
+        ),
+        lots=(Lot(1, parse_details("DF-I-6")), Lot(2, parse_details("FW-I-7"))),
+        waiting_list=(Applicant("Waitingman", "waiting@telltale.example"),),
+    )
+
+
+def orders_of(name):
+    """A and B deal, C and D tie for lot 2, F wins lot 1, and everybody has something void."""
+    own, traded = SECRETS[name], parse_details("FW-IV-3")
+    bids = [
+        Bid(1, WINNING_BID, "Star") if name == "F" else Bid(1, own["losing bid"], own["bid name"])
+    ]
+    bids.append(Bid(2, TIED_BID if name in "CD" else own["losing bid"], own["bid name"]))
+    partner = CLUBS[CLUBS.index(name) - 2]
+    deals = [DealLine(partner, Direction.BUY, own["unmatched deal"], traded, price=1)]
+    if name in "AB":
+        other, way = ("B", Direction.SELL) if name == "A" else ("A", Direction.BUY)
+        deals.append(DealLine(other, way, "Traded", traded, price=DEAL_PRICE))
+    return Orders(
+        sales=(Named("Spare"),),
+        scout=Scout(own["misspelling"], Slot.FIRST, Currency.KFL),
+        lineups={Slot.FIRST: lineup(), Slot.SECOND: lineup()},
+        deals=tuple(deals),
+        bids=tuple(bids),
+    )
+
+
+def first_session(root):
+    """Found the league, and check and run a session. Returns the GM and who may see what."""
+    source = root / "league.xlsx"
+    source.write_bytes(write_league(telltale_league()))
+    assert command("new", root / "league", "--from", source).status == 0
+    gm = GM(root / "league")
+    start = gm.league
+    for own in start.clubs:
+        file = gm.inbox / f"{SECRETS[own.name]['file']}.xlsx"
+        file.write_bytes(form(start, own, orders_of(own.name)))
+    (gm.inbox / "forged-by-a-rival.xlsx").write_bytes(form(start, start.clubs[0], key="GUESS"))
+    assert gm("check").status == 1
+    changes = (
+        d.ClubChange(name, d.ClubValue.DISCOVERIES, 1, own["exception"])
+        for name, own in SECRETS.items()
+    )
+    gm.types(club_changes=tuple(changes))
+    gm.does("run")
+
+    readers = defaultdict(set, {secret: set() for secret in GM_ONLY})
+    readers |= {str(DEAL_PRICE): {"A", "B"}, str(TIED_BID): {"C", "D"}}
+    for name, own in SECRETS.items():
+        for value in own.values():
+            readers[str(value)].add(name)
+    note_balances(gm, readers)
+    return gm, readers
+
+
+def note_balances(gm, readers):
+    for own in gm.league.clubs:
+        readers[str(own.cash)].add(own.name)
+        readers[own.key].add(own.name)
+
+
+def sightings(outbox, readers):
+    """(file, whose it is, tell-tale) for each tell-tale in each file. A public one is nobody's."""
+    seen = set()
+    for path in outbox.rglob("*.*"):
+        file = path.relative_to(outbox).as_posix()
+        owner = None if path.parent.name == "public" else path.stem
+        text = "\n".join(all_text(path.name, path.read_bytes())).lower()
+        # The distinct words make a far shorter text to search than all the XML.
+        vocabulary = " ".join(set(text.translate(SEPARATORS).split()))
+        seen |= {(file, owner, secret) for secret in readers if secret.lower() in vocabulary}
+    return seen
+
+
+def leaks(seen, readers):
+    return {(file, secret) for file, owner, secret in seen if owner not in readers[secret]}
+
+
+@pytest.fixture(scope="module")
+def season(tmp_path_factory):
+    """That session, then the rest of the season and the close season, with reminders."""
+    gm, readers = first_session(tmp_path_factory.mktemp("secrecy"))
+    gm("check")
+    while gm.league.season == 2:
+        gm.does("run", "--force")
+        note_balances(gm, readers)
+    outbox = gm.root / "outbox"
+    return outbox, readers, sightings(outbox, readers)
+
+
+def test_no_secret_is_in_a_public_file_or_in_another_clubs(season):
+    outbox, readers, seen = season
+    kinds = {(path.parent.name, path.suffix) for path in outbox.rglob("*.*")}
+    assert kinds == {
+        *(("public", ".html"), ("public", ".xlsx"), ("clubs", ".xlsx"), ("mail", ".eml")),
+        *(("receipts", ".txt"), ("receipts", ".eml"), ("reminders", ".eml")),
+    }
+    assert leaks(seen, readers) == set()
+
+
+def test_each_club_does_see_its_own_secrets(season):
+    """So the search can find each of them, in the form in which it is printed."""
+    _, readers, seen = season
+    allowed = {(owner, secret) for secret, owners in readers.items() for owner in owners}
+    assert allowed - {(owner, secret) for _, owner, secret in seen} == set()
+
+
+def test_a_winning_bid_is_public(season):
+    outbox, _, _ = season
+    files = {
+        file for file, _, _ in sightings(outbox / "season-02/session-02", {str(WINNING_BID): ()})
+    }
+    assert {"public/zine.html", "public/results.xlsx", "mail/A.eml"} <= files
+
+
+def test_the_search_catches_a_workbook_sent_to_the_wrong_manager(season, tmp_path):
+    outbox, readers, _ = season
+    theirs = Attachment("A.xlsx", (outbox / "season-02/session-02/clubs/B.xlsx").read_bytes())
+    (tmp_path / "A.eml").write_bytes(draft("A", SECRETS["A"]["email"], "Oops", "", [theirs]))
+    assert ("A.eml", SECRETS["B"]["reserve"]) in leaks(sightings(tmp_path, readers), readers)
+
+
+def test_the_search_catches_a_price_that_the_public_view_lets_through(tmp_path, monkeypatch):
+    careful = gather._move
+    monkeypatch.setattr(
+        gather,
+        "_move",
+        lambda chapter, move: replace(careful(chapter, move), winning_bid=move.price),
+    )
+    gm, readers = first_session(tmp_path)
+    found = leaks(sightings(gm.outbox, readers), readers)
+    assert {
+        ("public/results.xlsx", str(secret)) for secret in (DEAL_PRICE, SECRETS["C"]["NL price"])
+    } <= found
+
+
+def test_after_a_sacking_the_mail_goes_to_the_new_manager(season, tmp_path):
+    gm = GM(shutil.copytree(season[0].parent, tmp_path / "league"))
+    old = gm.league.club("A")
+    gm.types(sackings=(d.Sacking("A", True),))
+    gm.does("refresh")
+    mail = (gm.outbox / "mail/A.eml").read_bytes()
+    assert opened(mail)["To"] == "Waitingman <waiting@telltale.example>"
+    text = "\n".join(all_text("A.eml", mail))
+    assert gm.league.club("A").key in text
+    assert old.key not in text
+    assert old.email not in text
+    assert "Waitingman takes over A" in text
