@@ -11,6 +11,7 @@ LONGEST_NAME = 60
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_STRAIGHT = str.maketrans("’‘ʼ´“”–—", "''''\"\"--")  # tablets curl what is typed
 
 
 def tidy(text: str) -> str:
@@ -21,8 +22,9 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def name_key(name: str) -> str:
-    """Equal for two spellings of a name that differ in case, spacing or accent encoding."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold().replace(" ", "")
+    """Equal for two spellings that differ in case, spacing, accent encoding or curled quotes."""
+    plain = tidy(name).translate(_STRAIGHT)
+    return unicodedata.normalize("NFKC", plain).casefold().replace(" ", "")
 
 
 def same_name(one: str, other: str) -> bool:

@@ -88,4 +88,4 @@ def put(sheet: Worksheet, row: int, column: int, value: Plain, look: Format = No
         runs = (value[:1], value[1:2], value[2:])
         sheet.write_rich_string(row, column, *runs, *([look] if look else []))
     else:
-        sheet.write_string(row, column, str(value), look)
+        sheet.write_string(row, column, value.encode(errors="replace").decode(), look)
