@@ -11,8 +11,9 @@ from united_xl.model import decisions as d
 from united_xl.model import orders as o
 from united_xl.model.events import Account
 from united_xl.model.findings import Topic
-from united_xl.model.league import Lot
+from united_xl.model.league import FreeAgent, Lot
 from united_xl.model.notation import MF, Slot, parse_details
+from united_xl.model.settings import Settings
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.report import Fate
 from united_xl.workbooks.files import read_book
@@ -132,6 +133,18 @@ def test_progress_counts_the_matches_towards_a_level_or_a_position():
     remarks = {p.player.name: p.remarks for p in report_on(orders, start).squad}
     assert "Learning MF: 5 of 6 matches." in remarks["D4"]
     assert "2 of 4 apprentice matches played." in remarks["Kid"]
+
+
+@pytest.mark.parametrize(("details", "fate"), [("DF-I-5", Fate.DONE), ("DF-V-5", Fate.MISSED)])
+def test_a_free_agent_who_is_kept_stays_unless_he_retires(details, fate):
+    start = league(
+        club("A", squad(Spare=details)),
+        session=6,
+        settings=Settings(free_agency=True),
+        free_agents=(FreeAgent("A", "Spare", SPARE.positions),),
+    )
+    report = report_on(o.Orders(keep=o.Named("Spare", **at("G16"))), start)
+    assert fates(report, Topic.FREE_AGENCY)[0][0] is fate
 
 
 def test_a_manager_who_sent_nothing_is_told_so():

@@ -109,6 +109,14 @@ def test_no_sideways_scrolling_and_no_request(read, issue):
     assert page.asked == []
 
 
+@pytest.mark.parametrize("sessions", [3, 6])
+def test_on_a_phone_every_table_leaves_room_for_its_names(read, sessions):
+    page = read(page_of(chronicle(sessions, publish_odds=True)))
+    page.set_viewport_size({"width": 320, "height": 800})
+    narrowest = "cells => Math.min(...cells.map(cell => cell.offsetWidth))"
+    assert page.locator("main > :not(#nmr) td.name").evaluate_all(narrowest) >= 80
+
+
 def test_those_checks_can_fail(read):
     spoilt = '<img src="missing.png"><p style="width: 400px">wide</p></main>'
     page = read(page_of(chronicle(0)).replace("</main>", spoilt))

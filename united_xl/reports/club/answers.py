@@ -8,7 +8,7 @@ from united_xl.model.events import Hammer, Note, Route, Transfer
 from united_xl.model.findings import Finding, Topic
 from united_xl.model.names import name_key, same_name
 from united_xl.model.notation import Slot, write_positions
-from united_xl.model.orders import Bid, Orders, Typed
+from united_xl.model.orders import Bid, Named, Orders, Typed
 from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.chapters import grouped
@@ -28,6 +28,7 @@ class Evidence:
     transfers: Sequence[Transfer] = ()
     slots: Sequence[Slot] = ()  # the matches that it played
     hammers: Mapping[int, Hammer] = field(default_factory=dict)  # by lot
+    retired: Sequence[str] = ()
 
     def take(self, topic: Topic, orders: Iterable[Typed] | None = None) -> list[Finding]:
         """Use up the findings on those orders, or all of the topic's."""
@@ -167,11 +168,20 @@ def _under_the_hammer(hammer: Hammer | None, club: Club, rows: Sequence[Bid]) ->
     return Fate.MISSED, f"{yours} was beaten. The highest bids were equal, so nobody got him."
 
 
+def _keep(order: Named, evidence: Evidence) -> tuple[Fate, str]:
+    """A warning that he may retire is overtaken by what happened."""
+    if errors := [f for f in evidence.take(Topic.FREE_AGENCY, [order]) if f.is_error]:
+        return Fate.VOID, _why(errors)
+    if any(same_name(order.player, name) for name in evidence.retired):
+        return Fate.MISSED, "He retired at ageing, before free agency."
+    return Fate.DONE, "He stays."
+
+
 def _close_season(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
     if best := orders.topscorer:
         yield _plain(evidence, Topic.TOPSCORER, best, best.player, "He got the topscorer's level.")
     if kept := orders.keep:
-        yield _plain(evidence, Topic.FREE_AGENCY, kept, f"Keep {kept.player}", "He stays.")
+        yield Answer(Topic.FREE_AGENCY, f"Keep {kept.player}", *_keep(kept, evidence))
     signed = [move for move in evidence.transfers if move.route is Route.FREE_AGENCY]
     for wish in orders.wishes:
         asked = f"Sign {wish.player} from {wish.club}"
@@ -181,5 +191,5 @@ def _close_season(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
         elif findings:
             yield Answer(Topic.FREE_AGENCY, asked, Fate.VOID, _why(findings))
         else:
-            why = "He was kept or signed before your turn, or you had no pick left."
+            why = "He had retired, was kept or had gone before your turn, or you had no pick left."
             yield Answer(Topic.FREE_AGENCY, asked, Fate.MISSED, why)

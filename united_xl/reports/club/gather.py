@@ -33,6 +33,7 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
     findings = grouped(session.findings, lambda finding: finding.club)
     notes = grouped((n for c in chapters for n in c.each(ev.Note)), lambda note: note.club)
     scouted = grouped(session.each(ev.ScoutReport), lambda report: report.club)
+    farewells = grouped(session.each(ev.Farewell), lambda farewell: farewell.club)
     hammers = {hammer.lot.number: hammer for hammer in session.each(ev.Hammer)}
     matches, transfers = _matches(session, league.fixtures), _transfers(session)
     standings = _standings(chronicle)
@@ -42,7 +43,13 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
         own, played = entries[club.name], matches[club.name]
         slots = [match.slot for match in played]
         evidence = Evidence(
-            club, findings[club.name], notes[club.name], transfers[club.name], slots, hammers
+            club,
+            findings[club.name],
+            notes[club.name],
+            transfers[club.name],
+            slots,
+            hammers,
+            [farewell.player for farewell in farewells[club.name] if farewell.retired],
         )
         return ClubReport(
             club.name,
