@@ -187,5 +187,13 @@ def test_an_own_sheet_is_noticed_and_sorting_is_not(view):
     assert own_work(tabs.book) == ["The sheet 'Dues' is your own."]
 
 
+def test_refilling_in_place_loses_only_what_was_typed_inside_a_table(view):
+    tabs = Tabs(view)
+    tabs.sheets["Dues"] = [["Kim", 10]]
+    tabs.put("Managers", 2, 14, "Owes me a beer")
+    tabs.put("Tables", 1, 10, 99)
+    assert own_work(tabs.book, in_place=True) == ["The tab Tables was edited."]
+
+
 def test_another_workbook_has_no_stamp():
     assert read_stamp(Book.of("dues.xlsx", {"Stamp": [["Penny Black", 1840]]})) is None

@@ -11,7 +11,7 @@ from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.decisions import Decisions, Rename
 from united_xl.model.events import Hammer, Route, ScoutReport, Transfer
 from united_xl.model.findings import Finding, Place, Severity
-from united_xl.model.league import Lot
+from united_xl.model.league import FreeAgent, Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.team import Extras, Lines, Strength
 from united_xl.workbooks.master.view import MasterView
@@ -133,7 +133,9 @@ def test_squads_scorers_and_discipline():
         F2=make.player("F2", "FW-II-5", goals=3, injured=True),
         F3=make.player("F3", "FW-II-5", goals=1, dp=4),
     )
-    tabs = Tabs(view_of(make.league(make.club("A", players))))
+    free = (FreeAgent("A", "F3", players[-1].positions),)
+    tabs = Tabs(view_of(replace(make.league(make.club("A", players)), free_agents=free)))
+    assert [r["Player"] for r in tabs.records("Squads") if r["Free agent"]] == ["F3"]
     assert ("F1", 7 * 60 - 2 * 14) in columns(tabs, "Squads", "Player", "NL value")
     assert columns(tabs, "Scorers", "Place", "Player") == [(1, "F1"), (1, "F2"), (3, "F3")]
     assert columns(tabs, "Discipline", "Player", "Ban", "Injured") == [

@@ -13,7 +13,7 @@ from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put
 LAST_ROW = 1_048_575
 
 _WIDEST = 70
-_PORTRAIT = 95  # characters that fit across an upright page
+_PORTRAIT = 115  # characters that still read well across an upright page
 _LINE = 15  # points
 _TALLEST = 409  # points: Excel's limit
 _HELP_LINE = 40  # characters that surely fit across the help box

@@ -6,6 +6,7 @@ can be noticed with no second copy of the master to compare with.
 
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
+from typing import NamedTuple
 
 from united_xl.model.names import tidy
 from united_xl.workbooks.grid import Book, Rows, Unusable, Value, label_key
@@ -21,53 +22,67 @@ DESK_LABEL_COLUMN = 2
 _BETWEEN = "|"
 
 
+class Line(NamedTuple):
+    """A row of the Stamp tab: the state, the folder, or one tab's checksum."""
+
+    key: str
+    value: str
+    inputs: str = ""  # the headings of the tab's input columns
+    width: str = ""  # how many columns the engine writes
+
+
 def read_stamp(book: Book) -> str | None:
     """The `stamp` of the view that this master was made from; None if the book is no master."""
-    row = _rows(book).get(STATE)
-    return None if row is None else row[0]
+    line = _lines(book).get(STATE)
+    return None if line is None else line.value
 
 
 def read_folder(book: Book) -> str:
     """The league's folder, when the master was last written."""
-    return _rows(book).get(FOLDER, ("", ""))[0]
+    line = _lines(book).get(FOLDER)
+    return "" if line is None else line.value
 
 
-def own_work(book: Book) -> list[str]:
-    """A sentence for each of the GM's sheets, and edited tabs, that a new master would lack."""
-    stamps = {label_key(sheet): row for sheet, row in _rows(book).items()}
+def own_work(book: Book, *, in_place: bool = False) -> list[str]:
+    """A sentence for each of the GM's sheets, and edited tabs, that the next master would lack.
+
+    One that is refilled `in_place` keeps his sheets, and whatever he typed beside a table.
+    """
+    lines = {label_key(key): line for key, line in _lines(book).items()}
     hidden = {label_key(sheet) for sheet in (STAMP, LISTS, CONFIG)}
-    remarks = (
-        _remark(book, sheet, stamps.get(label_key(sheet)))
-        for sheet in book.names
-        if label_key(sheet) not in hidden
-    )
+    remarks = []
+    for sheet in book.names:
+        if line := lines.get(label_key(sheet)):
+            remarks.append(_remark(book, sheet, line, in_place))
+        elif not in_place and label_key(sheet) not in hidden:
+            remarks.append(f"The sheet '{sheet}' is your own.")
     return [remark for remark in remarks if remark]
 
 
-def stamp_row(sheet: str, rows: Rows, inputs: Sequence[str] = ()) -> tuple[str, str, str]:
-    """A tab's line on the Stamp tab. `inputs` are the headings of its input columns."""
-    return sheet, _checksum(sheet, rows, inputs), _BETWEEN.join(inputs)
+def checksum_line(sheet: str, rows: Rows, inputs: Sequence[str] = ()) -> Line:
+    return Line(sheet, _checksum(sheet, rows, inputs), _BETWEEN.join(inputs), str(len(rows[0])))
 
 
-def _rows(book: Book) -> dict[str, tuple[str, str]]:
-    grid = book.sheet(STAMP)
-    if grid is None:
+def _lines(book: Book) -> dict[str, Line]:
+    if (grid := book.sheet(STAMP)) is None:
         return {}
-    texts = ([str(grid.at(row, at) or "") for at in range(3)] for row in range(len(grid.rows)))
-    return {key: (value, inputs) for key, value, inputs in texts}
+    columns = range(len(Line._fields))
+    lines = (
+        Line(*(str(grid.at(row, at) or "") for at in columns)) for row in range(len(grid.rows))
+    )
+    return {line.key: line for line in lines}
 
 
-def _remark(book: Book, sheet: str, stamp: tuple[str, str] | None) -> str:
-    if stamp is None:
-        return f"The sheet '{sheet}' is your own."
-    checksum, inputs = stamp
+def _remark(book: Book, sheet: str, line: Line, in_place: bool) -> str:
     try:
-        grid = book.sheet(sheet)
+        rows = grid.rows if (grid := book.sheet(sheet)) else ()
     except Unusable:
         return f"The tab {sheet} could not be read, so it may hold edits of yours."
-    if grid is None or _checksum(sheet, grid.rows, inputs.split(_BETWEEN)) == checksum:
+    if in_place and line.width.isdecimal():
+        rows = [row[: int(line.width)] for row in rows]
+    if _checksum(line.key, rows, line.inputs.split(_BETWEEN)) == line.value:
         return ""
-    where = " outside its input cells" if sheet in (DESK, *INPUT_TABS) else ""
+    where = " outside its input cells" if line.key in (DESK, *INPUT_TABS) else ""
     return f"The tab {sheet} was edited{where}."
 
 

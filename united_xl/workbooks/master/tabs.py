@@ -67,7 +67,7 @@ def sections(view: MasterView) -> list[Section]:
         scores.table(view),
         settings.table(view),
     ]
-    private = [
+    the_clubs = [
         clubs.clubs(league),
         clubs.squads(league),
         ledger.table(chronicle, chapters),
@@ -77,6 +77,6 @@ def sections(view: MasterView) -> list[Section]:
     return [
         Section("The season", "#2F855A", this_season),
         Section("Your entries", "#E9B949", entries),
-        Section("For your eyes", "#3E6FA8", private),
+        Section("The clubs", "#3E6FA8", the_clubs),
         Section("History", "#8A949E", history.tables(league)),
     ]

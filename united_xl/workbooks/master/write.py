@@ -7,7 +7,7 @@ from united_xl.model.settings import described
 from united_xl.workbooks import style
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.inputs import lists, settings
-from united_xl.workbooks.master.stamp import FOLDER, STATE, stamp_row
+from united_xl.workbooks.master.stamp import FOLDER, STATE, Line, checksum_line
 from united_xl.workbooks.master.tabs import sections
 from united_xl.workbooks.master.view import Block, Macros, MasterView, Shown
 from united_xl.workbooks.style import Plain, Worksheet, Writer, put
@@ -65,11 +65,11 @@ class _Content:
         self.desk = desk.blocks(view)
         self.deadlines = desk.deadlines(view)
         self.result_stamps = [
-            (FOLDER, view.folder, ""),
-            stamp_row(names.DESK, _laid_out(self.desk)),
+            Line(FOLDER, view.folder),
+            checksum_line(names.DESK, _laid_out(self.desk)),
             *map(_stamp, self.results),
         ]
-        self.input_stamps = [(STATE, view.stamp, ""), *map(_stamp, self.inputs)]
+        self.input_stamps = [Line(STATE, view.stamp), *map(_stamp, self.inputs)]
 
 
 def _block(tab: Table) -> Block:
@@ -77,9 +77,9 @@ def _block(tab: Table) -> Block:
     return Block(tab.name, 0, 0, rows, wraps=any(column.wrap for column in tab.columns))
 
 
-def _stamp(tab: Table) -> tuple[str, str, str]:
+def _stamp(tab: Table) -> Line:
     inputs = [column.heading for column in tab.columns if column.is_input]
-    return stamp_row(tab.name, _block(tab).rows, inputs)
+    return checksum_line(tab.name, _block(tab).rows, inputs)
 
 
 def _shown(rows: Iterable[Sequence[Plain]]) -> list[list[Shown]]:
@@ -110,7 +110,7 @@ def _guide_settings(sheet: Worksheet, view: MasterView) -> None:
 
 def _write_hidden(writer: Writer, name: str, rows: Iterable[Sequence[str]]) -> None:
     sheet = writer.sheet(name)
-    sheet.set_column(0, 2, 30, writer.format(style.TEXT))
+    sheet.set_column(0, 3, 30, writer.format(style.TEXT))
     for row, values in enumerate(rows):
         for column, value in enumerate(values):
             put(sheet, row, column, value, writer.format(style.TEXT))

@@ -39,6 +39,7 @@ _SQUADS = (
     money("NL value"),
     word("Came"),
     Column("Learning", width=18),
+    word("Free agent"),
 )
 _DISCIPLINE = (*_CLUB, name("Player"), count("DP"), count("Ban"), word("Injured"))
 _SCOUTING = (
@@ -67,11 +68,13 @@ def clubs(league: League) -> Table:
 
 
 def squads(league: League) -> Table:
+    free = {(agent.club, agent.player) for agent in league.free_agents}
     rows = [
         (
             *(club.division, club.name, p.name, write_positions(p.positions), p.age, p.level),
             *(p.dp, p.ban, p.injured or None, p.coached, p.goals, p.career_goals),
             *(non_league.price(p, league.settings), p.came, _learning(p)),
+            (club.name, p.name) in free or None,
         )
         for club in by_division(league)
         for p in sorted(club.players, key=lambda p: (POSITIONS.index(p.positions[0]), -p.level))
