@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it is called, so that `--help` answers at once."""
 
+import gc
 import secrets
 import sys
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from united_xl.model.words import counted
 from united_xl.office.result import TooFewOrders, Unfinished
 from united_xl.terminal import (
     as_json,
+    outbox_of,
     prepare,
     progress_bar,
     say,
@@ -45,6 +47,7 @@ Overwrite = Annotated[bool, typer.Option("--force", help="Overwrite FILE, whatev
 
 def main(args: list[str] | None = None) -> None:
     prepare()
+    gc.set_threshold(50_000)  # a workbook is millions of small objects; don't keep counting them
     try:
         app(args, prog_name="united-xl")
     except Refusal as refusal:
@@ -162,7 +165,8 @@ def check(
     if json:
         say_json([as_json(finding) for finding in result.findings])
     else:
-        say_result(result, folder)
+        say_findings(result.findings)
+        say(f"{result.summary}\nReplies:   {outbox_of(result, folder)}")
     if any(finding.is_error for finding in result.findings):
         raise typer.Exit(FOUND_FAULTS)
 

@@ -49,7 +49,7 @@ def as_json(finding: Finding) -> dict[str, str | None]:
         "file": finding.place.file,
         "sheet": finding.place.sheet,
         "cell": finding.place.cell,
-        "rule": finding.rule,
+        "rule": finding.rule or None,
         "severity": finding.severity,
         "message": finding.message,
         "action": finding.action,
@@ -59,15 +59,21 @@ def as_json(finding: Finding) -> dict[str, str | None]:
 
 def say_result(result: "Result", folder: Path) -> None:
     """What a job did, and where its files are."""
-    from united_xl.office.folder import Folder, When
+    from united_xl.office.folder import Folder
 
     say_findings(result.findings)
     say(result.summary)
     paths = Folder(folder)
     for master in paths.masters()[:1]:
         say(f"Master:    {master}")
-    say(f"To send:   {paths.outbox(When.of(result.view.chronicle.league))}")
+    say(f"To send:   {outbox_of(result, folder)}")
     say(f"Orders to: {paths.inbox}")
+
+
+def outbox_of(result: "Result", folder: Path) -> Path:
+    from united_xl.office.folder import Folder, When
+
+    return Folder(folder).outbox(When.of(result.view.chronicle.league))
 
 
 def say_arrivals(result: "Result") -> None:

@@ -50,6 +50,19 @@ def command(*words):
     return Answer(exit_.value.code or 0, out.getvalue(), err.getvalue())
 
 
+def remembered(work, key):
+    """A slow, pure function that is worked out once for each key."""
+    answers = {}
+
+    def quick(*args, **more):
+        known = key(*args, **more)
+        if known not in answers:
+            answers[known] = work(*args, **more)
+        return answers[known]
+
+    return quick
+
+
 def small_league(divisions=1, **settings):
     league = made_up_league("office", divisions, 6)
     return replace(league, settings=league.settings.changed({"buttons": "none", **settings}))

@@ -24,19 +24,18 @@ def demo(
 ) -> Result:
     """Returns the result of the last job. The coming session's forms are left in the inbox."""
     result = found(path, made_up_league(seed, divisions), progress)
-    for number in range(1, sessions + 2):
-        league = result.view.chronicle.league
-        labelled = partial(
-            _labelled, progress, f"Session {number} of {sessions}: " * (number <= sessions)
-        )
+    league = result.view.chronicle.league
+    for number in range(1, sessions + 1):
+        labelled = partial(_labelled, progress, f"Session {number} of {sessions}")
         send_forms(path, league, all_orders(league), labelled)
-        if number <= sessions:
-            result = jobs.run(path, force=True, progress=labelled)
+        result = jobs.run(path, force=True, progress=labelled)
+        league = result.view.chronicle.league
+    send_forms(path, league, all_orders(league), progress)
     return result
 
 
 def _labelled(progress: Progress, label: str, stage: str, done: int, total: int) -> None:
-    progress(label + stage, done, total)
+    progress(f"{label}: {stage.lower()}", done, total)
 
 
 def send_forms(

@@ -42,7 +42,7 @@ def way_back(folder: Folder) -> str:
     if not found:
         return "Put back a copy of your own, or make the league again with 'new --from'."
     return (
-        f"To go back, copy {folder.relative(found[max(found)])} to {folder.record.name} and use "
-        "'refresh'. The orders of every session since are in the archive: copy them to the inbox "
-        "and run it again."
+        f"To go back, copy {folder.relative(found[max(found)])} to {folder.record.name} (keep the "
+        "old one under another name) and use 'refresh'. The orders of the session that is then "
+        "missing are in the archive: copy them to the inbox, and 'run' gives the same results."
     )

@@ -20,6 +20,8 @@ from united_xl.workbooks.master.stamp import own_work, read_stamp
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.write import write_master
 
+_NOT_READ = "No entries are taken from it."
+
 
 class State(Enum):
     CURRENT = auto()
@@ -68,9 +70,6 @@ def read_desk(office: Office, open_master: Book | None) -> Desk:
         return replace(desk, state=State.STRANGE, findings=(finding,))
 
 
-_NOT_READ = "No entries are taken from it."
-
-
 def _with_book(desk: Desk, book: Book, record: Record) -> Desk:
     shown = record.stamped(read_stamp(book) or "")
     if shown is None:
@@ -115,28 +114,24 @@ def put_away(errands: Errands, desk: Desk, when: When) -> list[Finding]:
 
     An open master is refilled in place by its button, so the archive gets a copy.
     """
-    folder, kept = errands.folder, []
-    for path, seen in desk.files.items():
-        target = free_path(folder.archived(when) / path.name)
+    notes = []
+    for index, (path, seen) in enumerate(desk.files.items()):
+        target = free_path(errands.folder.archived(when) / path.name)
         if desk.by_button:
             shutil.copyfile(path, errands.stage(target, How.IF_FREE))
         else:
             errands.archive(path, target, seen)
-        kept.append((path.name, f"It is kept as {folder.relative(target)}."))
-    notes = [_warning(name, "This second master was not read.", at) for name, at in kept[1:]]
-    if desk.state is State.STRANGE and kept:
-        notes.append(_warning(kept[0][0], "A new master takes this one's place.", kept[0][1]))
-    if desk.book and kept:
-        action = kept[0][1].replace("It is", "The earlier master is", 1)
-        notes += (_warning(desk.book.file, loss, action) for loss in _own_work(desk.book))
+        losses = ["This second master was not read."] if index else _losses(desk)
+        action = f"The old master is kept as {errands.folder.relative(target)}."
+        notes += [_warning(path.name, loss, action) for loss in losses]
     return notes
 
 
-def _own_work(book: Book) -> list[str]:
-    try:
-        return own_work(book)
-    except Unusable as error:
-        return [str(error.finding)]
+def _losses(desk: Desk) -> list[str]:
+    if desk.state is State.STRANGE:
+        return ["Nothing that was typed in it is in the new master."]
+    found = own_work(desk.book, in_place=desk.by_button) if desk.book else []
+    return [f"{sentence} The new master lacks that." for sentence in found]
 
 
 def stage_master(office: Office, errands: Errands, view: MasterView) -> None:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from united_xl.office.folder import Folder, free_path
 
-_FINGERPRINTED = 32 * 2**20  # bytes: more than any file that is read
+_FINGERPRINTED = 32 * 2**20  # bytes: more than any workbook that is read
 
 
 class How(StrEnum):
@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
 def fingerprint(path: Path) -> str:
     with path.open("rb") as file:
-        return hashlib.sha256(file.read(_FINGERPRINTED)).hexdigest()
+        return f"{path.stat().st_size}:{hashlib.sha256(file.read(_FINGERPRINTED)).hexdigest()}"
 
 
 class Errands:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from united_xl.office.errands import Errands, How, fingerprint
@@ -15,8 +16,12 @@ def inbox_files(folder: Folder) -> dict[Path, str]:
 
     A file that is dropped there or replaced while a session runs is thus not filed as read.
     """
-    files = (path for path in files_in(folder.inbox) if not is_litter(folder.relative(path)))
-    return {path: fingerprint(path) for path in files}
+    files = {}
+    for path in files_in(folder.inbox):
+        with suppress(OSError):  # it is reported when the inbox is read, and stays there
+            if not is_litter(folder.relative(path)):
+                files[path] = fingerprint(path)
+    return files
 
 
 def file_orders(

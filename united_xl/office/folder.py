@@ -51,6 +51,10 @@ class Folder:
         return self.root / "inbox"
 
     @property
+    def outboxes(self) -> Path:
+        return self.root / "outbox"
+
+    @property
     def archive(self) -> Path:
         return self.root / "archive"
 
@@ -77,7 +81,7 @@ class Folder:
 
     def outbox(self, when: When) -> Path:
         """What goes out before that session."""
-        return self.root / "outbox" / when.path
+        return self.outboxes / when.path
 
     def archived(self, when: When) -> Path:
         return self.archive / when.path

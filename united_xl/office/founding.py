@@ -66,12 +66,12 @@ def found(path: Path, league: League, progress: Progress = quietly) -> Result:
 
 def must_be_free(path: Path) -> None:
     folder = Folder(path)
-    if folder.record.exists():
-        raise Refusal(f"There is a league in {path} already. Choose another folder.")
-    if path.exists() and not path.is_dir():
-        raise Refusal(f"{path} is a file. Give the name of a folder for the league.")
-    for taken in (*folder.masters(), folder.archive, folder.outbox(When(1, 1)).parents[1]):
-        if taken.exists():
+    with plain_failures(folder):
+        if folder.record.exists():
+            raise Refusal(f"There is a league in {path} already. Choose another folder.")
+        if path.exists() and not path.is_dir():
+            raise Refusal(f"{path} is a file. Give the name of a folder for the league.")
+        for taken in filter(Path.exists, (*folder.masters(), folder.archive, folder.outboxes)):
             raise Refusal(f"{taken} is in the way of a new league. Choose another folder.")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import Finding, Severity
+from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.office.inbox import Post, open_form, sort_post
 from united_xl.office.parcels import unpack
@@ -29,8 +29,11 @@ class Review:
         """What each club may be told: the findings on its own files, and on nobody else's."""
         found = {club: list(findings) for club, findings in self.post.own.items() if findings}
         for club, orders in self.post.orders.items():
-            judged = judge(self.briefings[club], orders).findings
-            found.setdefault(club, []).extend(replace(finding, club=club) for finding in judged)
+            file = Place(self.post.counted[club].parcel.name)
+            found.setdefault(club, []).extend(
+                replace(finding, club=club, place=finding.place if finding.place.file else file)
+                for finding in judge(self.briefings[club], orders).findings
+            )
         return {club: found[club] for club in self.briefings if club in found}
 
     @cached_property

@@ -1,5 +1,6 @@
 """What all jobs share: the open office, the master as the GM left it, and the way to the next."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -151,7 +152,7 @@ class Visit:
         return MasterView(
             story,
             stamp=self.record.head.stamp,
-            folder=str(self.folder.root.resolve()),
+            folder=os.fsencode(self.folder.root.resolve()).decode(errors="replace"),
             inbox=seen.arrivals,
             findings=[*seen.on_what_came, *seen.on_deals],
             deals=seen.deals,

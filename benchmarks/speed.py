@@ -1,0 +1,167 @@
+"""Measure the speed targets of docs/speed.md, as ratios within one run, and print their table.
+
+    python benchmarks/speed.py [--runs 5] [--keep FOLDER]
+
+It needs Linux or macOS for the memory figure, and about 3 GB of disk.
+"""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import openpyxl
+
+from united_xl.demo.league import made_up_league
+from united_xl.demo.managers import all_orders
+from united_xl.demo.run import send_forms
+from united_xl.model.league import League
+from united_xl.model.orders import Orders
+from united_xl.office import jobs
+from united_xl.office.folder import Folder, When
+from united_xl.office.founding import found
+from united_xl.office.opening import open_office
+from united_xl.office.record import Deed, Kind
+from united_xl.rules.session import play_session
+
+SEED = "speed"
+SESSION = 6  # the busiest: a cup round, deals, the market, and half a season to report
+COMMAND = (sys.executable, "-m", "united_xl")
+
+
+def prepare(path: Path, divisions: int, season: int) -> None:
+    """A league with every club's form for `SESSION` in its inbox, and every earlier one on record.
+
+    The earlier sessions are played in memory: only their files are left out.
+    """
+    if path.exists():
+        return
+    league = made_up_league(SEED, divisions)
+    found(path, league)
+    with open_office(path) as office, office.record.transaction():
+        while (when := When.of(league)) < When(season, SESSION):
+            orders = all_orders(league)
+            outcome = play_session(league, orders)
+            league = outcome.league
+            deed = Deed(Kind.SESSION, when, league, orders=orders, events=outcome.events)
+            office.record.append(replace(deed, findings=outcome.findings))
+    shutil.rmtree(path / "outbox")
+    jobs.refresh(path)
+    shutil.rmtree(path / "outbox")
+    send_forms(path, league, everybodys_orders(league))
+    save_as_a_gm_would(Folder(path).masters()[0])
+
+
+def everybodys_orders(league: League) -> dict[str, Orders]:
+    return {club.name: Orders() for club in league.clubs} | dict(all_orders(league))
+
+
+def save_as_a_gm_would(master: Path) -> None:
+    """`run` need not read a master that nobody has saved, but a GM types in it every session."""
+    openpyxl.load_workbook(master, keep_vba=master.suffix == ".xlsm").save(master)
+
+
+@dataclass
+class Timing:
+    seconds: float
+    megabytes: float = 0
+
+
+def process(*words: str | Path) -> Timing:
+    """A whole process, from its start to its end, and the most memory that it held."""
+    start = time.perf_counter()
+    child = subprocess.Popen(words, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        sys.exit(f"{words} failed")
+    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def run(league: Path) -> Timing:
+    copy = shutil.copytree(league, league.with_name("copy"))
+    os.sync()
+    try:
+        return process(*COMMAND, "run", copy)
+    finally:
+        shutil.rmtree(copy)
+
+
+def timed(work: Callable[[], object]) -> Timing:
+    start = time.perf_counter()
+    work()
+    return Timing(time.perf_counter() - start)
+
+
+def open_forms(league: Path) -> None:
+    for form in Folder(league).inbox.iterdir():
+        openpyxl.load_workbook(form)
+
+
+def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
+    shapes = {"60": (5, 1), "600": (50, 1), "old": (5, 30)}
+    for name, shape in shapes.items():
+        print(f"Preparing {shape[0] * 12} clubs in season {shape[1]}", file=sys.stderr)
+        prepare(work / name, *shape)
+    with open_office(work / "60") as office:
+        league = office.league
+    rules = partial(play_session, league, everybodys_orders(league))
+    trials: dict[str, Callable[[], Timing]] = {
+        "baseline": partial(timed, partial(open_forms, work / "60")),
+        **{name: partial(run, work / name) for name in shapes},
+        "rules": partial(timed, rules),
+        "help": partial(process, *COMMAND, "--help"),
+        "import": partial(process, sys.executable, "-c", "import openpyxl"),
+    }
+    timings: dict[str, list[Timing]] = {name: [] for name in trials}
+    for number in range(1, runs + 1):
+        print(f"Run {number} of {runs}", file=sys.stderr)
+        for name, trial in trials.items():
+            timings[name].append(trial())
+    return timings
+
+
+def report(timings: dict[str, list[Timing]]) -> None:
+    seconds = {name: median(t.seconds for t in found) for name, found in timings.items()}
+    print("| Measured | Median | Against | Median | Ratio | Target | Met |")
+    print("|---|---|---|---|---|---|---|")
+    for what, name, against, other, target in (
+        ("`run`, 60 clubs", "60", "opening the 60 forms", "baseline", 2),
+        ("The rules alone, 60 clubs", "rules", "opening the 60 forms", "baseline", 0.05),
+        ("`run`, 600 clubs", "600", "`run`, 60 clubs", "60", 12),
+        ("`run`, season 30", "old", "`run`, season 1", "60", 1.5),
+        ("`--help`", "help", "`import openpyxl`", "import", 1),
+    ):
+        ratio = seconds[name] / seconds[other]
+        print(
+            f"| {what} | {seconds[name]:.3g} s | {against} | {seconds[other]:.3g} s "
+            f"| {ratio:.3g} | {target} | {'yes' if ratio <= target else 'NO'} |"
+        )
+    peak = max(timing.megabytes for timing in timings["60"])
+    print(f"\nPeak memory of `run`, 60 clubs: {peak:.0f} MB, against a target of 400 MB.")
+    print(
+        f"Medians of {len(timings['60'])} runs on {platform.system()} {platform.machine()}, "
+        f"{os.cpu_count()} cores, Python {platform.python_version()}."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the speed targets.")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--keep", type=Path, help="keep the prepared leagues here, for next time")
+    options = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        report(measure(options.keep or Path(scratch), options.runs))
+
+
+if __name__ == "__main__":
+    main()
