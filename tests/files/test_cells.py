@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 
 import pytest
 
-from united_xl.model.notation import DF, FW, Age, Details, Slot
+from united_xl.model.notation import DF, FW, GK, Age, Details, Slot
 from united_xl.workbooks import cells
 from united_xl.workbooks.grid import Padded, Percentage, Unreadable
 
@@ -21,6 +21,7 @@ SPELLINGS = [
     (cells.percentage, 7, [7, "7%", "7,0 %", Percentage(0.07)]),
     (cells.details, Details((DF,), Age.I, 7), ["DF-I-7", "DF I 7", "df-i-7", "DF – I – 7"]),
     (cells.positions, (DF, FW), ["FW/DF", "df / fw", "DF, FW"]),
+    (cells.lines, (GK, DF), ["GK/DF", "df + gk"]),
     (cells.slot, Slot.FIRST, [1, 1.0, "1", "1.0", "Match 1"]),
     (cells.slot, Slot.SUPER_CUP, ["super cup", "Supercup", "Super-Cup"]),
     (cells.name, "9", [9, 9.0, "9"]),

@@ -134,6 +134,12 @@ def positions(value: Value) -> Positions:
     return notation.parse_positions(_short(value))
 
 
+def lines(value: Value) -> Positions:
+    """The lines that a coach trains. Unlike a player, he may have GK beside a field line."""
+    words = re.findall(r"[^\s/,+&-]+", _short(value))
+    return notation.in_order(map(position, words or [value]))
+
+
 def position(value: Value) -> Position:
     """The one place where a player plays."""
     return choice(value, Position)
