@@ -7,6 +7,8 @@ from united_xl.model.words import counted, listed
 from united_xl.workbooks.master import names
 from united_xl.workbooks.master.view import MasterView
 
+MEND = "Mend"  # starts the sentence on a faulty entry
+
 _NAMED = 4  # clubs in one sentence, before the rest are only counted
 
 
@@ -18,8 +20,10 @@ def agenda(view: MasterView) -> list[str]:
 def _faults(view: MasterView) -> Iterator[str]:
     for finding in view.entry_findings:
         where = " ".join(part for part in (finding.place.sheet, finding.place.cell) if part)
-        lead = "Mend" if finding.is_error else "See"
-        yield f"{lead} {where or 'your entries'}: {finding.message}"
+        if finding.is_error:
+            yield f"{MEND} {where or 'your entries'}: {finding.message}"
+        else:
+            yield f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
     strays = {f.place.file for f in view.findings if f.is_error and f.club is None}
     if strays:
         yield f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."

@@ -9,7 +9,7 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.chapters import season_is_over
 from united_xl.workbooks import style
-from united_xl.workbooks.master.agenda import agenda
+from united_xl.workbooks.master.agenda import MEND, agenda
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 from united_xl.workbooks.master.places import by_division
 from united_xl.workbooks.master.stamp import (
@@ -204,7 +204,7 @@ def _write_marks(writer: Writer, sheet: Worksheet) -> None:
     marks = [
         *((_CLUBS_ROW + 1, _ORDERS_COLUMN, word, look) for word, look in states.items()),
         *((_FACTS_ROW, _AGENDA_COLUMN, word, heading) for word in (_DECIDE, _WAITING, _IN_FORCE)),
-        (_FACTS_ROW, _AGENDA_COLUMN, f"{_BULLET}Mend ", style.BAD),
+        (_FACTS_ROW, _AGENDA_COLUMN, f"{_BULLET}{MEND} ", style.BAD),
     ]
     for row, column, word, look in marks:
         formula = f'=LEFT({xl_rowcol_to_cell(row, column)},{len(word)})="{word}"'
