@@ -31,8 +31,8 @@ COLUMNS = (
     word("Status", 14),
 )
 
-_HELP = """Check lists the deals in the inbox here: a row for each player, with his price beside \
-what the non-league would pay.
+_HELP = """The Check button, or Refresh, lists the deals in the inbox here: a row for each \
+player, with his price beside what the non-league would pay.
 
 To forbid an unfair deal (rule 5.4.2), set Veto to Yes in any of its rows. All rows between the \
 same two clubs are one deal.
