@@ -1,6 +1,5 @@
 """The Market tab: the coming session's players (§5.4.3) or the close season's coaches (§2.2)."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +7,7 @@ from united_xl.model.club import Coach
 from united_xl.model.decisions import Market
 from united_xl.model.league import League, Lot
 from united_xl.model.names import same_name
-from united_xl.model.notation import AGES, Age, Details, Positions, in_order, write_positions
+from united_xl.model.notation import AGES, Age, Details, write_positions
 from united_xl.workbooks import cells
 from united_xl.workbooks.grid import Value
 from united_xl.workbooks.headings import Row
@@ -89,7 +88,7 @@ def _lot(reading: Reading, row: Row) -> Lot | None:
 
 def _offer(league: League, row: Row) -> Details | Coach | None:
     age, level = row.need("Age", partial(_age, league)), row.need("Level", _LEVEL)
-    positions = row.need("Position", _lines if league.is_close_season else cells.positions)
+    positions = row.need("Position", cells.lines if league.is_close_season else cells.positions)
     if age is None or level is None or positions is None:
         return None
     if isinstance(age, Age):
@@ -105,9 +104,3 @@ def _age(league: League, value: Value) -> Age | str:
     if is_coach != league.is_close_season:
         raise ValueError("the close season sells coaches, and any other session players")
     return _COACH if is_coach else cells.age(value)
-
-
-def _lines(value: Value) -> Positions:
-    """Unlike a player, a coach may have GK beside a field line."""
-    words = re.findall(r"[^\s/,+&-]+", cells.name(value))
-    return in_order(map(cells.position, words or [value]))
