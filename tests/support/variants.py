@@ -169,7 +169,9 @@ def _as_formula(cell):
 
 def empty_text_formulas(data):
     """Every formatted, empty cell holds a formula that gave the empty text."""
-    return patched(data, SHEETS, r'(<c r="\w+" s="\d+")/>', r'\1 t="str"><f>""</f><v></v></c>')
+    return patched(
+        data, SHEETS, r'(<c r="\w+" s="\d+")(?: t="n")? ?/>', r'\1 t="str"><f>""</f><v></v></c>'
+    )
 
 
 def macro_enabled(data):
