@@ -271,6 +271,9 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
         given = extras.rebalanced(choice.lines(lineup), given, choice.balance)
     for _ in range(dice.choice([0, 1, 1, 2]) * spoil):
         lineup = lineup | {dice.choice(on_form): dice.choice([*POSITIONS, None])}
+    for player in briefing.club.players:
+        if spoil and player.positions == (GK, SW) and dice.random() < 0.4:
+            lineup = lineup | {player.name: dice.choice([GK, SW, DF])}
     order = LineupOrder(
         tuple(Pick(name, at) for name, at in lineup.items() if at and name in on_form)
         * (dice.random() < 0.96),

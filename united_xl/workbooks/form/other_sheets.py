@@ -35,7 +35,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
 
     advice = (
         "A row a player, with his details as they stood when the forms went out (DF-I-7). "
-        "All rows with one club are one deal, and that club must send the same."
+        "All rows with one club are one deal, all or nothing, and that club must send the same."
     )
     is_open = briefing.deals_open or canvas.is_template
     closed = "No deals can be made this session."

@@ -36,8 +36,10 @@ _SQUAD_INPUTS = (form.PLAYER, form.POSITION, form.COACH, form.SELL, form.PENALTI
 
 def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
     """The words on a row at fault are the engine's own; all else is what the formulas give."""
-    orders = read_orders(_as_book(layout, values), briefing)
-    judgement = judge(briefing, orders)
+    orders = read_orders(as_book(layout, values), briefing)
+    # The form shows orders as given, so no VP are spent on the manager's behalf.
+    settings = briefing.settings.model_copy(update={"unspent_vp": "forfeit"})
+    judgement = judge(replace(briefing, settings=settings), orders)
     names = _names_by_row(briefing, layout, values, orders)
     club = judgement.club
     lineups = [verdict for verdict in judgement.verdicts.values() if verdict.players]
@@ -68,7 +70,7 @@ def blank_results(briefing: Briefing) -> Values:
     return stored
 
 
-def _as_book(layout: Layout, values: Values) -> Book:
+def as_book(layout: Layout, values: Values) -> Book:
     """The form's inputs under their headings, as a reader would find them in the file."""
     cells: dict[str, dict[tuple[int, int], Value]] = {}
     tables = (form.TEAM, *_TABLES.values())

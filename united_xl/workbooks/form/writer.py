@@ -41,9 +41,14 @@ def write_form(
     `report` adds sheets of its own. With `macros` the file is an .xlsm.
     """
     orders = content.standing_orders(briefing) if orders is None else orders
+    return _write(briefing, *contents(briefing, orders, revision), macros, report)
+
+
+def contents(briefing: Briefing, orders: Orders, revision: int = 1) -> tuple[Layout, Values]:
+    """A form without its looks: what each cell holds or shows."""
     layout = _layout(briefing, orders, len(briefing.club.players))
     values = content.facts(briefing, layout.team, revision) | content.entries(briefing, orders)
-    return _write(briefing, layout, values | results(briefing, layout, values), macros, report)
+    return layout, values | results(briefing, layout, values)
 
 
 def blank_form(macros: bool = False) -> bytes:
@@ -56,8 +61,8 @@ def blank_form(macros: bool = False) -> bytes:
     layout = _layout(briefing, Orders(), settings.squad_maximum)
     layout = replace(layout, lots=_BID_ROWS, wishes=_WISH_ROWS)
     values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
-    values |= {form.REVISION.name: [1]} | blank_results(briefing)
-    return _write(briefing, layout, values, macros, None)
+    values[form.REVISION.name] = [1]
+    return _write(briefing, layout, values | blank_results(briefing), macros, None)
 
 
 def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:

@@ -11,8 +11,9 @@ blocks on the hidden Checks sheet, and each column of a block has one formula fo
     [#]            this row's number, from 1
 
 Anything else is the spreadsheet's own: defined names, and functions that Excel 2016, LibreOffice
-and Google Sheets all have. What a user types is only ever compared with `=` or searched with
-FIND, so that `*` and `?` in a name mean nothing.
+and Google Sheets all have. Text functions get single cells only, as not every program applies them
+to a range. What a user types is only ever compared with `=` or searched with FIND, so that `*` and
+`?` in a name mean nothing.
 """
 
 import re

@@ -119,7 +119,7 @@ def _picks(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
     misplaced = (
         (f"AND([pick]={_GK},NOT({plays(GK)}))", words.NO_KEEPER),
         (f'AND([pick]>{_GK},[own]="GK/")', words.ONLY_KEEPER),
-        (f"AND([began]>0,([began]={_GK})<>([pick]={_GK}))", words.ROLE),
+        (f"AND([began]>0,IF([began]={_GK},[pick]>{_GK},[pick]={_GK}))", words.ROLE),
         (
             f"AND([raw],OR(NOT({has('[place]', '[own]')}),AND([tied]>0,[tied]<>[pick])))",
             words.APPRENTICE,

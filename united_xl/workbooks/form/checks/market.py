@@ -36,6 +36,7 @@ SHOWN = {
     for block, field in CHECK_FIELDS.items()
 } | {form.BUDGETS[2].name: "[market.cash]"}
 
+_CLAUSES = range(1, 7)  # the lots named in one condition whose order is checked
 _PAD = 20  # wider than any word of a player's details
 
 
@@ -59,7 +60,7 @@ def _used(*columns: str) -> str:
 
 
 def _is_listed(names: str, name: str) -> str:
-    return f"{count(f'{key(names)}={name}')}>0"
+    return count(f"{names}={name}") + ">0"
 
 
 def _market() -> dict[str, str]:
@@ -70,7 +71,7 @@ def _market() -> dict[str, str]:
     is_open = "AND([template],OR([club.close],[club.session]<=rule_last_market_session))"
     return {
         "template": f'IF({typed("INDEX(list_clubs,1)")}="",1,0)',
-        "own": key(typed(form.CLUB.name)),
+        "own": typed(form.CLUB.name),
         "lots": 'COUNTIF(lot_number,">0")',
         "open": f"OR([lots]>0,{is_open})",
         "cash": f"[club.cash]-IF({pays_scout},rule_scout_kfl,0)",
@@ -84,7 +85,7 @@ def _scout() -> dict[str, str]:
     unknown = f"AND([market.template]=0,NOT({_is_listed('list_clubs', '[club]')}))"
     not_in_the_cup = f"AND([market.template]=0,NOT({_is_listed('list_cup', '[club]')}))"
     return {
-        "club": key(typed(form.SCOUT_CLUB.name)),
+        "club": typed(form.SCOUT_CLUB.name),
         "match": f'SUBSTITUTE({word(form.SCOUT_MATCH.name)},"MATCH","")',
         "pay": word(form.SCOUT_PAY.name),
         "used": _used("club", "match", "pay"),
@@ -124,7 +125,7 @@ def _deal_cells() -> dict[str, str]:
     columns = {
         "direction": word(_entry(form.DEAL_DIRECTION)),
         "way": 'IF([direction]="SELL",1,IF([direction]="BUY",-1,0))',
-        "club": key(typed(_entry(form.DEAL_CLUB))),
+        "club": typed(_entry(form.DEAL_CLUB)),
         "player": key(typed(_entry(form.DEAL_PLAYER))),
         "details": spaced,
         "wide": f'SUBSTITUTE([details]," ",REPT(" ",{_PAD}))',
@@ -201,7 +202,7 @@ def _deals() -> dict[str, str]:
         ),
         "sound": f'IF(SUMPRODUCT({same_deal}*([fault:]<>""))=0,[used],0)',
         "income": f"IF({count('[:club]=[club]')}>0,0,[sound]*{income})",
-        "doubt": 'IF([used]>[sound],"a fault in another row voids the whole deal.","")',
+        "doubt": '""',
     }
 
 
@@ -218,18 +219,19 @@ def _conditions() -> dict[str, str]:
     rest = clauses("[shape]")
     for clause in Clause:
         rest = f'SUBSTITUTE({rest},"<{clause.upper().replace(" ", "")}#>","")'
-    unclosed = 'SUBSTITUTE([clauses],"<LOT"&lot_number&">","<LOT"&lot_number)'
-    earlier = f"SUMPRODUCT((lot_number>0)*(lot_number<[lot])*(LEN([clauses])-LEN({unclosed})))"
-    named = 'LEN([clauses])-LEN(SUBSTITUTE([clauses],"<LOT","LOT"))'
-    about_lots = f'SUBSTITUTE({clauses("[condition]")},"<WON","<LOT")'
+    nth = 'MID([lots],FIND("|",SUBSTITUTE([lots],"<LOT","|",{}))+4,4)'
+    about = {f"about{n}": f"IFERROR(VALUE(TRIM({nth.format(n)})),-1)" for n in _CLAUSES}
+    earlier = "OR([{0}]<0,AND([{0}]<[lot],OR([market.lots]=0,COUNTIF(lot_number,[{0}])>0)))"
     foreign = ",".join(has(f'"{sign}"', "[condition]") for sign in "#<>")
     return {
         "condition": typed(_entry(form.BID_CONDITION)),
         "always": 'OR([condition]="",[condition]="-",[condition]="0")',
         "shape": shape,
         "readable": f'OR([always],AND({rest}="",NOT(OR({foreign}))))',
-        "clauses": f'SUBSTITUTE({about_lots},"<LOST","<LOT")',
-        "in_order": f"IF(OR([always],[market.lots]=0),TRUE,{named}={earlier})",
+        "clauses": f'SUBSTITUTE({clauses("[condition]")},">","   ")',
+        "lots": 'SUBSTITUTE(SUBSTITUTE([clauses],"<WON","<LOT"),"<LOST","<LOT")',
+        **about,
+        "in_order": f"AND({','.join(map(earlier.format, about))})",
     }
 
 
@@ -270,10 +272,10 @@ def _bids() -> dict[str, str]:
 
 
 def _choices() -> dict[str, str]:
-    own = f"({key('agent_club')}=[market.own])"
-    is_free = f"SUMPRODUCT({own}*({key('agent_player')}=[keep]))"
+    own = "(agent_club=[market.own])"
+    is_free = f"SUMPRODUCT({own}*(agent_player=[keep]))"
     return {
-        "keep": f'IF([club.close],{key(typed(form.KEEP.name))},"")',
+        "keep": f'IF([club.close],{typed(form.KEEP.name)},"")',
         "used": _used("club.choice", "keep"),
         "own_agents": f"SUMPRODUCT({own}*1)",
         "kept": f'IF([keep]="",0,IF([market.template],1,{is_free}))',
@@ -288,7 +290,7 @@ def _choices() -> dict[str, str]:
         ),
         "fault": 'IF([topscorer_fault]="",[keep_fault],[topscorer_fault])',
         "open": 'AND([club.choice]="",SUM([team.scorer:])>1)',
-        "retires": "[kept]*SUMPRODUCT(([team.key:]=[keep])*[team.retired:])>0",
+        "retires": "[kept]*SUMPRODUCT(([team.name:]=[keep])*[team.retired:])>0",
         "doubt": fault(
             (
                 "[open]",
@@ -300,10 +302,11 @@ def _choices() -> dict[str, str]:
 
 
 def _wishes() -> dict[str, str]:
-    named = f'({key("agent_player")}=[player])*(([club]="")+({key("agent_club")}=[club]))'
+    lapses = "AND([sound]>[market.template],SUM([:sound])=0,[choices.own_agents]=[choices.kept])"
+    named = '(agent_player=[player])*(([club]="")+(agent_club=[club]))'
     return {
-        "player": key(typed(_entry(form.WISH_PLAYER))),
-        "club": key(typed(_entry(form.WISH_CLUB))),
+        "player": typed(_entry(form.WISH_PLAYER)),
+        "club": typed(_entry(form.WISH_CLUB)),
         "used": f"[club.close]*{_used('player', 'club')}",
         "found": f"IF([used]>[market.template],SUMPRODUCT({named}),1)",
         "fault": fault(
@@ -312,14 +315,10 @@ def _wishes() -> dict[str, str]:
             ("[found]>1", "Void: several free agents have that name. Name his club."),
             ("[market.template]", ""),
             (
-                f"SUMPRODUCT({named}*({key('agent_club')}=[market.own]))>0",
+                f"SUMPRODUCT({named}*(agent_club=[market.own]))>0",
                 "Void: he is your own player. Keep him instead.",
             ),
         ),
-        "doubt": fault(
-            (
-                'AND([used]>[market.template],[fault]="",[choices.own_agents]=[choices.kept])',
-                "you let nobody go, so you can sign nobody.",
-            ),
-        ),
+        "sound": 'IF([fault]="",[used],0)',
+        "doubt": fault((lapses, "you let nobody go, so you can sign nobody.")),
     }

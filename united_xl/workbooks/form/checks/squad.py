@@ -63,7 +63,7 @@ SHOWN = {
     ),
     form.NOTES.name: first(
         ('[team.fault]<>""', "[team.fault]"),
-        ("[team.namesake]", '"That name is taken: he gets a numeral."'),
+        ("[team.namesake]", '"OK, but he gets a numeral: the name is taken."'),
         otherwise=typed(f"INDEX({form.STANDING_NOTES.name},[#])"),
     ),
     form.BUDGETS[
