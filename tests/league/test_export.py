@@ -54,7 +54,7 @@ def rich_leagues():
     young = player("None", "GK/SW-A-0", practice={SW: 2})
     first = replace(
         first.plus(star).plus(young), kicker=star.name, last_lineup={star.name: MF},
-        last_offside=True, coach=Coach((GK,), 12, 0.5, "<r>Old</r>"), support_vp=3, nl_sales=1,
+        last_offside=True, coach=Coach((GK, FW), 12, 0.5, "<r>Old</r>"), support_vp=3, nl_sales=1,
         discoveries=9, league_dp=18, nmrs=2, nmrs_in_a_row=2, flagged=True, vp=2.5, manager="-",
         former_name="3. FC Bodø/Glimt",
     )  # fmt: skip
@@ -78,7 +78,7 @@ def rich_leagues():
     club = closing.clubs[0]
     closing = replace(
         closing,
-        lots=(Lot(1, Coach((DF, MF), 12, 1.5, "Coach")),),
+        lots=(Lot(1, Coach((GK, DF), 12, 1.5, "Coach")),),
         free_agents=(FreeAgent(club.name, club.players[0].name, club.players[0].positions),),
     )
     return [league, closing]

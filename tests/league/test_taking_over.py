@@ -233,3 +233,10 @@ def test_coaches_are_the_lots_of_the_close_season_and_of_no_other():
         book = running_league(sessions)
         book.sheets["Market"] = market
         assert list(book.faults()) == [cell]
+
+
+def test_2_2_no_coach_trains_a_sw_and_no_player_is_a_gk_and_a_df():
+    book = new_league()
+    book.sheets["Market"] = [["Lot", "Position", "Age", "Level"], [1, "GK/DF", "I", 5]]
+    cell = book.set("Clubs", 2, "Coach lines", "SW")
+    assert list(book.faults()) == [cell, "Market!B2"]

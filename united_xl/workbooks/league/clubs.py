@@ -9,7 +9,7 @@ from typing import Any
 from united_xl.model.club import Club, Coach, Player
 from united_xl.model.findings import Place
 from united_xl.model.names import name_key, suggestion
-from united_xl.model.notation import POSITIONS
+from united_xl.model.notation import POSITIONS, SW
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted
 from united_xl.workbooks.league.layout import CLUBS, LARGEST_DIVISION, PLAYERS, SMALLEST_DIVISION
@@ -95,6 +95,8 @@ def _player(entry: Entry) -> Player:
 def _coach(entry: Entry, settings: Settings) -> Coach | None:
     typed = entry.values
     if "coach_lines" in typed:
+        if SW in typed["coach_lines"]:
+            entry.fault("coach_lines", "No coach trains a SW.", "3.4")
         cap = typed.get("coach_cap", settings.coach_level_cap)
         return Coach(
             typed["coach_lines"], cap, typed.get("coach_vp", 0.0), typed.get("coach_name", "")

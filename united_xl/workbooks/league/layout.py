@@ -85,7 +85,7 @@ CLUBS = Sheet(
         Field(
             "Coach lines",
             "coach_lines",
-            cells.positions,
+            cells.lines,
             "What its special coach trains, such as DF/MF.",
             Blank.NONE,
             "none",
@@ -202,7 +202,7 @@ MARKET = Sheet(
     "season the lots are coaches: Age is Coach, Position his lines and Level his cap.",
     (
         ordinal_field("Lot", "number", "Lots are sold in this order."),
-        _POSITION,
+        replace(_POSITION, parse=cells.lines),  # a player's is read more strictly afterwards
         Field("Age", "age", _age_or_coach, choices=(*AGES, COACH), width=8),
         Field("Level", "level", _LEVEL, number="0"),
         mark_field("Tied", "tied", "Yes if it is offered again after equal highest bids."),

@@ -8,6 +8,7 @@ from united_xl.model.league import Applicant, Fixture, FreeAgent, League, Lot
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import SW, Details
 from united_xl.rules.deals import pair
+from united_xl.workbooks import cells
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.fixtures import Listed, fixture_of
 from united_xl.workbooks.league.reading import Entry, Reading, distinct
@@ -30,7 +31,8 @@ def _offer(entry: Entry, is_close_season: bool | None) -> Details | Coach:
     if typed["age"] != layout.COACH:
         if is_close_season:
             entry.fault("age", "The close season's lots are coaches, with Coach as Age.", "2.2")
-        return Details(typed["positions"], typed["age"], typed["level"])
+        positions = entry.row.get("Position", cells.positions, typed["positions"])
+        return Details(positions, typed["age"], typed["level"])
     if is_close_season is False:
         entry.fault("age", "A coach is on offer only in the close season.", "2.2")
     if SW in typed["positions"]:
