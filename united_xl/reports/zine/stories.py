@@ -89,7 +89,7 @@ def _runs(division: Division) -> Iterator[Story]:
 def _game(game: Game, division: int) -> Iterator[Story]:
     if game.score is None or game.by_hand:
         return
-    anchor, result = f"d{division}", f"{_scoreline(game)}, in Division {division}."
+    anchor, result = f"d{division}", f"Division {division}: {_scoreline(game)}."
     for team in game.teams:
         scorers = Counter(i.player for i in team.incidents if i.what in GOALS)
         for player, goals in scorers.most_common(1):
