@@ -19,7 +19,9 @@ from tests.support.builders import (
     with_scores,
 )
 from united_xl.model.club import Came, Coach
+from united_xl.model.decisions import Decisions, HandScore
 from united_xl.model.events import Entry, Match, Nmr
+from united_xl.model.findings import Refusal
 from united_xl.model.history import FormerScorer, Title
 from united_xl.model.league import Fixture, Lot
 from united_xl.model.notation import DF, FW, Slot
@@ -27,6 +29,7 @@ from united_xl.model.orders import Bid, Currency, Named, Scout
 from united_xl.model.settings import Settings
 from united_xl.rules.ageing import aged
 from united_xl.rules.briefing import briefings
+from united_xl.rules.decide import decide
 from united_xl.rules.founding import complete
 from united_xl.rules.session import play_session
 
@@ -237,3 +240,20 @@ def test_7_2_a_missing_close_season_form_is_no_strike():
 def test_a_scorer_who_retires_is_remembered():
     made = play_session(ended(young("C", X=scorer("X", "FW-V-1", 44))), {}).league
     assert made.history.former_scorers == (FormerScorer("X", "C", 44, 1),)
+
+
+def test_7_2_a_close_season_form_ends_a_run_of_nmrs():
+    made = play_session(ended(club("C", nmrs_in_a_row=1)), {"C": orders()}).league
+    assert made.club("C").nmrs_in_a_row == 0
+
+
+def test_7_7_a_correction_may_not_pull_the_super_cup_from_under_its_score():
+    made = ended()
+    lost = [f for f in made.fixtures if "A" in f.clubs and f.slot.is_league][:4]
+    entries = [HandScore("A", Slot.SUPER_CUP, (3, 0), "dice")] + [
+        HandScore("A", f.slot, f.score[::-1], "slip", session=f.session) for f in lost
+    ]
+    corrected = decide(made, Decisions(hand_scores=tuple(entries[1:]))).league
+    assert corrected.coming_fixtures[0].home == "B"
+    with pytest.raises(Refusal):
+        decide(made, Decisions(hand_scores=tuple(entries)))

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.builders import club, errors, league, orders, player, squad
+from tests.support.builders import briefing, club, errors, league, orders, player, squad
 from united_xl.model.club import Came
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import DealLine, Direction
 from united_xl.rules.deals import pending_deals, settle_deals
+from united_xl.rules.judge import judge
 from united_xl.rules.non_league import sell
 from united_xl.rules.turn import Turn
 
@@ -171,3 +172,35 @@ def test_the_gm_sees_pending_deals_beside_their_nl_value():
     matched, lone = pending_deals(league(with_x("A")), forms(rows))
     assert (matched.matched, matched.moves[0].price, matched.moves[0].nl_value) == (True, 500, 420)
     assert (lone.matched, [finding.is_error for finding in lone.findings]) == (False, [False])
+
+
+def test_the_gm_is_warned_of_a_player_in_two_deals_and_the_buyers_never_learn_of_it():
+    rows = both_sides("A", "B") + both_sides("A", "C")
+    assert all(deal.findings for deal in pending_deals(league(with_x("A")), forms(rows)))
+    assert {f.club for f in dealt(rows)[1].findings if "two deals" in f.message} == {"A"}
+
+
+def test_7_6_an_old_name_still_means_the_renamed_player_after_a_namesake_has_come():
+    namesake = player("X", "FW-I-9")
+    seller = club("A", squad(Z=replace(X, name="Z", former_name="X")))
+    made, _ = dealt(
+        both_sides("B", "A", namesake) + both_sides("A", "C"), seller, with_x("B", namesake)
+    )
+    assert (owner(made, "X"), owner(made, "Z")) == ("A", "C")
+
+
+F1, KEEPER = player("F1", "FW-II-5"), player("G", "GK-I-7")
+
+
+@pytest.mark.parametrize(
+    ("rows", "rules"),
+    [
+        (both_sides("A", "B", F1), ["2.3"]),
+        (both_sides("A", "B", F1) + both_sides("C", "A"), []),
+        (both_sides("A", "B", KEEPER) + both_sides("C", "A"), ["2.3"]),
+        (both_sides("C", "A", price=1001), ["5.4.2"]),
+        (both_sides("A", "B", F1, 1) + both_sides("C", "A", price=1001), []),
+    ],
+)
+def test_check_names_a_deal_that_the_club_cannot_honour_whatever_else_happens(rows, rules):
+    assert errors(judge(briefing(), forms(rows)["A"])) == rules

@@ -177,7 +177,11 @@ def test_7_6_forms_that_went_out_with_the_old_names_still_work():
 
 @pytest.mark.parametrize("who", ["", "F1"])
 def test_7_6_a_name_with_honours_takes_a_second_confirmation(who):
-    made = league(history=History(honours=(Honour(1, Title.TOPSCORER, "A", 1, "F1", 9),)))
+    made = league(
+        history=History(
+            honours=(Honour(1, Title.TOPSCORER, "B", 1, "F1", 9), Honour(1, Title.CUP, "A"))
+        )
+    )
     assert refused(made, renames=d.Rename("A", "Z", who))[0].rule == "7.6"
     assert decided(made, renames=d.Rename("A", "Z", who, override=True)).league != made
 
@@ -194,3 +198,8 @@ def test_7_2_the_next_deadline_and_the_editorial_move_up_with_the_session():
     made = play_session(made, {}).league
     assert (made.deadline, made.next_deadline) == ("Friday", "")
     assert (made.last_editorial.text, made.editorial.text) == ("Hello", "")
+
+
+def test_7_7_matches_that_would_qualify_a_player_are_not_set_by_hand():
+    change = d.PlayerChange("A", "F1", d.PlayerValue.MATCHES_DF, 6, "why")
+    assert "change his Position" in refused(player_changes=change)[0].message

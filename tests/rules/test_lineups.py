@@ -306,3 +306,26 @@ def test_all_faults_of_a_form_are_reported_together():
     twice = LineupOrder((*lineup().picks, Pick("D1", FW)))
     given = orders(lineup(D4="SW", offside=True, gpp={"GK": 1}), twice, coach=["G"], sell=["F1"])
     assert sorted(errors(judge(briefing(), given))) == ["2.3", "2.3", "3.5", "3.8", "4.1"]
+
+
+def test_2_3_in_a_repair_a_sweeper_counts_for_his_level_and_no_more():
+    assert "X" not in places(away(lineup(X="SW"), having(X="SW-I-3"))[1])
+    assert "Y" in places(away(lineup(D4=None), having(X="SW-I-4", Y="DF-II-7"))[1])
+
+
+@pytest.mark.parametrize(("offside", "position"), [(True, "DF"), (False, "SW")])
+def test_3_5_a_sweeper_brought_in_does_not_spoil_the_trap(offside, position):
+    _, sheet = away(lineup(D4=None, offside=offside), having(X="SW-I-8"))
+    assert (places(sheet)["X"], sheet.strength.offside) == (position, offside)
+
+
+def test_3_3_no_ntb_mark_where_only_the_filling_up_broke_the_balance():
+    own = having(G="GK-I-3", D4="DF-II-3", M3=player("M3", "MF-II-5", ban=1), X="DF-II-7")
+    broken, sheet = away(lineup(), own)
+    assert ("3.3" in broken, sheet.ntb) == (False, False)
+
+
+def test_a_fault_that_an_earlier_repair_mends_is_only_a_warning():
+    given = orders(lineup(gpp={"FW": 15}, home={"MF": 7}), lineup(gpp={"FW": 10}))
+    judgement = judge(briefing(club(gpp=20)), given)
+    assert (errors(judgement), warnings(judgement)) == (["3.8"], ["3.8"])

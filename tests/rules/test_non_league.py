@@ -65,3 +65,7 @@ def test_2_3_no_sale_leaves_fewer_than_11():
 def test_2_3_the_last_keeper_who_can_play_is_not_sold():
     assert sold("G", X="GK-SA-3")[2] == ["2.3"]
     assert sold("G", X="GK/SW-A-0")[0] == ["G"]
+
+
+def test_2_3_an_apprentice_who_began_as_a_sweeper_is_no_spare_keeper():
+    assert sold("G", X=player("X", "GK/SW-A-0", practice={"SW": 1}))[2] == ["2.3"]

@@ -48,7 +48,7 @@ def fullest_lineups(pool):
 
 
 def strength(lineup, pool):
-    return sum(pool[name][at] * (2 if at in ("GK", "SW") else 1) for name, at in lineup.items())
+    return sum(pool[name][at] for name, at in lineup.items())
 
 
 def one_change_apart(one, other):

@@ -92,8 +92,8 @@ def _live_bid(
     """Of a club's rows for a lot, the first whose condition holds, if the club can honour it."""
     bid = next((row for row in rows if all(_holds(c, won) for c in row.conditions)), None)
     if bid is None:
-        unmet = listed((f"'{listed(row.conditions)}'" for row in rows), "or")
-        log.note(club, Topic.BIDS, "5.4.3", f"Lot {lot.number}: no bid, as it was not {unmet}.")
+        unmet = listed(f"'{listed(row.conditions)}'" for row in rows)
+        log.note(club, Topic.BIDS, "5.4.3", f"Lot {lot.number}: no bid, as {unmet} did not hold.")
         return None
     with log.voiding(club, Topic.BIDS, bid.place, VOID):
         if bid.amount > club.cash:

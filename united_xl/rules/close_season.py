@@ -88,7 +88,8 @@ def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> C
         for player in club.players
     )
     club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0)
-    return replace(club, players=tuple(players), coach=None)
+    in_a_row = 0 if orders.received else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
+    return replace(club, players=tuple(players), coach=None, nmrs_in_a_row=in_a_row)
 
 
 def _refuse_other_orders(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:

@@ -93,7 +93,8 @@ class _Training:
                 most = counted(limit, "level")
                 raise Illegal("4.1", f"{player.name} can gain {most} a session{but}.")
             left = self.whole_vp(club) + self.support(club)
-            raise Illegal("4.1", f"Coaching {player.name} costs {price} VP, with {left} left.")
+            rest = f"{left} left{' after the scout' * bool(self.set_aside)}"
+            raise Illegal("4.1", f"Coaching {player.name} costs {price} VP, with {rest}.")
         club = log.vp(club, -vp, reason, "4.1", player.name)
         club = log.support_vp(club, vp - price, reason, player.name)
         return change_level(

@@ -14,6 +14,7 @@ from united_xl.model.orders import DealLine, Direction, Orders
 from united_xl.model.settings import Settings
 from united_xl.model.words import listed
 from united_xl.rules import non_league
+from united_xl.rules.apprentices import discover
 from united_xl.rules.briefing import briefings as brief
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.offers import Offer, differences, offers, void_deal
@@ -43,7 +44,7 @@ class PendingDeal:
     moves: tuple[Move, ...]
     matched: bool
     vetoed: bool
-    findings: tuple[Finding, ...]  # warnings, while the two sides do not match
+    findings: tuple[Finding, ...]  # warnings: the sides differ, or a player is in two deals
 
 
 def pair(one: str, other: str) -> tuple[str, str]:
@@ -66,7 +67,7 @@ def settle_deals(
     """In the order of the clubs' names, round after round, until no more can be settled."""
     clubs = {club.name: club for club in league.clubs}
     sides = [o for name in clubs for o in offers(clubs[name], orders[name], briefings[name], log)]
-    waiting = _allowed(_matched(sides, clubs, log), league, clubs, log)
+    waiting = _allowed(_matched(sides, clubs, log), league, log)
     while True:
         left = []
         for deal in waiting:
@@ -87,17 +88,23 @@ def pending_deals(league: League, orders: Mapping[str, Orders]) -> list[PendingD
     clubs, briefings = {club.name: club for club in league.clubs}, brief(league)
     by_pair: dict[tuple[str, str], list[Offer]] = {}
     for name in sorted(orders, key=name_key):
-        club = non_league.sell(clubs[name], orders[name], briefings[name], Log())
-        for offer in offers(club, orders[name], briefings[name], Log()):
+        club, own, briefing = clubs[name], orders[name], briefings[name]
+        club = non_league.sell(discover(club, own, briefing, Log()), own, briefing, Log())
+        for offer in offers(club, own, briefing, Log()):
             by_pair.setdefault(pair(name, offer.other), []).append(offer)
+    logs = {names: Log() for names in by_pair}
+    matched = {names: _matched(sides, clubs, logs[names]) for names, sides in by_pair.items()}
+    contested = _contested([deal for deals in matched.values() for deal in deals])
     pending = []
     for names, sides in by_pair.items():
-        log = Log()
-        matched = bool(_matched(sides, clubs, log))
+        for deal in matched[names]:
+            _is_uncontested(deal, contested, logs[names])
         moves = tuple(_move(line, sides[0], clubs, league.settings) for line in sides[0].lines)
-        action = "Unless the two forms come to agree, the deal is void."
-        warnings = (replace(f, severity=Severity.WARNING, action=action) for f in log.findings)
-        pending.append(PendingDeal(names, moves, matched, names in league.vetoes, tuple(warnings)))
+        action = "Unless another form comes, the deal is void."
+        found = (replace(f, severity=Severity.WARNING, action=action) for f in logs[names].findings)
+        pending.append(
+            PendingDeal(names, moves, bool(matched[names]), names in league.vetoes, tuple(found))
+        )
     return pending
 
 
@@ -129,29 +136,44 @@ def _matched(sides: Iterable[Offer], clubs: dict[str, Club], log: Log) -> list[D
         elif fields := differences(ours, theirs, clubs):
             _void(ours, f"The two forms differ in {listed(fields)}.", log)
         elif not theirs.sound:
-            _void(ours, f"{other} cannot make this deal.", log)
+            _void(ours, _cannot(ours), log)
         elif (club, other) == pair(club, other):
             deals.append((ours, theirs))
     return sorted(deals, key=lambda deal: [name_key(side.club) for side in deal])
 
 
-def _allowed(deals: list[Deal], league: League, clubs: dict[str, Club], log: Log) -> list[Deal]:
+def _allowed(deals: list[Deal], league: League, log: Log) -> list[Deal]:
     """Without the deals that the GM forbids, or that have a player who is in another."""
-
-    def players(deal: Deal) -> list[tuple[str, str]]:
-        return [(side.club, player.name) for side in deal for player in _sold(side, clubs)]
-
-    wanted = Counter(player for deal in deals for player in players(deal))
-    allowed = []
+    contested, allowed = _contested(deals), []
     for deal in deals:
-        twice = [name for club, name in players(deal) if wanted[club, name] > 1]
-        vetoed = (deal[0].club, deal[1].club) in league.vetoes
-        for side in deal if vetoed or twice else ():
-            in_two = f"{listed(twice)} would be in two deals."
-            _void(side, "The GM has forbidden this deal." if vetoed else in_two, log)
-        if not (vetoed or twice):
+        if (deal[0].club, deal[1].club) in league.vetoes:
+            for side in deal:
+                _void(side, "The GM has forbidden this deal.", log)
+        elif _is_uncontested(deal, contested, log):
             allowed.append(deal)
     return allowed
+
+
+def _contested(deals: list[Deal]) -> set[tuple[str, str]]:
+    """The players, each with his club, who are sold in more than one of these deals."""
+    sold = Counter(
+        (side.club, line.player) for deal in deals for side in deal for line in side.sells
+    )
+    return {player for player, times in sold.items() if times > 1}
+
+
+def _is_uncontested(deal: Deal, contested: set[tuple[str, str]], log: Log) -> bool:
+    """Only the seller is told of the other deal."""
+    twice = [[x.player for x in side.sells if (side.club, x.player) in contested] for side in deal]
+    for side, names in zip(deal, twice, strict=True) if any(twice) else ():
+        why = f"{listed(names)} would be in two deals." if names else _cannot(side)
+        _void(side, why, log)
+    return not any(twice)
+
+
+def _cannot(side: Offer) -> str:
+    """All that a club is told when the fault, and so the secret, is the other's."""
+    return f"{side.other} cannot go through with it."
 
 
 def _sold(side: Offer, clubs: dict[str, Club]) -> list[Player]:
@@ -167,7 +189,7 @@ def _can_settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log
         except Illegal as fault:
             faults[ours.club] = fault
     for side in deal if faults else ():
-        why = faults.get(side.club) or Illegal("5.4.2", f"{side.other} cannot go through with it.")
+        why = faults.get(side.club) or Illegal("5.4.2", _cannot(side))
         _void(side, str(why), log, why.rule)
     return not faults
 

@@ -121,8 +121,10 @@ def rebalanced(bare: Lines, extras: Extras, balance: Balance) -> Extras:
 
 def with_home_points(bare: Lines, extras: Extras, points: int, settings: Settings) -> Extras:
     """Place home points for a manager who did not: one by one on the weakest line."""
+    # A line of 0 is in a team that must be capped, where lifting it would only lower the cap.
+    lines = [line for line in OUTFIELD if bare.at(line)] or OUTFIELD
     for _ in range(points - sum(extras.home)):
-        weakest = min(OUTFIELD, key=boosted(bare, extras, settings).at)
+        weakest = min(lines, key=boosted(bare, extras, settings).at)
         extras = extras.plus(Extra.HOME, weakest, 1)
     return extras
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Coach
-from united_xl.model.findings import Finding, Topic
+from united_xl.model.findings import Finding, Severity, Topic
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Bid, Orders
 from united_xl.rules import auction, free_agents
@@ -19,7 +19,7 @@ from united_xl.rules.lineup import Verdict
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.matchday import field_teams, verdicts
 from united_xl.rules.non_league import sell
-from united_xl.rules.offers import Offer, offers
+from united_xl.rules.offers import Offer, check_prospects, offers
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.squad import check_squad
 from united_xl.rules.turn import Step
@@ -41,18 +41,25 @@ def judge(briefing: Briefing, orders: Orders) -> Judgement:
     ready = _before_the_matches(briefing, orders, coach, log)
     field_teams(ready, orders, briefing, log)
     deals = [offer for offer in offers(ready, orders, briefing, log) if offer.sound]
+    check_prospects(ready, deals, briefing, log)
     _check_bids(ready, auction.valid_bids(ready, orders, briefing, log), deals, briefing, log)
     free_agents.check_choices(briefing, orders, log)
 
-    repaired = {finding.topic for finding in log.findings if finding.is_error}
-    mended = "As things stand, unspent VP or an earlier match's repair will mend it."
-    log.findings += [
-        replace(fault, action=mended)
-        for verdict in given.values()
-        for fault in verdict.errors
-        if fault.topic not in repaired
-    ]
+    log.findings += _mended_by_chance(given, log.findings)
     return Judgement(tuple(log.findings), club, given)
+
+
+def _mended_by_chance(given: dict[Slot, Verdict], foreseen: list[Finding]) -> list[Finding]:
+    """The faults, as given, of line-ups that the dry run had no need to repair."""
+    repaired = {finding.topic for finding in foreseen if finding.is_error}
+    found, severity = [], Severity.ERROR
+    action = "As things stand, the VP that you left unspent mend it."
+    for verdict in given.values():
+        mended = (fault for fault in verdict.errors if fault.topic not in repaired)
+        found += [replace(fault, action=action, severity=severity) for fault in mended]
+        if any(fault.topic in repaired for fault in verdict.errors):
+            severity, action = Severity.WARNING, "The repair of an earlier match mends it."
+    return found
 
 
 def as_ordered(briefing: Briefing, orders: Orders) -> Club:

@@ -1,17 +1,18 @@
 """One club's side of its deals, and whether two sides say the same (§5.4.2)."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club
 from united_xl.model.findings import Place, Topic
 from united_xl.model.names import name_key
+from united_xl.model.notation import GK
 from united_xl.model.orders import DealLine, Direction, Orders
 from united_xl.model.words import listed
 from united_xl.rules.briefing import club_named
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.squad import own_player
+from united_xl.rules.squad import check_keeper, check_squad, own_player
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,15 @@ class Offer:
         return [line for line in self.lines if line.direction is Direction.SELL]
 
     @property
+    def buys(self) -> list[DealLine]:
+        return [line for line in self.lines if line.direction is Direction.BUY]
+
+    @property
+    def growth(self) -> int:
+        """How many players the club gains."""
+        return len(self.buys) - len(self.sells)
+
+    @property
     def income(self) -> int:
         """What the club gains in cash; negative where it pays."""
         return sum((line.price or 0) * (1 if line in self.sells else -1) for line in self.lines)
@@ -46,7 +56,7 @@ def offers(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Off
     rows = defaultdict(list)
     for line in orders.deals:
         with log.voiding(club, Topic.DEALS, line.place, "That row is ignored."):
-            rows[_partner(line, club, briefing)].append(line)
+            rows[_partner(line, club, briefing)].append(_by_present_name(line, briefing.club))
     found = []
     for other, lines in rows.items():
         good: list[DealLine] = []
@@ -56,6 +66,25 @@ def offers(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Off
                 good.append(line)
         found.append(Offer(club.name, other, tuple(lines), sound=len(good) == len(lines)))
     return found
+
+
+def check_prospects(club: Club, own: list[Offer], briefing: Briefing, log: Log) -> None:
+    """Name each offer that the club cannot honour, however its other deals turn out."""
+    settings, bought = briefing.settings, [line for offer in own for line in offer.buys]
+    buys_keeper = any(line.details and GK in line.details.positions for line in bought)
+    for offer in own:
+        others = [other for other in own if other is not offer]
+        with log.voiding(club, Topic.DEALS, offer.place, void_deal(offer.other)):
+            cash = club.cash + sum(max(0, other.income) for other in others)
+            if cash + offer.income < 0:
+                raise Illegal("5.4.2", f"The club must pay {-offer.income} Kfl and has {cash}.")
+            leaving = [own_player(club, line.player, "5.4.2") for line in offer.sells]
+            # Only deals that go the other way can make room, or fill a gap.
+            relief = sum(other.growth for other in others if other.growth * offer.growth < 0)
+            if (offer.growth + relief) * offer.growth > 0:
+                check_squad(club, leaving, len(offer.buys) + relief, settings)
+            if not buys_keeper:
+                check_keeper(club, leaving)
 
 
 def differences(ours: Offer, theirs: Offer, clubs: dict[str, Club]) -> list[str]:
@@ -92,6 +121,12 @@ def _terms(offer: Offer, clubs: dict[str, Club]) -> dict[tuple[str, str], DealLi
         player = clubs[seller].player(line.player)
         terms[seller, name_key(player.name if player else line.player)] = line
     return terms
+
+
+def _by_present_name(line: DealLine, club: Club) -> DealLine:
+    """Settled now, before a newcomer can bring the old name of a renamed player to the club."""
+    player = club.player(line.player) if line.direction is Direction.SELL else None
+    return replace(line, player=player.name) if player else line
 
 
 def _partner(line: DealLine, club: Club, briefing: Briefing) -> str:

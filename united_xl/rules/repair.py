@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK, SW
-from united_xl.rules.balance import four_lines
 from united_xl.rules.search import find_lineup
 from united_xl.rules.selection import Lineup, Selection
 
@@ -53,14 +52,16 @@ def balanced(lineup: Lineup, choice: Selection) -> Lineup | None:
 
 def strongest_lineup(choice: Selection) -> Lineup:
     """For a club that has never given one: a legal line-up that no single change improves."""
+
+    def merit(lineup: Lineup) -> tuple[int, bool]:
+        return _total(lineup, choice), SW in lineup.values()  # a SW is of more use there than in DF
+
     whole = made_whole({}, choice)
     lineup = balanced(whole, choice)
     while lineup:
-        legal = (
-            change for change in _whole_changes(lineup, choice) if not choice.excess(change[1])
-        )
-        better = _best(legal, lambda _: (), choice)
-        if better is None or _total(better, choice) <= _total(lineup, choice):
+        legal = (x for _, x in _whole_changes(lineup, choice) if not choice.excess(x))
+        better = max(legal, key=merit, default=lineup)
+        if merit(better) <= merit(lineup):
             return lineup
         lineup = better
     return whole
@@ -79,11 +80,11 @@ def _best(
 
 
 def _total(lineup: Lineup, choice: Selection) -> int:
-    return sum(four_lines(choice.lines(lineup), choice.settings).values())
+    return sum(choice.pool[name][position] for name, position in lineup.items())
 
 
 def _cuts(lineup: Lineup) -> Iterator[Change]:
-    for name in lineup:
+    for name in sorted(lineup, key=name_key):
         yield (name,), {other: at for other, at in lineup.items() if other != name}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from united_xl.model.club import Club, Player
+from united_xl.model.names import name_key
 from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW, Age, Position
 from united_xl.model.settings import Settings
 from united_xl.model.team import Lines
@@ -80,7 +81,8 @@ class Selection:
 
 
 def selection(club: Club, roles: Roles, settings: Settings) -> Selection:
-    pool = {p.name: options for p in club.players if (options := _options(p, roles, settings))}
+    players = sorted(club.players, key=lambda player: name_key(player.name))  # ties go by name
+    pool = {p.name: options for p in players if (options := _options(p, roles, settings))}
     keepers = [name for name in pool if GK in pool[name]]
     amateurs, outfielders = min(
         (_fullest_team(pool, keeper, settings) for keeper in keepers or [""]),

@@ -9,6 +9,7 @@ from united_xl.model.names import suggestion, unique_name
 from united_xl.model.notation import GK, Age
 from united_xl.model.settings import Settings
 from united_xl.rules.log import Illegal, Log
+from united_xl.rules.positions import position_fault
 
 
 def own_player(club: Club, name: str, rule: str) -> Player:
@@ -28,7 +29,7 @@ def check_squad(club: Club, leaving: Sequence[Player], joining: int, settings: S
 
 
 def check_keeper(club: Club, leaving: Sequence[Player], joining: Sequence[Player] = ()) -> None:
-    """A club keeps a GK who is old enough to play (§2.3)."""
+    """A club keeps a GK who may play in goal (§2.3)."""
     gone = {player.name for player in leaving}
     after = [*(player for player in club.players if player.name not in gone), *joining]
     if any(map(can_keep_goal, leaving)) and not any(map(can_keep_goal, after)):
@@ -36,7 +37,7 @@ def check_keeper(club: Club, leaving: Sequence[Player], joining: Sequence[Player
 
 
 def can_keep_goal(player: Player) -> bool:
-    return GK in player.positions and player.age is not Age.SA
+    return player.age is not Age.SA and not position_fault(player, GK)
 
 
 def join(club: Club, player: Player, reason: str, rule: str, log: Log) -> Club:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding
 from united_xl.model.names import name_key, unique_name
-from united_xl.model.notation import GK, POSITIONS, SW
+from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
 from united_xl.model.words import listed
@@ -27,6 +27,8 @@ def team_sheet(
         given = Extras(home=verdict.strength.extras.home)
         offside = order.offside or previous.offside
     whole = repair.made_whole(lineup, choice)
+    if offside and SW not in lineup.values():
+        whole = _keeping_the_trap(whole, choice)
     rearranges = choice.settings.balance_repair == "rearrange" or not choice.balance.ceiling(
         choice.lines(whole)
     )
@@ -52,9 +54,17 @@ def team_sheet(
         # Dice are rolled down the sheet, so its order must not depend on how the orders came.
         tuple(sorted(players, key=lambda on: (POSITIONS.index(on.position), name_key(on.name)))),
         Strength(bare, total, added, offside and SW not in lineup.values()),
-        ntb=bool(order.picks and unbalanced),
+        ntb=bool(unbalanced) and any(fault.rule == "3.3" for fault in verdict.errors),
         capped=total != in_full,
     )
+
+
+def _keeping_the_trap(lineup: Lineup, choice: Selection) -> Lineup:
+    """A SW who is brought in plays in DF if he can, so that the order for offside stands."""
+    return {
+        name: DF if position is SW and DF in choice.pool[name] else position
+        for name, position in lineup.items()
+    }
 
 
 def _amateurs(lineup: Lineup, choice: Selection, club: Club) -> tuple[Fielded, ...]:

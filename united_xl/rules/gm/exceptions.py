@@ -17,7 +17,7 @@ from united_xl.model.events import Account, Announcement, Entry
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.notation import Position, parse_age, parse_positions, write_positions
-from united_xl.model.settings import SettingValue
+from united_xl.model.settings import Settings, SettingValue
 from united_xl.rules.deadline import deserves_sacking
 from united_xl.rules.gm.administration import known_club
 from united_xl.rules.log import Illegal, Log
@@ -82,6 +82,7 @@ def change_player(league: League, entry: PlayerChange, log: Log) -> League:
         changed = replace(player, **_player_values(player, entry.what, entry.value))
     except ValueError as error:
         raise Illegal(RULE, f"{error}.") from None
+    _check_practice(changed, entry.what, league.settings)
     shown = (
         write_positions(changed.positions) if entry.what is PlayerValue.POSITION else entry.value
     )
@@ -95,6 +96,16 @@ def change_player(league: League, entry: PlayerChange, log: Log) -> League:
         kept = {at: n for at, n in changed.practice.items() if at not in changed.positions}
         changed = replace(changed, practice={} if changed.is_unqualified else kept)
     return league.with_clubs([club.with_players(changed)])
+
+
+def _check_practice(player: Player, what: PlayerValue, settings: Settings) -> None:
+    if what not in _PRACTICE:
+        return
+    needed, instead = settings.matches_to_learn, PlayerValue.POSITION
+    if player.is_unqualified:
+        needed, instead = settings.apprentice_matches, PlayerValue.LEVEL
+    if player.practice.get(_PRACTICE[what], 0) >= needed:
+        raise Illegal(RULE, f"{needed} matches would qualify him: change his {instead} instead.")
 
 
 def _player_values(player: Player, what: PlayerValue, value: SettingValue) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def _rename_player(league: League, club: Club, entry: Rename, log: Log) -> Leagu
     def is_him(club_name: str, name: str) -> bool:
         return (club_name, name) == (club.name, old)
 
-    honoured = any(is_him(honour.club, honour.player) for honour in history.honours)
+    honoured = any(honour.player == old for honour in history.honours)  # at any club
     _check(old, entry, taken=club.player(new) not in (None, player), honoured=honoured)
     log.events += [
         Renamed(old, new, club.name),

@@ -66,6 +66,9 @@ def _correct(league: League, old: Fixture, new: Fixture, line: str, log: Log) ->
         league = league.with_clubs([log.vp(club, max(vp - had_vp, -club.vp), line, RULE)])
     fixtures = (new if fixture == old else fixture for fixture in league.fixtures)
     # There may be another champion, so a Super Cup still to come is paired afresh.
-    return complete(
-        replace(league, fixtures=tuple(f for f in fixtures if f.slot is not Slot.SUPER_CUP))
-    )
+    played = tuple(fixture for fixture in fixtures if fixture.slot is not Slot.SUPER_CUP)
+    league = complete(replace(league, fixtures=played))
+    coming = {(fixture.slot, fixture.clubs) for fixture in league.coming_fixtures}
+    if any((fixture.slot, fixture.clubs) not in coming for fixture in league.hand_scores):
+        raise Illegal(RULE, "This changes the Super Cup: first take back the score set for it.")
+    return league
