@@ -53,6 +53,12 @@ def test_a_heading_that_is_there_twice():
     assert faults == [("C1", "Two columns are headed Club: keep one of them.")]
 
 
+def test_an_unreadable_heading_counts_only_if_it_may_be_a_missing_one():
+    headings = ["Club", "Division", Unreadable("#REF!")]
+    assert read([headings])[1] == [("C1", "A heading cannot be read: #REF!.")]
+    assert read([[*headings, "Home goals"]])[1] == []
+
+
 def test_unknown_columns_are_warned_of_on_request():
     [(cell, message)] = read([["Club", "Division", "Home gaols"]], warn_unknown=True)[1]
     assert cell == "C1"

@@ -161,6 +161,12 @@ def test_a_league_workbook_with_its_columns_in_another_order():
     assert kind.gives(variants.reordered_columns(kind.data)) == kind.meant
 
 
+def test_a_master_with_its_columns_in_another_order():
+    sheets = variants.values(master().data)
+    mirrored = {name: [row[::-1] for row in sheets[name]] for name in sheets if name != "Desk"}
+    assert master().gives(variants.workbook(sheets | mirrored)) == master().meant
+
+
 @pytest.mark.parametrize("extension", ["ods", "xls", "xlsm"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_saved_by_libreoffice(kind, extension, office, tmp_path):

@@ -11,7 +11,7 @@ from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.names import LONGEST_NAME, suggestion
 from united_xl.model.words import listed
 from united_xl.workbooks.cells import Parser, is_blank, text
-from united_xl.workbooks.grid import Grid, Value, label_key
+from united_xl.workbooks.grid import Grid, Unreadable, Value, label_key
 
 T = TypeVar("T")
 Default = TypeVar("Default")
@@ -169,6 +169,10 @@ def _passed_over(table: Listing, wanted: Mapping[str, str], warn: bool) -> Itera
     """A finding on each column that is not read, although it may be the one that was meant."""
     headings = table.grid.rows[table.heading_row]
     absent = [heading for heading in wanted.values() if heading not in table.columns]
+    for column, value in enumerate(headings):
+        if absent and isinstance(value, Unreadable):
+            place = table.grid.place(table.heading_row, column)
+            yield Finding(f"A heading cannot be read: {value.cause}.", place=place)
     for column, key in _labels(headings):
         place = table.grid.place(table.heading_row, column)
         if key in wanted and table.columns[wanted[key]] != column:
