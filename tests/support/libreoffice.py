@@ -37,6 +37,15 @@ FILTERS = {
     "pdf": "calc_pdf_Export",
 }
 
+# No "Keep this format?" and no tip of the day: the only dialogs are the workbook's own.
+_NO_PROMPTS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Save/Document">
+<prop oor:name="WarnAlienFormat"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Office.Common/Misc">
+<prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+</oor:items>
+"""
+
 
 class OfficeError(Exception):
     pass
@@ -87,11 +96,11 @@ class Office:
     def __exit__(self, *_):
         self._stop()
 
-    def open(self, path, *, macros=True):
+    def open(self, path, *, macros=True, hidden=True):
         if not self._processes:
             self._start()
         url = Path(path).resolve().as_uri()
-        handle = self.call("open", url=url, macros=macros, hidden=not self._display)
+        handle = self.call("open", url=url, macros=macros, hidden=hidden and not self._display)
         return Workbook(self, handle, Path(path))
 
     def convert(self, path, extension, folder=None):
@@ -130,7 +139,9 @@ class Office:
             environment |= {"DISPLAY": self._display, "SAL_USE_VCLPLUGIN": "gen"}
         else:
             command.append("--headless")
-        self._home.mkdir(parents=True, exist_ok=True)
+        profile = self._home / "profile" / "user"
+        profile.mkdir(parents=True, exist_ok=True)
+        (profile / "registrymodifications.xcu").write_text(_NO_PROMPTS)
         with (self._home / "soffice.log").open("ab") as log:
             soffice = subprocess.Popen(
                 command, env=environment, stdout=log, stderr=log, start_new_session=True

@@ -6,11 +6,16 @@ import sys
 import time
 
 import uno
+from com.sun.star.accessibility import AccessibleRole
+from com.sun.star.awt import PosSize
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN, NEVER_EXECUTE
 from com.sun.star.lang import DisposedException
 from com.sun.star.sheet import CellFlags
+from com.sun.star.util import URL
+
+DIALOGS = (AccessibleRole.DIALOG, AccessibleRole.ALERT)
 
 
 def connect(pipe):
@@ -95,6 +100,33 @@ class Book:
         script = self.document.getScriptProvider().getScript(url)
         return script.invoke(tuple(arguments), (), ())[0]
 
+    def fill_screen(self):
+        window = self.document.CurrentController.Frame.ContainerWindow
+        area = window.Toolkit.WorkArea
+        window.setPosSize(0, 0, area.Width, area.Height, PosSize.POSSIZE)
+        window.Toolkit.processEventsToIdle()
+
+    def buttons(self):
+        """Where on the screen each button of the visible sheet is, by caption."""
+        view = self.document.CurrentController
+        models = (shape.Control for shape in view.ActiveSheet.DrawPage if hasattr(shape, "Control"))
+        return {model.Label: middle(view.getControl(model).AccessibleContext) for model in models}
+
+    def dialog(self):
+        """The text of each open message box, and where on the screen its buttons are."""
+        toolkit = self.document.CurrentController.Frame.ContainerWindow.Toolkit
+        windows = map(toolkit.getTopWindow, range(toolkit.TopWindowCount))
+        boxes = [window.AccessibleContext for window in windows if window and window.isVisible()]
+        return [describe(box) for box in boxes if box.AccessibleRole in DIALOGS]
+
+    def menu(self, command):
+        """Choose a command, and return without waiting for it: it may ask a question."""
+        url = URL(
+            Complete=f".uno:{command}", Main=f".uno:{command}", Protocol=".uno:", Path=command
+        )
+        frame = self.document.CurrentController.Frame
+        frame.queryDispatch(url, "", 0).dispatch(url, properties(SynchronMode=False))
+
     def save(self):
         self.document.store()
 
@@ -107,6 +139,28 @@ class Book:
 
 def address(cell):
     return f"{cell.Spreadsheet.Name}!{cell.AbsoluteName.rpartition('.')[2].replace('$', '')}"
+
+
+def middle(part):
+    corner, size = part.LocationOnScreen, part.Size
+    return corner.X + size.Width // 2, corner.Y + size.Height // 2
+
+
+def parts(whole):
+    for index in range(whole.AccessibleChildCount):
+        part = whole.getAccessibleChild(index).AccessibleContext
+        yield part
+        yield from parts(part)
+
+
+def describe(box):
+    texts, buttons = [], {}
+    for part in parts(box):
+        if part.AccessibleRole == AccessibleRole.PUSH_BUTTON:
+            buttons[part.AccessibleName] = middle(part)
+        elif hasattr(part, "getText") and not part.AccessibleChildCount:
+            texts.append(part.getText())
+    return {"text": "\n".join(filter(None, texts)), "buttons": buttons}
 
 
 def values(cells):
@@ -146,6 +200,7 @@ def serve(desktop):
             fatal = isinstance(error, DisposedException) and "bridge" in error.Message
             answer = json.dumps({"error": f"{type(error).__name__}: {error}", "fatal": fatal})
         print(answer, flush=True)
+    desktop.terminate()  # the tests were killed, and nobody else will
 
 
 if __name__ == "__main__":

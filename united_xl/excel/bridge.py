@@ -3,8 +3,11 @@
 The macro saves the master first, so the file holds every edit. The reply is a plain workbook:
 
 - sheet Steps has the Desk's message and any question in its first row, and then a row a block:
-  its tab, top row, left column, height, width, and 1 if the cells below it are to be cleared;
+  its tab, top row, left column, height and width; 1 if the cells below it are to be cleared; and
+  1 if the rows under its heading are to be fitted to their text;
 - sheet Values has the blocks' values, one under the other.
+
+A master keeps the macros that it was written with, so this layout may only grow to the right.
 """
 
 import sys
@@ -17,6 +20,7 @@ from urllib.request import url2pathname
 from united_xl.excel.press import Job, press
 from united_xl.excel.update import Update
 from united_xl.workbooks.files import open_book
+from united_xl.workbooks.master.view import Block
 from united_xl.workbooks.style import Plain, Worksheet, put, writing
 
 
@@ -33,14 +37,16 @@ def _path(url: str) -> Path:
 
 
 def _reply(update: Update) -> bytes:
-    steps = [
-        (block.sheet, block.row, block.column, len(block.rows), len(block.rows[0]), +block.grows)
-        for block in update.blocks
-    ]
+    steps = map(_step, update.blocks)
     with writing("Reply") as writer:
         _fill(writer.sheet("Steps"), [(update.message, update.question), *steps])
         _fill(writer.sheet("Values"), (row for block in update.blocks for row in block.rows))
     return writer.data
+
+
+def _step(block: Block) -> Sequence[Plain]:
+    size = len(block.rows), len(block.rows[0])
+    return block.sheet, block.row, block.column, *size, int(block.grows), int(block.wraps)
 
 
 def _fill(sheet: Worksheet, rows: Iterable[Sequence[Plain]]) -> None:

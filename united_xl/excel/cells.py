@@ -56,9 +56,15 @@ def refill(master: xw.Book, blocks: Iterable[Block]) -> None:
     for block in blocks:
         sheet = master.sheets[block.sheet]
         corner = block.row + 1, block.column + 1
-        if block.grows and (bottom := sheet.used_range.last_cell.row) > block.row:
+        bottom = block.row + len(block.rows)
+        if block.grows:
+            bottom = max(bottom, sheet.used_range.last_cell.row)
             sheet.range(corner, (bottom, block.column + len(block.rows[0]))).clear_contents()
         sheet.range(corner).value = [list(map(_as_typed, row)) for row in block.rows]
+        if block.wraps and bottom > block.row + 1:
+            sheet.range(
+                (block.row + 2, 1), (bottom, block.column + len(block.rows[0]))
+            ).rows.autofit()
 
 
 def _as_typed(value: Shown) -> Shown:

@@ -113,6 +113,6 @@ def _own_fault(error: Exception, folder: Path) -> str:
     )
     log = Folder(folder).archive / "last-fault.txt"
     with suppress(OSError):
-        log.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+        write_whole(log, "".join(traceback.format_exception(error)).encode(errors="replace"))
         return f"{sentence} The details, for a bug report, are in {log}"
     return sentence

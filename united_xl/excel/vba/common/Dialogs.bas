@@ -30,7 +30,7 @@ Public Function InLibreOffice() As Boolean
 #End If
 End Function
 
-Private Function IsOutOfSight() As Boolean
+Public Function IsOutOfSight() As Boolean
     IsOutOfSight = Not Application.Visible
 #If False Then
     IsOutOfSight = Not ThisComponent.CurrentController.Frame.ContainerWindow.isVisible()

@@ -3,7 +3,7 @@
 Option Explicit
 Option Private Module
 
-Public Sub Perform(ByVal job As String)
+Public Sub HandOver(ByVal job As String)
     If job <> "outbox" Then ShowFilteredRows
     RunPython "import united_xl.excel.handlers as handlers; handlers." & job & "()"
 End Sub
@@ -24,22 +24,21 @@ Public Function HasPython(ByVal interpreter As String) As Boolean
     If OnMac() Then
         HasPython = (Left(interpreter, 1) = "/")    ' Excel's sandbox may not look at the file
     Else
-        On Error Resume Next
-        HasPython = (Dir(interpreter) <> "")
+        HasPython = FileExists(interpreter)    ' xlwings' own test
     End If
 End Function
 
 ' xlwings pastes paths into a command line, where some characters would be taken for commands.
-Public Function Obstacle() As String
+Public Function HostObstacle() As String
     Dim risky As String
     If OnMac() Then risky = """$`\|;" Else risky = """^;"
     If Not OnMac() And InStr(ThisWorkbook.FullName, "://") = 0 Then risky = risky & "%"
     If FirstOf(risky, ThisWorkbook.FullName) <> "" Then
-        Obstacle = "The buttons cannot work with " & FirstOf(risky, ThisWorkbook.FullName) & " in the workbook's path. Close it, and rename the folder."
+        HostObstacle = "The buttons cannot work with " & FirstOf(risky, ThisWorkbook.FullName) & " in the workbook's path. Close it, and rename the folder."
     ElseIf InStr(ThisWorkbook.Name, "=") > 0 Then
-        Obstacle = "The buttons cannot work with = in the workbook's name. Close it, and rename it."
-    ElseIf OnMac() And FirstOf(risky & " '&()<>", Desk.Setting("INTERPRETER")) <> "" Then
-        Obstacle = "On a Mac, Python's path must be free of spaces and signs. Run united-xl doctor in a terminal."
+        HostObstacle = "The buttons cannot work with = in the workbook's name. Close it, and rename it."
+    ElseIf OnMac() And FirstOf(risky & " '&()<>", Setting("INTERPRETER")) <> "" Then
+        HostObstacle = "On a Mac, Python's path must be free of spaces and signs. Run united-xl doctor in a terminal."
     End If
 End Function
 

@@ -6,7 +6,7 @@ Private Const LONGEST_LIST As Long = 850    ' a message box shows about 1,000 ch
 ' Lists the faults and jumps to the first.
 Public Sub CheckLineups()
     JumpToFirstFault
-    Dialogs.Tell FaultList()
+    Tell FaultList()
 End Sub
 
 ' Copies the line-up in whose column the cursor is, or else the first, to the next match.
@@ -17,14 +17,18 @@ Public Sub CopyLineup()
     If HoldsCursor("team_cup") Then source = "cup"
     target = MatchAfter(source)
     If target = "" Then
-        Dialogs.Tell "You have no match after " & Spoken(source) & " this session."
+        Tell "You have no match after " & Spoken(source) & " this session."
         Exit Sub
     End If
     question = "Copy the line-up of " & Spoken(source) & " over that of " & Spoken(target) & "?"
-    If Not Dialogs.Agrees(question & " GPP, hardness and home points stay as they are.", True) Then Exit Sub
+    If Not Agrees(question & " GPP, hardness and home points stay as they are.", True) Then Exit Sub
     CopyCells "team_" & source, "team_" & target
     CopyCells source & "_offside", target & "_offside"
     JumpTo Named("team_" & target).Cells(1, 1)    ' so that another click copies it on
+End Sub
+
+Public Sub Auto_Open()
+    RestoreButtons "form_buttons", 0, Array("Check line-ups", "Copy line-up"), "FormButtons", Array("CheckLineups", "CopyLineup")
 End Sub
 
 ' A half-done form may be saved, but not unawares.
@@ -32,7 +36,7 @@ Public Function MaySave() As Boolean
     MaySave = True
     On Error GoTo Broken
     If Faults().Count = 0 Then Exit Function
-    MaySave = Dialogs.Agrees(FaultList() & vbLf & vbLf & "Save it all the same?", True)
+    MaySave = Agrees(FaultList() & vbLf & vbLf & "Save it all the same?", True)
     If Not MaySave Then JumpToFirstFault
 Broken:    ' a form whose checks were deleted can still be saved
 End Function
@@ -114,5 +118,6 @@ Private Sub CopyCells(ByVal source As String, ByVal target As String)
 End Sub
 
 Private Function Named(ByVal rangeName As String) As Range
-    Set Named = ThisWorkbook.Names(rangeName).RefersToRange
+    ' LibreOffice loses the bare code name ThisWorkbook when it saves.
+    Set Named = Application.ThisWorkbook.Names(rangeName).RefersToRange
 End Function

@@ -1,5 +1,5 @@
 Option Explicit
 
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
-    If Not FormButtons.MaySave() Then Cancel = True
+    If Not MaySave() Then Cancel = True
 End Sub

@@ -9,14 +9,15 @@ Option Private Module
 Private Const CONTENTS As Long = 23    ' the CellFlags of numbers, dates, text and formulas
 Private Const HIDDEN_WINDOW As Long = 0
 
-Public Sub Perform(ByVal job As String)
+Public Sub HandOver(ByVal job As String)
     Dim question As String
     question = Exchange(job)
     If question = "" Then Exit Sub
-    If Dialogs.Agrees(question, False) Then Exchange "force"
+    If Agrees(question, False) Then Exchange "force"
 End Sub
 
 Public Sub SaveMaster()
+    Auto_Open    ' which has not run if a script opened the workbook: see LostButtons
     If Master().isModified() Then Master().store
 End Sub
 
@@ -33,13 +34,13 @@ Public Function HasPython(ByVal interpreter As String) As Boolean
     HasPython = Service("ucb.SimpleFileAccess").exists(UrlOf(interpreter))
 End Function
 
-Public Function Obstacle() As String
-    If Left(Master().URL, 5) <> "file:" Then Obstacle = "This workbook is not in a folder on this computer."
+Public Function HostObstacle() As String
+    If Left(Master().URL, 5) <> "file:" Then HostObstacle = "This workbook is not in a folder on this computer."
 End Function
 
 ' Has the job done and takes in the answer. Returns the engine's question, if it has one.
 Private Function Exchange(ByVal job As String) As String
-    Dim scratch As Variant, replyUrl As String, reply As Variant, steps As Variant
+    Dim scratch As Variant, replyUrl As String, reply As Variant, sheet As Variant, steps As Variant
     Set scratch = Service("io.TempFile")
     replyUrl = scratch.Uri & ".xlsx"
     RunEngine job & " " & AsWord(Master().URL) & " " & AsWord(replyUrl)
@@ -47,11 +48,12 @@ Private Function Exchange(ByVal job As String) As String
 
     Set reply = OpenHidden(replyUrl)
     On Error GoTo Failed
-    steps = UsedCells(reply.Sheets.getByIndex(0)).getDataArray()
+    Set sheet = reply.Sheets.getByIndex(0)
+    steps = sheet.getCellRangeByPosition(0, 0, 6, LastRow(sheet)).getDataArray()
     TakeIn steps, reply.Sheets.getByIndex(1)
     On Error GoTo 0
     Discard reply
-    Desk.Say steps(0)(0)
+    Say steps(0)(0)
     SaveMaster
     Exchange = steps(0)(1)
     Exit Function
@@ -59,20 +61,20 @@ Failed:
     Dim cause As String
     cause = Err.Description
     Discard reply
-    Desk.Say "The job is done, but this workbook could not be updated (" & cause & "). " & Desk.Remedy()
+    Say "The job is done, but this workbook could not be updated (" & cause & "). " & Remedy()
 End Function
 
 ' No shell is involved, and each path travels as one word of a URL, so none can become a command.
 ' -E and -P keep LibreOffice's own Python settings and the current folder out of the engine.
 Private Sub RunEngine(ByVal arguments As String)
 #If False Then
-    Shell AsWord(UrlOf(Desk.Setting("INTERPRETER"))), HIDDEN_WINDOW, "-E -P -m united_xl.excel.bridge " & arguments, True
+    Shell AsWord(UrlOf(Setting("INTERPRETER"))), HIDDEN_WINDOW, "-E -P -m united_xl.excel.bridge " & arguments, True
 #End If
 End Sub
 
 Private Sub TakeIn(ByVal steps As Variant, ByVal values As Variant)
     Dim position As Long, sheet As Variant, source As Variant
-    Dim top As Long, first As Long, last As Long, height As Long, taken As Long
+    Dim top As Long, first As Long, last As Long, height As Long, bottom As Long, taken As Long
     For position = 1 To UBound(steps)
         Set sheet = Master().Sheets.getByName(steps(position)(0))
         top = steps(position)(1)
@@ -81,30 +83,34 @@ Private Sub TakeIn(ByVal steps As Variant, ByVal values As Variant)
         last = first + steps(position)(4) - 1
         If sheet.isProtected() Then Err.Raise 1004, , "the tab " & sheet.Name & " is protected"
         ShowFilteredRows sheet
-        If steps(position)(5) = 1 Then sheet.getCellRangeByPosition(first, top, last, sheet.Rows.Count - 1).clearContents CONTENTS
+        bottom = LastRow(sheet)
+        If bottom < top + height Then bottom = top + height
+        If steps(position)(5) = 1 Then sheet.getCellRangeByPosition(first, top, last, bottom).clearContents CONTENTS
         Set source = values.getCellRangeByPosition(0, taken, last - first, taken + height - 1)
         ' Unlike typing, this leaves 3-1, 007 and =x as text.
         sheet.getCellRangeByPosition(first, top, last, top + height - 1).setDataArray source.getDataArray()
+        If steps(position)(6) = 1 Then sheet.getCellRangeByPosition(first, top + 1, last, bottom).Rows.OptimalHeight = True
         taken = taken + height
     Next position
 End Sub
 
 ' A filter would go on hiding the rows that it hid before, whatever is in them now.
 Private Sub ShowFilteredRows(ByVal sheet As Variant)
-    Dim table As Variant, conditions As Variant
-    If Not Master().UnnamedDatabaseRanges.hasByTable(sheet.RangeAddress.Sheet) Then Exit Sub
-    Set table = Master().UnnamedDatabaseRanges.getByTable(sheet.RangeAddress.Sheet)
+    Dim tables As Variant, table As Variant, conditions As Variant
+    Set tables = Master().getPropertyValue("UnnamedDatabaseRanges")
+    If Not tables.hasByTable(sheet.RangeAddress.Sheet) Then Exit Sub
+    Set table = tables.getByTable(sheet.RangeAddress.Sheet)
     conditions = table.getFilterDescriptor().getFilterFields()
     If UBound(conditions) < 0 Then Exit Sub
     table.getFilterDescriptor().setFilterFields Array()
     table.refresh
 End Sub
 
-Private Function UsedCells(ByVal sheet As Variant) As Variant
+Private Function LastRow(ByVal sheet As Variant) As Long
     Dim cursor As Variant
     Set cursor = sheet.createCursor()
     cursor.gotoEndOfUsedArea False
-    Set UsedCells = sheet.getCellRangeByPosition(0, 0, 5, cursor.RangeAddress.EndRow)
+    LastRow = cursor.RangeAddress.EndRow
 End Function
 
 Private Function OpenHidden(ByVal url As String) As Variant

@@ -28,49 +28,54 @@ Public Sub OpenOutbox()
     Press "outbox", ""
 End Sub
 
+Public Sub Auto_Open()
+    RestoreButtons "desk_message", 1, Array("Check orders", "Run session", "Undo", "Refresh", "Open outbox"), _
+        "Buttons", Array("CheckOrders", "RunSession", "UndoSession", "RefreshMaster", "OpenOutbox")
+End Sub
+
 Private Sub Press(ByVal job As String, ByVal question As String)
     If pressed Or IsAtWork() Then Exit Sub    ' the second half of a double click
     pressed = True
     On Error GoTo Failed
     If Obstacle() <> "" Then
-        Desk.Say Obstacle() & " Nothing was changed."
+        Say Obstacle() & " Nothing was changed."
     ElseIf question = "" Then
         Perform job
-    ElseIf Dialogs.Agrees(question, True) Then
+    ElseIf Agrees(question, True) Then
         Perform job
     End If
     pressed = False
     Exit Sub
 Failed:
     pressed = False
-    Desk.Say "The button could not finish (" & Err.Description & "). The league's record is safe. " & Desk.Remedy()
+    Say "The button could not finish (" & Err.Description & "). The league's record is safe. " & Remedy()
 End Sub
 
 Private Sub Perform(ByVal job As String)
-    Host.SaveMaster    ' so that the copy in the archive has all that he typed
+    SaveMaster    ' so that the copy in the archive has all that he typed
     startedAt = Now
-    Desk.Say WORKING
-    Host.Perform job
-    If Desk.Said() = WORKING And Not Host.RunsInBackground() Then
-        Desk.Say "Python stopped without an answer. Run united-xl doctor in a terminal to see why."
+    Say WORKING
+    HandOver job
+    If Said() = WORKING And Not RunsInBackground() Then
+        Say "Python stopped without an answer. Run united-xl doctor in a terminal to see why."
     End If
 End Sub
 
 Private Function IsAtWork() As Boolean
-    If (CDbl(Now) - CDbl(startedAt)) * 86400 < PATIENCE Then IsAtWork = (Desk.Said() = WORKING)
+    If (CDbl(Now) - CDbl(startedAt)) * 86400 < PATIENCE Then IsAtWork = (Said() = WORKING)
 End Function
 
 ' Why no button can work, or nothing.
 Private Function Obstacle() As String
-    If Desk.Setting("BUTTONS") = "" Then
-        Obstacle = "The hidden sheet xlwings.conf, which the buttons need, is gone. " & Desk.Remedy()
-    ElseIf Desk.Setting("BUTTONS") = "libreoffice" And Not Dialogs.InLibreOffice() Then
-        Obstacle = "These buttons are for LibreOffice. For Excel, set buttons to excel on the Settings tab. " & Desk.Remedy()
-    ElseIf Not Host.HasPython(Desk.Setting("INTERPRETER")) Then
-        Obstacle = "The Python that wrote this workbook is not on this computer. Install united-xl here. " & Desk.Remedy()
-    ElseIf Host.IsReadOnly() Then
+    If Setting("BUTTONS") = "" Then
+        Obstacle = "The hidden sheet xlwings.conf, which the buttons need, is gone. " & Remedy()
+    ElseIf Setting("BUTTONS") = "libreoffice" And Not InLibreOffice() Then
+        Obstacle = "These buttons are for LibreOffice. For Excel, set buttons to excel on the Settings tab. " & Remedy()
+    ElseIf Not HasPython(Setting("INTERPRETER")) Then
+        Obstacle = "The Python that wrote this workbook is not on this computer. Install united-xl here. " & Remedy()
+    ElseIf IsReadOnly() Then
         Obstacle = "This workbook is open read-only, so the results could not be saved. Close it everywhere and open it again."
     Else
-        Obstacle = Host.Obstacle()
+        Obstacle = HostObstacle()
     End If
 End Function

@@ -1,27 +1,26 @@
 ' The few cells that the macros read and write themselves.
+' LibreOffice loses the code name ThisWorkbook when it saves, so it is Application.ThisWorkbook here.
 Option Explicit
 Option Private Module
 
 Public Sub Say(ByVal message As String)
     On Error GoTo NoDesk
-    With ThisWorkbook.Names("desk_message").RefersToRange.Cells(1, 1)
-        .Value = message
-    End With
+    MessageCell().Value = message
     Exit Sub
 NoDesk:
-    Dialogs.Tell message
+    Tell message
 End Sub
 
 Public Function Said() As String
     On Error Resume Next
-    Said = ThisWorkbook.Names("desk_message").RefersToRange.Cells(1, 1).Value
+    Said = MessageCell().Value
 End Function
 
 ' A value of the hidden sheet xlwings.conf, or nothing.
 Public Function Setting(ByVal key As String) As String
     Dim position As Long
     On Error GoTo NoSheet
-    With ThisWorkbook.Worksheets("xlwings.conf")
+    With Application.ThisWorkbook.Worksheets("xlwings.conf")
         position = 1
         Do While CStr(.Cells(position, 1).Value) <> ""
             If .Cells(position, 1).Value = key Then Setting = .Cells(position, 2).Value
@@ -33,4 +32,8 @@ End Function
 
 Public Function Remedy() As String
     Remedy = "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
+End Function
+
+Private Function MessageCell() As Range
+    Set MessageCell = Application.ThisWorkbook.Names("desk_message").RefersToRange.Cells(1, 1)
 End Function

@@ -1,0 +1,224 @@
+"""The Excel build's VBA and the xlwings handlers, on a stand-in for Excel."""
+
+import shutil
+import sys
+
+import pytest
+
+from tests.support.desk import (
+    TRICKY_TEXTS,
+    copy_of,
+    empty_inbox,
+    exception,
+    recorded,
+    saved_values,
+    shown_by,
+    small_league,
+    table,
+)
+from tests.support.excel import NO, YES, Excel
+from united_xl.excel import press
+from united_xl.office import jobs
+
+
+@pytest.fixture
+def master(for_excel, tmp_path):
+    return copy_of(for_excel, tmp_path)
+
+
+@pytest.fixture
+def excel(master):
+    return Excel(master)
+
+
+def enter(excel, sheet, cells):
+    for cell, text in cells.items():
+        excel.type(sheet, cell, text)
+
+
+def rows(excel, sheet):
+    return table(excel.model.sheet(sheet).rows())
+
+
+def test_the_buttons_leave_the_values_that_the_commands_write(excel, master, tmp_path):
+    enter(excel, "Exceptions", exception())
+    excel.model.save()
+    twin = copy_of(master.parent, tmp_path, "twin")
+    steps = [("RunSession", jobs.run), ("UndoSession", jobs.undo), ("RefreshMaster", jobs.refresh)]
+    for macro, command in steps:
+        excel.press("CheckOrders")
+        summary = command(twin.parent).summary
+        assert excel.press(macro, YES) == summary
+        assert shown_by(master) == shown_by(twin)
+        assert recorded(master) == recorded(twin)
+    assert recorded(master).club("B").cash == 4321
+    assert "Findings" in excel.fitted
+
+
+def test_python_is_given_fixed_words_and_no_path(master):
+    excel = Excel(master)
+    excel.python_starts = False
+    for macro in ("CheckOrders", "RunSession", "UndoSession", "RefreshMaster", "OpenOutbox"):
+        assert "Python stopped without an answer" in excel.press(macro, YES)
+    assert excel.commands == [
+        f"import united_xl.excel.handlers as handlers; handlers.{job}()"
+        for job in ("check", "run", "undo", "refresh", "outbox")
+    ]
+
+
+@pytest.mark.parametrize("macro", ["RunSession", "UndoSession"])
+def test_run_and_undo_ask_first(excel, macro):
+    excel.press(macro, NO)
+    assert len(excel.questions) == 1
+    assert excel.commands == []
+
+
+def test_an_excel_that_nobody_sees_asks_nothing_and_forces_nothing(excel, master):
+    excel.model.application.vba_set("Visible", False)
+    excel.alert_answer = "yes"
+    assert "Played season 1, session 1" in excel.press("RunSession")
+    assert "sent no orders" in excel.press("RunSession")
+    assert (excel.questions, excel.alerts, recorded(master).session) == ([], [], 2)
+
+
+@pytest.mark.parametrize(("answer", "session"), [("no", 1), ("yes", 2)])
+def test_too_few_orders_take_a_second_yes(excel, master, answer, session):
+    empty_inbox(master)
+    excel.alert_answer = answer
+    excel.press("RunSession", YES)
+    (question,) = excel.alerts
+    assert "6 of 6 managers sent no orders" in question
+    assert recorded(master).session == session
+
+
+def test_on_a_mac_a_second_click_waits_for_the_first(for_excel, tmp_path):
+    excel = Excel(copy_of(for_excel, tmp_path), mac=True)
+    excel.type("xlwings.conf", "B2", "/Users/gm/united/bin/python")
+    assert excel.press("RunSession", YES).startswith("Working")
+    excel.press("RunSession", YES)
+    excel.press("UndoSession", YES)
+    (command,) = excel.commands
+    excel.execute(command)
+    assert "Played season 1, session 1" in excel.message
+    excel.press("CheckOrders")
+    assert len(excel.commands) == 2
+
+
+def test_text_stays_text(excel):
+    for row, text in enumerate(TRICKY_TEXTS, 2):
+        excel.type("Managers", f"C{row}", f"'{text}")
+    excel.press("RefreshMaster")
+    assert [row["Manager"] for row in rows(excel, "Clubs")] == TRICKY_TEXTS
+
+
+@pytest.mark.parametrize("typed", ["plenty", "=1/0", "50%"])
+def test_a_faulty_entry_is_named_and_stays(excel, master, typed):
+    cell = excel.model.sheet("Settings").sheet.vba_get("Range", ["C4"])
+    assert excel.model.sheet("Settings").value("B4") == "coach_vp"
+    cell.vba_set("NumberFormat", "General")
+    excel.type("Settings", "C4", typed)
+    before = cell.vba_get("Formula")
+    assert "sheet Settings, cell C4" in excel.press("RunSession", YES)
+    assert cell.vba_get("Formula") == before
+    assert recorded(master).session == 1
+
+
+def test_check_keeps_all_that_the_gm_wrote(excel, master):
+    excel.type("Tables", "B2", "my note")
+    excel.type("Findings", "A2", "ring him")
+    assert "is kept in archive/season-01/session-01/master.xlsm" in excel.press("CheckOrders")
+    assert excel.model.sheet("Tables").value("B2") == "my note"
+    kept = saved_values(master.parent / "archive/season-01/session-01/master.xlsm")
+    assert kept["Findings"]["A2"] == "ring him"
+
+    assert "is kept" not in excel.press("CheckOrders")
+    excel.press("RefreshMaster")
+    (edited,) = (row["Message"] for row in rows(excel, "Findings") if "edited" in row["Message"])
+    assert "The tab Tables was edited" in edited
+
+
+def test_an_update_that_breaks_off_applies_no_entry_twice(excel, master):
+    enter(excel, "Exceptions", exception())
+    settings = excel.model.sheet("Settings").sheet
+    settings.vba_get("Protect")
+    assert "could not be updated" in excel.press("RunSession", YES)
+    after = recorded(master)
+
+    settings.vba_get("Unprotect")
+    assert "Use Refresh first" in excel.press("RunSession", YES)
+    excel.press("RefreshMaster")
+    assert recorded(master) == after
+    assert len(rows(excel, "Results")) == 6
+
+
+def test_a_renamed_tab_is_named_and_the_rest_filled(excel):
+    excel.model.sheet("Luck").sheet.vba_set("Name", "Fortune")
+    assert "missing or renamed: Luck" in excel.press("RunSession", YES)
+    assert len(rows(excel, "Results")) == 6
+
+
+def test_a_change_of_buttons_says_how_to_get_the_other_master(excel):
+    row = [row["Key"] for row in rows(excel, "Settings")].index("buttons") + 2
+    excel.type("Settings", f"C{row}", "none")
+    assert "another kind of master" in excel.press("RefreshMaster")
+
+
+def test_a_fault_of_our_own_is_a_sentence(excel, master, monkeypatch):
+    monkeypatch.setattr(jobs, "outbox", lambda folder: 1 / 0)
+    message = excel.press("OpenOutbox")
+    assert "fault of its own" in message
+    assert "Traceback" not in message
+    assert "ZeroDivisionError" in (master.parent / "archive/last-fault.txt").read_text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows opens a folder without a program")
+def test_open_outbox_hands_the_folder_to_the_file_manager(excel, master, monkeypatch):
+    started = []
+    monkeypatch.setattr(press.subprocess, "Popen", lambda command, **_: started.append(command))
+    outbox = master.parent / "outbox/season-01/session-01"
+    assert str(outbox) in excel.press("OpenOutbox")
+    assert [command[1:] for command in started] == [[outbox]]
+
+
+def test_a_master_outside_its_league_says_so(master, tmp_path):
+    stray = shutil.copy(master, tmp_path)
+    assert "There is no league in" in Excel(stray).press("RunSession", YES)
+
+
+def test_on_onedrive_the_remembered_folder_serves_but_not_for_a_copy(tmp_path):
+    master = small_league(tmp_path / "My league", "excel") / "master.xlsm"
+    excel = Excel(master)
+    excel.address = "https://example.org/My%20league%20-%20Copy/master.xlsm"
+    assert "only by a web address" in excel.press("RunSession", YES)
+    excel.address = "https://example.org/My%20league/master.xlsm"
+    assert "Played season 1, session 1" in excel.press("RunSession", YES)
+
+
+@pytest.mark.parametrize(
+    ("mac", "folder", "python", "sentence"),
+    [
+        (False, "League", r"C:\gone\python.exe", "is not on this computer"),
+        (True, "League", r"C:\Python\python.exe", "is not on this computer"),
+        (True, "League", "/Users/gm/my python/bin/python", "free of spaces"),
+        (True, "$(date)", "/usr/bin/python3", "cannot work with $"),
+        (False, "100%PATH%", sys.executable, "cannot work with %"),
+    ],
+)
+def test_what_xlwings_cannot_start_is_a_sentence(
+    for_excel, tmp_path, mac, folder, python, sentence
+):
+    excel = Excel(copy_of(for_excel, tmp_path, folder), mac=mac)
+    excel.type("xlwings.conf", "B2", python)
+    assert sentence in excel.press("RunSession", YES)
+    assert (excel.questions, excel.commands) == ([], [])
+
+
+def test_the_libreoffice_build_tells_excel_what_to_do(for_libreoffice, tmp_path):
+    excel = Excel(copy_of(for_libreoffice, tmp_path))
+    assert "These buttons are for LibreOffice" in excel.press("CheckOrders")
+
+
+def test_a_master_that_cannot_be_saved_runs_nothing(excel):
+    excel.model.workbook.is_read_only = True
+    assert "open read-only" in excel.press("RunSession", YES)
+    assert excel.commands == []

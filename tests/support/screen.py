@@ -1,0 +1,80 @@
+"""LibreOffice on a virtual screen, worked with a real mouse pointer and keyboard."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+
+from tests.support.libreoffice import Office, wait_until
+
+
+@contextmanager
+def screen(home):
+    """A display of our own, and a LibreOffice whose windows show on it."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            display = f":{int(server.stdout.readline())}"
+            with Office(home, display) as office:
+                yield Screen(office, display)
+        finally:
+            server.terminate()
+
+
+class Screen:
+    def __init__(self, office, display):
+        self._office = office
+        self.display = display
+        self.book = None
+
+    @contextmanager
+    def open(self, path):
+        with self._office.open(path) as self.book:
+            self.book.call("fill_screen")
+            yield self.book
+
+    def click(self, caption, times=1):
+        """Click a button on the sheet."""
+        point = wait_until(lambda: self.book.call("buttons").get(caption), f"{caption} shows")
+        self._click(point, times)
+
+    def click_for_question(self, caption, times=1):
+        """A click is lost while the macro before is still ending, so click until a box shows."""
+        next_click = 0
+
+        def asked():
+            nonlocal next_click
+            if not (boxes := self.dialogs()) and time.monotonic() > next_click:
+                self.click(caption, times)
+                next_click = time.monotonic() + 3
+            return boxes
+
+        wait_until(asked, f"{caption} asks its question")
+
+    def save(self):
+        """File > Save. Unlike `book.save`, this fires the workbook's own warning."""
+        self.book.call("menu", command="Save")
+
+    def dialogs(self):
+        return self.book.call("dialog")
+
+    def answer(self, button):
+        """Wait for a message box, click that button of it or press Escape, and return its text."""
+        (box,) = wait_until(self.dialogs, "a message box shows")
+        if button == "Escape":
+            self._xdotool("search", "--onlyvisible", "--name", "^United$", "windowfocus", "--sync")
+            self.keys("Escape")
+        else:
+            self._click(box["buttons"][button])
+        wait_until(lambda: box not in self.dialogs(), "the message box has gone")
+        return box["text"]
+
+    def keys(self, *keys):
+        self._xdotool("key", *keys)
+
+    def _click(self, point, times=1):
+        self._xdotool("mousemove", *point, "click", "--repeat", times, "--delay", 60, 1)
+
+    def _xdotool(self, *arguments):
+        environment = os.environ | {"DISPLAY": self.display}
+        subprocess.run(["xdotool", *map(str, arguments)], env=environment, check=True)
