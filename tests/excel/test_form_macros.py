@@ -75,11 +75,12 @@ def test_copy_goes_from_match_to_match_and_leaves_the_extras(office, form):
 
 def test_copy_fills_no_match_that_is_not_played(office, tmp_path):
     path = tmp_path / "form.xlsm"
-    orders = Orders(lineups={Slot.FIRST: lineup(), Slot.SECOND: lineup()})
+    orders = Orders(lineups={Slot.FIRST: lineup()})
     path.write_bytes(write_form(briefing(), orders, macros=True))
     with office.open(path) as book:
-        book.select("team_match2")
         book.run("FormButtons.CopyLineup")
+        book.run("FormButtons.CopyLineup")
+        assert book.cells("team_match2") == book.cells("team_match1")
         assert not any(book.cells("team_cup"))
 
 

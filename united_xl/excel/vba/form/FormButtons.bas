@@ -80,7 +80,7 @@ Private Sub JumpToFirstFault()
     On Error GoTo Nowhere
     Set inputs = Named(Named("fault_input").Cells(found(1), 1).Value)
     position = Named("fault_index").Cells(found(1), 1).Value
-    If inputs.Rows.Count = 1 Then JumpTo inputs.Cells(1, position) Else JumpTo inputs.Cells(position, 1)
+    JumpTo inputs.Cells(position, 1)
 Nowhere:    ' the list is still worth showing
 End Sub
 
