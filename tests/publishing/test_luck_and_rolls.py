@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.builders import chronicle, league, played, strength
+from tests.support.gm import gm_after
 from tests.support.master import decided
 from united_xl.model.chronicle import Chapter, Chronicle
-from united_xl.model.decisions import Decisions, HandScore, Rename
+from united_xl.model.decisions import Decisions, HandScore, Rename, SettingChange
 from united_xl.model.events import Happening, Match, Side
 from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
@@ -86,3 +87,14 @@ def test_the_rolls_explain_every_goal_from_open_play():
 def test_a_score_set_by_hand_has_no_rolls():
     story = book_match(by_hand=True)
     assert "no dice were rolled" in rolls_text(story.league, story.last_played.events[0])
+
+
+def test_a_rule_change_leaves_the_odds_of_earlier_matches_alone(tmp_path):
+    gm = gm_after(1, tmp_path / "league")
+    before = season_odds(gm.chronicle)
+    gm.types(settings=(SettingChange("keeper_die", 2),))
+    gm.does("run")
+    after = season_odds(gm.chronicle)
+    assert after[: len(before)] == before
+    # No roll of 2 beats a starting keeper, so from now on only penalties are scored.
+    assert max(odds.draw for odds in after[len(before) :]) == pytest.approx(1)

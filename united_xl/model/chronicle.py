@@ -8,6 +8,7 @@ from united_xl.model.events import Event
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
+from united_xl.model.settings import Settings
 
 E = TypeVar("E")
 
@@ -22,6 +23,7 @@ class Chapter:
     events: tuple[Event, ...] = ()
     findings: tuple[Finding, ...] = ()
     orders: dict[str, Orders] = field(default_factory=dict)  # needed of the last session only
+    settings: Settings | None = None  # that it was played by; None means today's
 
     def each(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

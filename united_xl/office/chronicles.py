@@ -6,7 +6,8 @@ from dataclasses import replace
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.events import Match
 from united_xl.model.league import League
-from united_xl.office.record import EVENTS, FINDINGS, ORDERS, Heading, Kind, Record
+from united_xl.model.settings import Settings
+from united_xl.office.record import DECISIONS, EVENTS, FINDINGS, ORDERS, Heading, Kind, Record
 
 
 def chronicle(record: Record) -> Chronicle:
@@ -16,25 +17,31 @@ def chronicle(record: Record) -> Chronicle:
     first = next(
         (index for index in range(1, len(story)) if story[index].when.season >= season), len(story)
     )
-    chapters = {entry: _chapter(record, entry, entry is last) for entry in story[first:]}
+    opening = record.state(story[first - 1])
+    chapters, settings = {}, opening.settings
+    for entry in story[first:]:
+        if changes := record.read(entry, DECISIONS).settings:
+            settings = settings.changed({change.key: change.value for change in changes})
+        chapters[entry] = _chapter(record, entry, settings, entry is last)
     shown = league = record.league
     if last and league.season > season:
         before = record.played_from(last, story[story.index(last) - 1])
         shown = _with_super_cup(before, chapters[last])
-    return Chronicle(league, shown, record.state(story[first - 1]), tuple(chapters.values()))
+    return Chronicle(league, shown, opening, tuple(chapters.values()))
 
 
 def last_session(story: Sequence[Heading]) -> Heading | None:
     return next((entry for entry in reversed(story) if entry.kind is Kind.SESSION), None)
 
 
-def _chapter(record: Record, entry: Heading, is_last_session: bool) -> Chapter:
+def _chapter(record: Record, entry: Heading, settings: Settings, is_last_session: bool) -> Chapter:
     return Chapter(
         *entry.when,
         played=entry.kind is Kind.SESSION,
         events=record.read(entry, EVENTS),
         findings=record.read(entry, FINDINGS),
         orders=record.read(entry, ORDERS) if is_last_session else {},
+        settings=settings,
     )
 
 

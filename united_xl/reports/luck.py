@@ -52,7 +52,7 @@ def season_odds(chronicle: Chronicle) -> list[MatchOdds]:
     season = chronicle.season
     scores = {(f.session, f.slot, f.home): f.score for f in season.fixtures}
     return [
-        _odds(match, fixture.score, season.settings)
+        _odds(match, fixture.score, chapter.settings or season.settings, season.settings)
         for chapter in season_chapters(chronicle)
         for match in chapter.each(Match)
         if not match.by_hand
@@ -85,8 +85,9 @@ def _stands(fixture: Fixture, scores: dict[tuple[int, Slot, str], tuple[int, int
     return scores.get((fixture.session, fixture.slot, fixture.home), fixture.score) == fixture.score
 
 
-def _odds(match: Match, score: tuple[int, int], settings: Settings) -> MatchOdds:
-    fixture, odds = match.fixture, match_odds(match, settings)
+def _odds(match: Match, score: tuple[int, int], then: Settings, settings: Settings) -> MatchOdds:
+    """The chances by the rules of its day; the points by today's, as in the tables."""
+    fixture, odds = match.fixture, match_odds(match, then)
     expected = (
         _expected_points(odds.win, odds.draw, odds.loss, settings),
         _expected_points(odds.loss, odds.draw, odds.win, settings),
