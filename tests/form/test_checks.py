@@ -52,9 +52,9 @@ def test_3_3_the_verdict_names_the_rule_the_lines_and_the_remedy(form):
     assert form.one("match1_verdict").startswith("OK")  # 14-28-10-10
     form.fill(match1_home={2: 3})
     assert form.one("match1_verdict") == (
-        "Rule 3.3: with extras, DF (31) is over 3 times MF (10). Move points."
+        "Rule 3.3: with extras, DF (31) is over 3 times MF (10). Take points off DF."
     )
-    assert form["match1_flags"] == [None, None, "total ", None, None]
+    assert form["match1_flags"] == [None, None, "total ", "total ", "total "]
 
 
 def test_3_6_and_4_3_levels_are_those_of_each_match(form):
@@ -73,7 +73,7 @@ def test_3_7_a_ban_of_one_match_ends_within_the_session(form):
 
 def test_3_7_the_risks_of_hardness_are_shown(form):
     assert form.fill(match2_hardness={3: 6}).one("match2_risk") == (
-        "Each of your players risks 24% yellow and 6% red. Expect 0.6 penalties against you."
+        "Risk: 24% yellow, 6% red each; 0.6 penalties."
     )
 
 

@@ -151,11 +151,11 @@ def _typing(values, row):
 
 
 def gist(shown):
-    """Visible results, ready to compare. The words on a single row count only by their rule."""
+    """Visible results, ready to compare. The words on a row at fault count only by their rule."""
 
     def plain(name, value):
         if isinstance(value, str) and (name == "team_notes" or name.endswith("_check")):
-            return re.split("[:,]", value)[0] if re.match("Rule|Void|OK", value) else value
+            return value.partition(":")[0] if value.startswith(("Rule", "Void")) else value
         return None if value == "" else value
 
     return {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from united_xl.workbooks import style
-from united_xl.workbooks.form.layout import TEAM_FLAGS, Field, Layout, Span
+from united_xl.workbooks.form.layout import PANEL_FLAGS, Field, Layout, Span
 from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put
 
 Values = dict[str, list[Plain]]  # by defined name, from the top; a list may stop short
@@ -15,7 +15,9 @@ CELL: Look = {"bottom": 1, "bottom_color": style.RULE, "valign": "vcenter"}
 SMALL: Look = {"font_size": 9}
 WRAP: Look = {"text_wrap": True, "valign": "top"}
 NAME: Look = style.TEXT | {"align": "left", "shrink": True}
-NOTE: Look = CELL | SMALL | {"font_color": style.MUTED, "indent": 1}
+NOTE: Look = (
+    CELL | SMALL | {"font_color": style.MUTED, "align": "left", "indent": 1, "shrink": True}
+)
 # Still open for typing, so that a script or an unforeseen case is never locked out.
 IDLE: Look = style.SHADED | {"border": 1, "border_color": style.RULE, "locked": False}
 
@@ -82,8 +84,8 @@ class Canvas:
     def column(self, field: Field, *looks: Look) -> None:
         """A field's cells, under its heading."""
         span = self.layout.spans[field.name]
-        is_centred = any(look.get("align") == "center" for look in looks)
-        self.heading(self._sheet(span), span.row - 1, field, CENTRE if is_centred else {})
+        placing = {k: v for look in looks for k, v in look.items() if k in ("align", "indent")}
+        self.heading(self._sheet(span), span.row - 1, field, placing)
         self.fill(field.name, *looks, columns=field.columns)
 
     def fill(
@@ -91,9 +93,9 @@ class Canvas:
     ) -> None:
         """The cells of a defined name, or `part` of them; each merged over `columns` and `rows`."""
         span = self.layout.spans[name]
-        sheet, look = self._sheet(span), self.writer.format(*looks)
+        sheet, look = self._sheet(span), self.writer.format({"valign": "vcenter"}, *looks)
         values, formulas = self.values.get(name, ()), self.formulas.get(name)
-        nothing = "" if span.column >= TEAM_FLAGS.column else _EmptyText()
+        nothing = "" if name.endswith(PANEL_FLAGS.name) else _EmptyText()  # flags are helpers
         for index in range(span.rows) if part is None else part:
             row, value = span.row + index, values[index] if index < len(values) else None
             if columns > 1 or rows > 1:
@@ -114,16 +116,18 @@ class Canvas:
         """A few words that show while one of the cells is selected."""
         self._validate(name, first, validate="any", input_title=title, input_message=message)
 
-    def colour(self, name: str, condition: str, look: Look, columns: int = 1) -> None:
+    def colour(
+        self, name: str, condition: str, look: Look, columns: int = 1, first: int = 0
+    ) -> None:
         """Colour the cells for which the condition holds. It is written for the first cell."""
         span = self.layout.spans[name]
         last = span.row + span.rows - 1, span.column + columns - 1
         rule = {"type": "formula", "criteria": f"={condition}", "format": self.writer.format(look)}
-        self._sheet(span).conditional_format(span.row, span.column, *last, rule)
+        self._sheet(span).conditional_format(span.row + first, span.column, *last, rule)
 
-    def beside(self, name: str) -> str:
+    def beside(self, name: str, index: int = 0) -> str:
         """A field's cell in the same row, for a condition."""
-        return "$" + self.layout.spans[name].cell()
+        return "$" + self.layout.spans[name].cell(index)
 
     def _validate(self, name: str, first: int, **rule: Any) -> None:
         span = self.layout.spans[name]

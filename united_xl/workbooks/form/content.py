@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Coach, Player
-from united_xl.model.league import Lot
+from united_xl.model.league import FreeAgent, Lot
 from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import POSITIONS, Slot, write_positions
 from united_xl.model.orders import LineupOrder, Named, Orders, Pick
@@ -17,7 +17,7 @@ from united_xl.workbooks.style import Plain
 
 
 def standing_orders(briefing: Briefing) -> Orders:
-    """Last session's line-up for every match, without extras, and the kicker who is in charge."""
+    """Last session's line-up for every match, without extras."""
     club = briefing.club
     picks = tuple(Pick(name, at) for name, at in club.last_lineup.items() if club.player(name))
     lineup = LineupOrder(picks, offside=club.last_offside)
@@ -48,7 +48,9 @@ def facts(briefing: Briefing, rows: int, revision: int) -> Values:
         played = appointments.get(match.slot(briefing.is_close_season))
         single[match.name("venue")] = played.venue if played else form.NO_MATCH
         single[match.name("opponent")] = f"against {played.opponent}" if played else None
-    in_the_cup = [name for f in briefing.fixtures if not f.slot.is_league for name in f.clubs]
+    by_name = sorted(club.names, key=name_key)
+    clubs = sorted(briefing.clubs, key=name_key)
+    in_the_cup = {name for f in briefing.fixtures if not f.slot.is_league for name in f.clubs}
     return {
         **{name: [value] for name, value in single.items()},
         form.NUMBER.name: [*range(1, len(players) + 1), *[form.SPARE] * (rows - len(players))],
@@ -59,14 +61,15 @@ def facts(briefing: Briefing, rows: int, revision: int) -> Values:
                 for p in players
             ],
         ),
-        **_columns(form.RECORDS, [_record(player, briefing) for player in players]),
+        **_columns(form.RECORDS[1:], [_record(player, briefing) for player in players]),
         **_columns(form.LOTS, [(lot.number, _offer(lot)) for lot in briefing.lots]),
         **_columns(
             form.FREE_AGENTS,
             [(a.player, a.club, write_positions(a.positions)) for a in briefing.free_agents],
         ),
-        form.CLUB_LISTS[0].name: [*sorted(briefing.clubs, key=name_key)],
-        form.CLUB_LISTS[1].name: [*in_the_cup],
+        form.CLUBS.name: [*clubs],
+        form.NAME_ORDER.name: [by_name.index(player.name) for player in players],
+        form.IN_THE_CUP.name: ["".join("NY"[name in in_the_cup] for name in clubs)],
     }
 
 
@@ -156,7 +159,6 @@ def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Plain]]) -> Values
 
 def _record(player: Player, briefing: Briefing) -> tuple[Plain, ...]:
     return (
-        player.name,
         player.dp or None,
         player.ban or None,
         "Yes" if player.injured else None,
@@ -170,7 +172,12 @@ def _record(player: Player, briefing: Briefing) -> tuple[Plain, ...]:
 def _note(player: Player, briefing: Briefing) -> str:
     """What a manager should have in mind when he picks, coaches or sells this player."""
     if briefing.is_close_season:
-        return "topscorer" if player.name in briefing.topscorers else ""
+        agent = FreeAgent(briefing.club.name, player.name, player.positions)
+        titles = {
+            "topscorer": player.name in briefing.topscorers,
+            "free agent": agent in briefing.free_agents,
+        }
+        return ", ".join(title for title, holds in titles.items() if holds)
     settings = briefing.settings
     needed = settings.apprentice_matches if player.is_unqualified else settings.matches_to_learn
     notes = (

@@ -87,6 +87,8 @@ def draw_help(canvas: Canvas) -> None:
 def draw_rules(canvas: Canvas, settings: Settings, keys: Collection[str]) -> dict[str, Span]:
     """The settings with those keys. Returns their defined names."""
     sheet = canvas.sheet(form.RULES, (8, 68, 10), titled=True)
+    if not canvas.is_template:
+        sheet.hide()
     sheet.set_portrait()
     advice = (
         "Change those in which your league differs." if canvas.is_template else "Set by your GM."

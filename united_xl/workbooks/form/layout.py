@@ -71,7 +71,7 @@ class Match(NamedTuple):
 
 def _match(key: str, column: int, *slots: Slot) -> Match:
     pick = Field(f"team_{key}", slots[0].label, column)
-    return Match(key, pick, Field(f"team_{key}_level", "at", column + 1), (slots[0], slots[-1]))
+    return Match(key, pick, Field(f"team_{key}_level", "Lvl", column + 1), (slots[0], slots[-1]))
 
 
 # The Orders sheet: whose form it is, the squad on the left, a panel for each match on the right.
@@ -85,6 +85,7 @@ IDENTITY = CLUB, LEAGUE, SEASON, SESSION, REVISION, KEY = (
     Field("form_revision", "Revision", 10, 2),
     Field("form_key", "Key", 12, 3),
 )
+BUTTONS = Field("form_buttons", "", 23)  # where the macro edition has them
 DEADLINE = Field("form_deadline", "Deadline", 15)
 BUDGETS = (
     Field("left_vp", "VP left", 17),
@@ -134,6 +135,7 @@ PANEL_ROWS = 8  # the title, GK/SW, the five positions, and offside
 TEAM_FLAGS, PANEL_FLAGS = Field("team_flags", "", 24), Field("flags", "", 25)
 
 # The Market sheet.
+PURSE = Field("market_purse", "", 3, 2)
 BIDS = BID_LOT, BID_AMOUNT, BID_NAME, BID_CONDITION = (
     Field("bid_lot", "Lot", 1),
     Field("bid_amount", "Amount", 2),
@@ -194,8 +196,9 @@ FREE_AGENTS = (
 
 # The Record sheet: what the checks need to know. The engine never reads it.
 PRACTICE = {at: Field(f"record_{at.lower()}", at, 7 + n) for n, at in enumerate(POSITIONS)}
+RECORD_PLAYER = Field("record_player", "Player", 0)
 RECORDS = (
-    Field("record_player", "Player", 0),
+    RECORD_PLAYER,
     Field("record_dp", "DP", 1),
     Field("record_ban", "Ban", 2),
     Field("record_injured", "Injured", 3),
@@ -220,9 +223,11 @@ CLUB_FACTS = {
 }
 
 # The hidden Lists sheet.
-CLUB_LISTS = (Field("list_clubs", "Clubs", 0), Field("list_cup", "In the cup", 1))
+CLUBS = Field("list_clubs", "Clubs", 0)
+IN_THE_CUP = Field("list_cup", "In the cup", 1)  # one cell, with a Y or N for each club
 STANDING_NOTES = Field("list_notes", "Notes", 2)
-WORDS_COLUMN = 3
+NAME_ORDER = Field("list_order", "Order of name", 3)  # every program sorts text its own way
+WORDS_COLUMN = 4
 
 
 @dataclass(frozen=True)
@@ -252,8 +257,10 @@ class Layout:
         """Every defined name of the visible sheets and the lists."""
         tables = (
             (ORDERS, 0, 1, (BANNER,)),
+            (ORDERS, LABEL_ROW, 1, (BUTTONS,)),
             (ORDERS, LABEL_ROW + 1, 1, (*IDENTITY, DEADLINE, *BUDGETS)),
             (ORDERS, HEADING_ROW + 1, self.team, (*TEAM, TEAM_FLAGS)),
+            (MARKET, 0, 1, (PURSE,)),
             (MARKET, FIRST_ROW, self.bids, (*BIDS, BID_CHECK)),
             (MARKET, self.deal_row, self.deals, (*DEALS, DEAL_CHECK)),
             (MARKET, FIRST_ROW, self.lots, LOTS),
@@ -263,8 +270,9 @@ class Layout:
             (CLOSE_SEASON, WISH_ROW, self.wishes, (*WISHES, WISH_CHECK)),
             (CLOSE_SEASON, FIRST_ROW, self.free_agents, FREE_AGENTS),
             (RECORD, FIRST_ROW, self.team, RECORDS),
-            (LISTS, 1, self.clubs, CLUB_LISTS),
-            (LISTS, 1, self.team, (STANDING_NOTES,)),
+            (LISTS, 1, self.clubs, (CLUBS,)),
+            (LISTS, 1, 1, (IN_THE_CUP,)),
+            (LISTS, 1, self.team, (STANDING_NOTES, NAME_ORDER)),
         )
         spans = {
             field.name: Span(sheet, row, field.column, rows)
@@ -290,5 +298,5 @@ def _panel(top: int) -> Iterator[tuple[str, Span]]:
     for field in EXTRAS.values():
         yield f"{field.name}_left", Span(ORDERS, last, field.column)
     yield VERDICT.name, Span(ORDERS, top + 1, VERDICT.column)
-    yield "risk", Span(ORDERS, last - 1, VERDICT.column)
+    yield "risk", Span(ORDERS, last, VERDICT.column)
     yield PANEL_FLAGS.name, Span(ORDERS, top + 2, PANEL_FLAGS.column, len(POSITIONS))

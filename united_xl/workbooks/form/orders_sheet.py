@@ -5,20 +5,22 @@ from united_xl.model.notation import OUTFIELD, POSITIONS, Age
 from united_xl.model.team import Extra
 from united_xl.workbooks import style
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.canvas import CELL, CENTRE, NAME, NOTE, SMALL, WRAP, YES, Canvas
-from united_xl.workbooks.form.checks.wording import BLANK
+from united_xl.workbooks.form.canvas import CELL, CENTRE, IDLE, NAME, NOTE, SMALL, WRAP, YES, Canvas
+from united_xl.workbooks.form.checks.wording import BLANK, READY
 from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.style import Look, Worksheet
 
-_SQUAD_WIDTHS = (4, 17, 9, 4.3, 5.3, 6.3, 4.7, 8, 8, 3, 8, 3, 8, 3, 9, 31, 0.8)
-_PANEL_WIDTHS = (9.3, 5.3, 5.3, 5.3, 8.7, 6.3, 37)
+_SQUAD_WIDTHS = (3.6, 15.5, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 27, 0.6)
+_PANEL_WIDTHS = (9, 5, 5, 4.7, 8.4, 6, 32)
 _ROW_HEIGHT = 15.75
+_BACK = len(POSITIONS) - len(OUTFIELD)  # the rows of GK and SW
 
 _LABEL: Look = SMALL | {"font_color": style.MUTED, "align": "left"}
 _VALUE: Look = {"bold": True, "align": "left", "shrink": True}
 _MUTED: Look = {"font_color": style.MUTED}
 _BAND: Look = {"bg_color": "#CFE3D5", "font_color": style.PITCH, "valign": "vcenter"}
 _POINTS: Look = CENTRE | {"num_format": "+0;-0;–"}
+_UNJUDGED: Look = style.SHADED | {"font_color": style.INK}  # where previews show no colouring
 _FAULT: Look = style.BAD | {"bold": True}
 
 
@@ -41,7 +43,8 @@ def draw_orders(canvas: Canvas, briefing: Briefing) -> Worksheet:
     sheet.print_area(0, 0, last_row, form.VERDICT.column)
     sheet.fit_to_pages(1, 1)
     sheet.freeze_panes(form.HEADING_ROW + 1, 0)
-    sheet.set_zoom(90)
+    sheet.set_selection(*(form.HEADING_ROW + 1, form.COACH.column) * 2)
+    sheet.set_zoom(75 if briefing.is_close_season else 80)  # for a screen of 1366 pixels
     return sheet
 
 
@@ -51,10 +54,11 @@ def _head(canvas: Canvas, sheet: Worksheet) -> None:
     title = "Close season" if canvas.layout.is_close_season else "Order form"
     canvas.text(sheet, 0, 0, title, style.TITLE, {"valign": "vcenter"})
     banner = {"bold": True, "font_size": 12, "valign": "vcenter", "indent": 1}
-    canvas.fill(form.BANNER.name, style.GOOD, banner, columns=form.BANNER.columns)
+    canvas.fill(form.BANNER.name, _UNJUDGED, banner, columns=form.BANNER.columns)
     text = canvas.beside(form.BANNER.name)
     canvas.colour(form.BANNER.name, f'LEFT({text},3)="Not"', style.BAD)
     canvas.colour(form.BANNER.name, f'ISNUMBER(FIND(":",{text}))', style.CAUTION)
+    canvas.colour(form.BANNER.name, f'{text}="{READY}"', style.GOOD)
     for field in (*form.IDENTITY, form.DEADLINE, *form.BUDGETS):
         canvas.text(
             sheet, form.LABEL_ROW, field.column, field.heading, _LABEL, columns=field.columns
@@ -138,15 +142,17 @@ def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) 
     flags = match.name(form.PANEL_FLAGS)
     canvas.fill(flags)
     _flagged(canvas, match.name("offside"), "offside", flags)
-    for field in (form.TOTAL, form.BARE, *form.EXTRAS.values()):
+    for field in form.EXTRAS.values():
         _flagged(canvas, match.name(field), field.name, flags)
     for field in (form.TOTAL, form.BARE):
-        _flagged(canvas, match.name(f"back_{field.name}"), field.name, flags)
+        _flagged(canvas, match.name(field), field.name, flags, first=_BACK)
+        sweeper = f'ISNUMBER(FIND("{field.name}",{canvas.beside(flags, _BACK - 1)}))'
+        canvas.colour(match.name(f"back_{field.name}"), sweeper, _FAULT)
     canvas.text(sheet, last, form.BARE.column, "left:", CELL, SMALL, _MUTED, {"align": "right"})
 
-    verdict = match.name(form.VERDICT)
-    canvas.fill(verdict, WRAP, SMALL, style.SHADED, {"indent": 1}, rows=len(POSITIONS))
-    canvas.fill(match.name("risk"), NOTE, WRAP, rows=2)
+    verdict, box = match.name(form.VERDICT), {"align": "left", "indent": 1, "font_size": 10.5}
+    canvas.fill(verdict, WRAP, _UNJUDGED, box, rows=form.PANEL_ROWS - 2)
+    canvas.fill(match.name("risk"), NOTE)
     words = canvas.beside(verdict)
     canvas.colour(verdict, f'{words}="{BLANK}"', style.CAUTION)
     canvas.colour(verdict, f'LEFT({words},4)="Rule"', style.BAD)
@@ -156,7 +162,7 @@ def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) 
 
 def _totals(canvas: Canvas, sheet: Worksheet, match: Match, top: int) -> None:
     """The scout's table (§7.1), with the GK and the SW shown apart under their common line."""
-    back, field = range(2), range(2, len(POSITIONS))
+    back, field = range(_BACK), range(_BACK, len(POSITIONS))
     canvas.text(sheet, top + 1, form.LINE.column, "GK/SW", CELL, {"bold": True})
     for index, position in enumerate(POSITIONS):
         look = {"bold": True} if position in OUTFIELD else _MUTED | {"indent": 1}
@@ -180,9 +186,13 @@ def _extra(canvas: Canvas, match: Match, extra: Extra, venue: Venue | None) -> N
     canvas.fill(match.name(f"back_{field.name}"), CELL, _POINTS, _MUTED)
     canvas.fill(match.name(field), canvas.entry(applies), CENTRE)
     if extra is Extra.HOME:
-        canvas.fill(match.name(field), canvas.entry(False), CENTRE, part=range(2))
+        canvas.fill(match.name(field), IDLE, CENTRE, part=range(_BACK))
     canvas.fill(match.name(f"{field.name}_left"), CELL, CENTRE, SMALL, _MUTED)
 
 
-def _flagged(canvas: Canvas, name: str, flag: str, flags: str, columns: int = 1) -> None:
-    canvas.colour(name, f'ISNUMBER(FIND("{flag}",{canvas.beside(flags)}))', _FAULT, columns)
+def _flagged(
+    canvas: Canvas, name: str, flag: str, flags: str, columns: int = 1, first: int = 0
+) -> None:
+    """Turn the cells red where the hidden cell in their row holds the flag."""
+    condition = f'ISNUMBER(FIND("{flag}",{canvas.beside(flags, first)}))'
+    canvas.colour(name, condition, _FAULT, columns, first)

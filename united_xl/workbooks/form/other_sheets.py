@@ -8,14 +8,15 @@ from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import CELL, CENTRE, NAME, NOTE, SMALL, YES, Canvas
 from united_xl.workbooks.form.checks.language import WORDS
 from united_xl.workbooks.form.layout import Field, Span
-from united_xl.workbooks.style import Look, put
+from united_xl.workbooks.style import put
 
 _HEADINGS = form.FIRST_ROW - 1
-_KFL: Look = {"num_format": "General", "align": "center"}
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = canvas.sheet(form.MARKET, (1, 11, 9, 22, 30, 14, 5, 9, 52, 2, 5, 30), titled=True)
+    sheet = canvas.sheet(form.MARKET, (1, 10.5, 8, 18, 27, 13, 4, 8.5, 46, 1, 4, 31), titled=True)
+    sheet.set_zoom(90)
+    canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     has_lots = bool(briefing.lots)
     advice = (
         "Name each player that you bid for. A condition is won 2, lost 1 or bought at most 1, "
@@ -25,7 +26,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     canvas.title(sheet, _HEADINGS, "Bids", advice if has_lots or canvas.is_template else closed)
     for field in form.BIDS:
         is_number = field in (form.BID_LOT, form.BID_AMOUNT)
-        canvas.column(field, canvas.entry(has_lots), _KFL if is_number else NAME)
+        canvas.column(field, canvas.entry(has_lots), CENTRE if is_number else NAME)
     _check(canvas, form.BID_CHECK, form.BIDS)
     number, offer = form.LOTS
     canvas.column(number, canvas.given, CENTRE)
@@ -42,7 +43,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     canvas.title(sheet, canvas.layout.deal_row - 1, "Deals", advice if is_open else closed)
     for field in form.DEALS:
         is_name = field in (form.DEAL_PLAYER, form.DEAL_CLUB, form.DEAL_DETAILS)
-        canvas.column(field, canvas.entry(is_open), NAME if is_name else _KFL)
+        canvas.column(field, canvas.entry(is_open), NAME if is_name else CENTRE)
     _check(canvas, form.DEAL_CHECK, form.DEALS)
     canvas.offer(form.DEAL_DIRECTION.name, tuple(Direction))
     canvas.offer(form.DEAL_PLAYER.name, f"={form.PLAYER.name}")
@@ -71,7 +72,7 @@ def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
     )
     row = form.WHAT_IF_ROW - 1
     canvas.title(sheet, row, "What if?", advice)
-    canvas.text(sheet, row, 1, "Against", style.HEADING)
+    canvas.text(sheet, row, 1, "Line-up", style.HEADING)
     for index, match in enumerate(form.MATCHES, 1):
         canvas.text(sheet, row + index, 1, match.slot(briefing.is_close_season).label, CELL)
     for field in (*form.THEIRS, form.THEIR_OFFSIDE, form.THEIR_HARDNESS):
@@ -126,7 +127,7 @@ def draw_record(canvas: Canvas) -> None:
     canvas.title(sheet, _HEADINGS, "Your players", advice)
     first = next(iter(form.PRACTICE.values())).column
     canvas.text(sheet, _HEADINGS - 2, first, "Matches towards a position", style.HINT, SMALL)
-    canvas.column(form.RECORDS[0], CELL, {"align": "left", "shrink": True})
+    canvas.column(form.RECORD_PLAYER, CELL, {"align": "left", "shrink": True})
     for field in form.RECORDS[1:]:
         canvas.column(field, canvas.given, CENTRE)
     canvas.text(sheet, _HEADINGS, form.FACT_COLUMN - 1, "Your club", style.HEADING, columns=2)
@@ -144,7 +145,7 @@ def draw_lists(canvas: Canvas) -> dict[str, Span]:
     """Returns the defined names of the words that the checks know."""
     sheet = canvas.sheet(form.LISTS, (30, 30, 40))
     sheet.hide()
-    for field in (*form.CLUB_LISTS, form.STANDING_NOTES):
+    for field in (form.CLUBS, form.IN_THE_CUP, form.STANDING_NOTES, form.NAME_ORDER):
         canvas.column(field)
     names = {name: Span(form.LISTS, row, form.WORDS_COLUMN) for row, name in enumerate(WORDS, 1)}
     for name, span in names.items():
@@ -164,4 +165,4 @@ def _check(canvas: Canvas, check: Field, inputs: tuple[Field, ...]) -> None:
 
 def _offer_clubs(canvas: Canvas, field: Field) -> None:
     if not canvas.is_template:
-        canvas.offer(field.name, f"={form.CLUB_LISTS[0].name}")
+        canvas.offer(field.name, f"={form.CLUBS.name}")

@@ -6,6 +6,7 @@ read back as any form is, so the results belong to what it holds, in the order o
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from united_xl.model.briefing import Appointment, Briefing, Venue
 from united_xl.model.club import Club
@@ -31,6 +32,12 @@ _TABLES = {
     form.CHOICE_CHECK: form.CHOICES,
     form.WISH_CHECK: form.WISHES,
 }
+_ROW_DOUBTS = {
+    form.NOTES: words.NUMERAL,
+    form.BID_CHECK: words.TOO_DEAR,
+    form.CHOICE_CHECK: words.KEEP_RETIRES,
+    form.WISH_CHECK: words.WISHES_LAPSE,
+}
 _SQUAD_INPUTS = (form.PLAYER, form.POSITION, form.COACH, form.SELL, form.PENALTIES)
 
 
@@ -50,6 +57,8 @@ def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
         vp: [club.vp + _support(briefing, club)],
         gpp_left: [club.gpp - gpp],
         cash: [club.cash],
+        form.PURSE.name: [words.PURSE.format(cash=club.cash)],
+        form.RECORD_PLAYER.name: values[form.PLAYER.name],
         form.OUTLOOK.name: _outlooks(briefing, orders, club, names),
     }
     for match in form.MATCHES:
@@ -65,6 +74,7 @@ def blank_results(briefing: Briefing) -> Values:
     stored: Values = {form.BANNER.name: [words.NOT_READY.format(faults=words.WHOSE)]}
     for field, budget in zip(form.BUDGETS, (club.vp, club.gpp, club.cash), strict=True):
         stored[field.name] = [budget]
+    stored[form.PURSE.name] = [words.PURSE.format(cash=club.cash)]
     for match in form.MATCHES:
         stored |= match_results(match, briefing, Orders(), judgement, [])
     return stored
@@ -129,28 +139,28 @@ def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) ->
         if finding.is_error or finding.topic is not Topic.KICKER:
             by_cell.setdefault((finding.place.sheet, finding.place.cell), finding)
 
-    def said(fields: tuple[Field, ...], index: int) -> str:
+    def said(check: Field, fields: tuple[Field, ...], index: int) -> str:
         spans = (layout.spans[field.name] for field in fields)
         found = (by_cell.get((span.sheet, span.cell(index))) for span in spans)
         worst = min(filter(None, found), key=lambda finding: not finding.is_error, default=None)
         if worst is None:
             return ""
         if not worst.is_error:
-            return f"OK, but: {worst.message}"
+            return words.ROW_DOUBT.format(doubt=_ROW_DOUBTS.get(check, worst.message))
         return f"Rule {worst.rule}: {worst.message}" if worst.rule else f"Void: {worst.message}"
 
-    notes = values[form.STANDING_NOTES.name]
+    notes = zip_longest(values[form.PLAYER.name], values[form.STANDING_NOTES.name])
     stored: Values = {
         form.NOTES.name: [
-            said(_SQUAD_INPUTS, n) or (notes[n] if n < len(notes) else None)
-            for n in range(len(values[form.PLAYER.name]))
+            said(form.NOTES, _SQUAD_INPUTS, n) or note for n, (_, note) in enumerate(notes)
         ]
     }
     for check, fields in _TABLES.items():
         rows = enumerate(zip(*(values[field.name] for field in fields), strict=True))
-        stored[check.name] = [said(fields, n) or ("OK." if any(row) else None) for n, row in rows]
-    if any(f.topic is Topic.TOPSCORER and not f.is_error for f in findings):
-        stored[form.CHOICE_CHECK.name] = [said(form.CHOICES, 0) or f"OK, but {words.TIED_SCORERS}"]
+        stored[check.name] = [said(check, fields, n) or words.ROW_OK * any(row) for n, row in rows]
+    is_open = any(f.topic is Topic.TOPSCORER and not f.is_error for f in findings)
+    if is_open and not str(stored[form.CHOICE_CHECK.name][0]).startswith("Void"):
+        stored[form.CHOICE_CHECK.name] = [words.ROW_DOUBT.format(doubt=words.TIED_SCORERS)]
     return stored
 
 

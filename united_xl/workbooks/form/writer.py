@@ -62,6 +62,7 @@ def blank_form(macros: bool = False) -> bytes:
     layout = replace(layout, lots=_BID_ROWS, wishes=_WISH_ROWS)
     values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
     values[form.REVISION.name] = [1]
+    values |= {match.name("opponent"): ["← choose the venue"] for match in form.MATCHES}
     return _write(briefing, layout, values | blank_results(briefing), macros, None)
 
 
@@ -109,6 +110,6 @@ def _add_macros(writer: Writer, sheet: Worksheet) -> None:
 
     writer.book.add_vba_project(BytesIO(form_project()), is_stream=True)
     for index, (macro, caption) in enumerate(_BUTTONS.items()):
-        size = {"width": 120, "height": 32, "x_offset": 8 + 126 * index, "y_offset": 8}
+        size = {"width": 108, "height": 32, "x_offset": 4 + 112 * index, "y_offset": 8}
         button = {"macro": macro, "caption": caption, **size}
-        sheet.insert_button(form.LABEL_ROW, form.VERDICT.column, button)
+        sheet.insert_button(form.LABEL_ROW, form.BUTTONS.column, button)

@@ -30,8 +30,8 @@ def checks_for(layout: Layout) -> Checks:
     sizes = layout.bids, layout.deals, layout.wishes
     sheet = Sheet(
         [
-            *squad.blocks(layout.team),
-            *(block for match in form.MATCHES for block in lineups.blocks(match, layout.team)),
+            *squad.blocks(layout),
+            *(block for match in form.MATCHES for block in lineups.blocks(match, layout)),
             *market.blocks(*sizes),
             what_if.block(),
             *summary.blocks(layout.team, *sizes),

@@ -9,6 +9,7 @@ blocks on the hidden Checks sheet, and each column of a block has one formula fo
     [:level]       the column's cells above this row
     [level#2]      the column's second cell
     [#]            this row's number, from 1
+    [@_team.at]    in a line-up's formulas, @ is the match: match1, match2 or cup
 
 Anything else is the spreadsheet's own: defined names, and functions that Excel 2016, LibreOffice
 and Google Sheets all have. Text functions get single cells only, as not every program applies them
@@ -23,7 +24,7 @@ from string import Formatter
 
 from united_xl.model.notation import AGES, POSITIONS
 from united_xl.workbooks import cells
-from united_xl.workbooks.form.layout import CHECKS, Span
+from united_xl.workbooks.form.layout import CHECKS, Field, Span
 
 _REFERENCE = re.compile(r"\[(:?)(?:(\w+)\.)?(\w*)(:|#\d*)?\]")
 
@@ -111,6 +112,7 @@ def typed(cell: str) -> str:
 
 
 UNREADABLE = -1
+AT_GK, AT_SW, AT_DF, AT_MF, AT_FW = range(1, len(POSITIONS) + 1)
 
 _NO = " " + " ".join(sorted(word.upper() for word in cells.NO_WORDS)) + " "
 _YES = " ".join(sorted(word.upper() for word in cells.YES_WORDS)) + " "
@@ -162,6 +164,25 @@ def is_positions(key: str, found: str) -> str:
         letters = f'SUBSTITUTE({letters},"{separator}","")'
     in_goal_only = f'OR(LEFT({found},2)<>"GK",{found}="GK/",LEFT({found},5)="GK/SW")'
     return f'AND({found}<>"",LEN({letters})*3=LEN({found})*2,{in_goal_only})'
+
+
+def row_numbers(labels: Span) -> tuple[str, ...]:
+    """Each row's place in its table, by a locked cell in it: rows may be inserted in between."""
+    top = f"ROW({labels.sheet}!{labels.fixed()})"
+    return tuple(f"ROW({labels.sheet}!{labels.cell(n)})-{top}+1" for n in range(labels.rows))
+
+
+def in_row(field: Field) -> str:
+    return f"INDEX({field.name},[#])"
+
+
+def is_used(*columns: str) -> str:
+    """1 if anything is typed in these columns of the row."""
+    return f"IF(AND({','.join(is_off(f'[{column}]') for column in columns)}),0,1)"
+
+
+def is_listed(names: str, name: str) -> str:
+    return count(f"{names}={name}") + ">0"
 
 
 def choose(number: str, options: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from united_xl.model.notation import AGES, OUTFIELD, POSITIONS, Age, Position
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording
 from united_xl.workbooks.form.checks.language import (
+    AT_GK,
     Block,
     age,
     choose,
@@ -18,12 +19,13 @@ from united_xl.workbooks.form.checks.language import (
     position,
     positions,
     quoted,
+    row_numbers,
     say,
     typed,
     whole,
     word,
 )
-from united_xl.workbooks.form.layout import Field
+from united_xl.workbooks.form.layout import Field, Layout
 
 SA, A, V = (AGES.index(age) + 1 for age in (Age.SA, Age.A, Age.V))
 ANYWHERE = 9  # in place of the one position to which a level-0 apprentice is tied
@@ -44,13 +46,17 @@ def plays(position: Position, own: str = "[team.own]") -> str:
     return has(quoted(position), own)
 
 
-def blocks(rows: int) -> list[Block]:
+def blocks(layout: Layout) -> list[Block]:
     steps = _topscorer() | _coaching() | _sales() | _ageing() | _for_the_matches() | _kicker()
-    columns = _who(rows) | steps | _notes()
-    return [Block("club", 1, _club() | _automatic_apprentices()), Block("team", rows, columns)]
+    columns = _who(layout) | steps | _notes()
+    return [
+        Block("club", 1, _club() | _automatic_apprentices()),
+        Block("team", layout.team, columns),
+    ]
 
 
 SHOWN = {
+    form.RECORD_PLAYER.name: "[team.name]",
     form.OUTLOOK.name: first(
         ("[team.member]=0", '""'),
         ("[team.retired]", quoted(wording.RETIRES)),
@@ -63,7 +69,7 @@ SHOWN = {
     ),
     form.NOTES.name: first(
         ('[team.fault]<>""', "[team.fault]"),
-        ("[team.namesake]", '"OK, but he gets a numeral: the name is taken."'),
+        ("[team.namesake]", say(wording.ROW_DOUBT.format(doubt=wording.NUMERAL))),
         otherwise=typed(f"INDEX({form.STANDING_NOTES.name},[#])"),
     ),
     form.BUDGETS[
@@ -111,16 +117,12 @@ def _automatic_apprentices() -> dict[str, str]:
     return columns
 
 
-def _who(rows: int) -> dict[str, str | tuple[str, ...]]:
+def _who(layout: Layout) -> dict[str, str | tuple[str, ...]]:
     """A row without an age is a discovery. Ages count from 1 for SA, positions from 1 for GK."""
-    heading = f"ROW({form.ORDERS}!$A${form.HEADING_ROW + 1})"
     picks = "&".join(f'IF([{match.key}_team.mark]=0,"","x")' for match in form.MATCHES)
     marks = f'OR([wants]<>0,[sell]<>0,[penalties]<>0,{picks}<>"")'
     return {
-        # Worked out from the row's number, in case a row was inserted.
-        "row": tuple(
-            f"ROW({form.ORDERS}!A{form.HEADING_ROW + 2 + n})-{heading}" for n in range(rows)
-        ),
+        "row": row_numbers(layout.spans[form.NUMBER.name]),
         "place": "[#]",
         "name": typed(entry(form.PLAYER)),
         "key": key("[name]"),
@@ -162,16 +164,16 @@ def _who(rows: int) -> dict[str, str | tuple[str, ...]]:
         "member": 'IF([discovery_fault]="",[listed],0)',
         "found": "[member]*[new]",
         "back": f"IF(OR({plays(Position.GK)},{plays(Position.SW)}),1,0)",
-        "keeper": f"IF(AND({plays(Position.GK)},[age]>{SA}),[member],0)",
+        "keeper": f"IF(AND({plays(Position.GK)},[age]>{SA},[tied]<={AT_GK}),[member],0)",
     }
 
 
 def _topscorer() -> dict[str, str]:
-    """Of tied club-mates: the manager's choice, else the youngest, then the strongest (§7.5)."""
+    """Of tied club-mates: the manager's choice, else by age, level and name (§7.5)."""
     ahead = "[scorer:]*(([claim:]>[claim])+([claim:]=[claim])*([key:]<[key]))"
     return {
         "scorer": f"IF([club.close],IF({mark(word(record('topscorer')))}=1,[member],0),0)",
-        "claim": "[given]-100*[age]",
+        "claim": f"100*[given]-10000*[age]-N(INDEX({form.NAME_ORDER.name},[#]))",
         "start": "[given]+IF([scorer]=0,0,IF("
         f"IF([club.chosen]>0,[key]=[club.choice],SUMPRODUCT({ahead})=0),rule_topscorer_levels,0))",
         "unqualified": f"IF(AND([age]={A},[start]=0),1,0)",

@@ -2,7 +2,7 @@
 
 from united_xl.model.findings import Topic
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks import lineups, squad
+from united_xl.workbooks.form.checks import squad, verdict
 from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.checks.language import Block, count, first, quoted, say
 from united_xl.workbooks.form.layout import Match
@@ -91,7 +91,7 @@ def _match_faults(match: Match) -> list[Fault]:
         )
     return [
         _fault(f"[{key}.{part}]", f"[{key}.title]", quoted(targets[part][0]), targets[part][1])
-        for part in lineups.PARTS
+        for part in verdict.PARTS
     ]
 
 

@@ -7,8 +7,8 @@ the screen when a form is first calculated.
 NO_MATCH = "No match this session."
 NO_MATCH_FILLED = "No match this session, so what is filled in is not used."
 BLANK = "Rule 7.2: no line-up is given, so the previous one plays."
-LEGAL = "OK. A legal {df}-{mf}-{fw}, in which no line may pass {ceiling}."
-HOME_LEFT = "OK, but home points that you do not place are lost: {left} to go."
+LEGAL = "OK. A legal {df}-{mf}-{fw}. No line may pass {ceiling}."
+HOME_LEFT = "OK, but place {left} more of your home points, or lose them."
 NO_VENUE = "OK, but choose the venue: it decides how many home points you have."
 
 # Why a pick cannot play. A formula gives the cause by its place in this list, from 1.
@@ -41,22 +41,26 @@ NO_GPP = "Rule 6.2: no GPP in the Super Cup. Take them off."
 HOME_AT_THE_BACK = "Rule 3.9: no home points on the GK or SW. Move them."
 NO_SWEEPER = "Rule {rule}: there is no SW to take {extra}. Take the points off."
 BACK_POINTS = (
-    "Rule {rule}: the {line} takes {extra} {step} at a time, up to level {top}. Take some off."
+    "Rule {rule}: {extra} on the {line}: {step} points a level, up to level {top}. Take some off."
 )
 TOO_MANY_POINTS = "Rule {rule}: at most {limit} {extra} here. Take {over} off."
 
-UNBALANCED = "Rule 3.3: {high} ({most}) is over {ratio} times {low} ({least}). Move players."
-UNBALANCED_BY_EXTRAS = (
-    "Rule 3.3: with extras, {high} ({most}) is over {ratio} times {low} ({least}). Move points."
-)
+_THREE_TO_ONE = "{high} ({most}) is over {ratio} times {low} ({least})."
+UNBALANCED = "Rule 3.3: " + _THREE_TO_ONE + " Weaken {high} or strengthen {low}."
+UNBALANCED_BY_EXTRAS = "Rule 3.3: with extras, " + _THREE_TO_ONE + " Take points off {high}."
 
-RISK = (
-    "Each of your players risks {yellow}% yellow and {red}% red. "
-    "Expect {penalties} penalties against you."
-)
+RISK = "Risk: {yellow}% yellow, {red}% red each; {penalties} penalties."
+PURSE = "You have {cash} Kfl, after NL sales and a scout."
 
 RETIRES = "retires"
+
+# Doubts about a single row.
+ROW_OK, ROW_DOUBT = "OK.", "OK, but {doubt}"
+NUMERAL = "he gets a numeral: the name is taken."
 TIED_SCORERS = "several players share the title. Choose one, or the youngest gets the level."
+TOO_DEAR = "it is void if you cannot pay by then."
+KEEP_RETIRES = "the player that you keep retires first."
+WISHES_LAPSE = "you let nobody go, so you can sign nobody."
 
 READY = "Ready to send."
 DOUBTFUL = "Ready to send, but mind: {doubts}."

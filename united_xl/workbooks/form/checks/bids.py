@@ -1,0 +1,87 @@
+"""The checks of bids and their conditions (§5.4.3), a row a bid."""
+
+from united_xl.model.orders import Clause
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.checks import wording
+from united_xl.workbooks.form.checks.language import (
+    Block,
+    fault,
+    has,
+    in_row,
+    is_used,
+    key,
+    typed,
+    whole,
+    word,
+)
+
+_CLAUSES = range(1, 7)  # the lots named in one condition whose order is checked
+
+
+def block(rows: int) -> Block:
+    return Block("bids", rows, _conditions() | _bids())
+
+
+def _conditions() -> dict[str, str]:
+    """A condition is readable if nothing is left once its clauses, `<WON#>`, are struck out."""
+
+    def clauses(text: str) -> str:
+        return f'"<"&SUBSTITUTE({key(text)},"AND","><")&">"'
+
+    shape = "[condition]"
+    for digit in range(10):
+        shape = f'SUBSTITUTE({shape},"{digit}","#")'
+    shape = f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({shape},"# #","!"),"##","#"),"##","#")'
+    rest = clauses("[shape]")
+    for clause in Clause:
+        rest = f'SUBSTITUTE({rest},"<{clause.upper().replace(" ", "")}#>","")'
+    nth = 'MID([lots],FIND("|",SUBSTITUTE([lots],"<LOT","|",{}))+4,4)'
+    about = {f"about{n}": f"IFERROR(VALUE(TRIM({nth.format(n)})),-1)" for n in _CLAUSES}
+    earlier = "OR([{0}]<0,AND([{0}]<[lot],OR([market.lots]=0,COUNTIF(lot_number,[{0}])>0)))"
+    foreign = ",".join(has(f'"{sign}"', "[condition]") for sign in "#<>")
+    return {
+        "condition": typed(in_row(form.BID_CONDITION)),
+        "always": 'OR([condition]="",[condition]="-",[condition]="0")',
+        "shape": shape,
+        "readable": f'OR([always],AND({rest}="",NOT(OR({foreign}))))',
+        "clauses": f'SUBSTITUTE({clauses("[condition]")},">","   ")',
+        "lots": 'SUBSTITUTE(SUBSTITUTE([clauses],"<WON","<LOT"),"<LOST","<LOT")',
+        **about,
+        "in_order": f"AND({','.join(map(earlier.format, about))})",
+    }
+
+
+def _bids() -> dict[str, str]:
+    """`highest` is the most that each lot can cost; a club hires one coach at most."""
+    outbid = 'COUNTIFS([lot:],[lot],[live:],">"&[live])+COUNTIFS([:lot],[lot],[:live],[live])'
+    too_dear = '[live]>[market.at_worst]-IF([always],SUMIF([lot:],"<"&[lot],[highest:]),0)'
+    return {
+        "lot_word": word(in_row(form.BID_LOT)),
+        "lot": whole("[lot_word]"),
+        "amount_word": word(in_row(form.BID_AMOUNT)),
+        "amount": whole("[amount_word]"),
+        "name": key(typed(in_row(form.BID_NAME))),
+        "condition_word": key("[condition]"),
+        "used": is_used("lot_word", "amount_word", "name", "condition_word"),
+        "fault": fault(
+            ("[used]=0", ""),
+            ("NOT([market.open])", "Rule 5.4.3: the market is closed."),
+            (
+                "OR([lot]<1,AND([market.lots]>0,COUNTIF(lot_number,[lot])=0))",
+                "Rule 5.4.3: choose one of the lots on offer.",
+            ),
+            ("[amount]<1", "Rule 5.4.3: bid a whole number of Kfl, at least 1."),
+            ('[name]=""', "Rule 5.4.3: a bid without a name is ignored. Name him."),
+            (
+                "NOT([readable])",
+                "Rule 5.4.3: write won 2, lost 1 or bought at most 1, joined by and.",
+            ),
+            ("NOT([in_order])", "Rule 5.4.3: a condition must be about an earlier lot."),
+            ("[amount]>[market.at_best]", "Rule 5.4.3: you will have {cash} Kfl at most."),
+            ("[market.full]", "Rule 2.3: your squad is full."),
+            cash="[market.at_best]",
+        ),
+        "live": 'IF([fault]="",[used]*[amount],0)',
+        "highest": f"IF(OR([live]=0,[club.close]),0,IF({outbid}=0,[live],0))",
+        "doubt": fault((f"AND([live]>0,{too_dear})", wording.TOO_DEAR)),
+    }
