@@ -47,6 +47,8 @@ def test_a_long_list_of_faults_fits_its_box(office, form):
     with office.open(form) as book:
         for index in range(16):
             book.set("bid_lot", 99, index)
+        for index in range(len(ELEVEN)):
+            book.set("team_sell", "Yes", index)
         listing = book.run("FormButtons.FaultList")
         *shown, more = listing.split("\n\n")[1:]
         assert len(listing) < 1000
@@ -54,7 +56,7 @@ def test_a_long_list_of_faults_fits_its_box(office, form):
 
 
 def test_copy_goes_from_match_to_match_and_leaves_the_extras(office, form):
-    with office.open(form) as book:
+    with office.open(form, hidden=False) as book:
         book.set("team_match1", "MF", row_of(book, "D4"))
         book.set("team_match1", None, row_of(book, "F1"))
         book.set("match1_offside", "Yes")
@@ -79,8 +81,13 @@ def test_copy_fills_no_match_that_is_not_played(office, tmp_path):
     path.write_bytes(write_form(briefing(), orders, macros=True))
     with office.open(path) as book:
         book.run("FormButtons.CopyLineup")
-        book.run("FormButtons.CopyLineup")
         assert book.cells("team_match2") == book.cells("team_match1")
+        book.save()
+    with office.open(path, hidden=False) as book:
+        book.set("team_match1", None)
+        book.select("team_match2")
+        book.run("FormButtons.CopyLineup")
+        assert book.get("team_match2") == "GK"
         assert not any(book.cells("team_cup"))
 
 

@@ -39,17 +39,7 @@ class Screen:
         self._click(point, times)
 
     def click_for_question(self, caption, times=1):
-        """A click is lost while the macro before is still ending, so click until a box shows."""
-        next_click = 0
-
-        def asked():
-            nonlocal next_click
-            if not (boxes := self.dialogs()) and time.monotonic() > next_click:
-                self.click(caption, times)
-                next_click = time.monotonic() + 3
-            return boxes
-
-        wait_until(asked, f"{caption} asks its question")
+        _repeat(lambda: self.click(caption, times), self.dialogs, f"{caption} asks its question")
 
     def save(self):
         """File > Save. Unlike `book.save`, this fires the workbook's own warning."""
@@ -61,12 +51,19 @@ class Screen:
     def answer(self, button):
         """Wait for a message box, click that button of it or press Escape, and return its text."""
         (box,) = wait_until(self.dialogs, "a message box shows")
-        if button == "Escape":
-            self._xdotool("search", "--onlyvisible", "--name", "^United$", "windowfocus", "--sync")
-            self.keys("Escape")
-        else:
-            self._click(box["buttons"][button])
-        wait_until(lambda: box not in self.dialogs(), "the message box has gone")
+
+        def same():
+            return [shown for shown in self.dialogs() if shown["text"] == box["text"]]
+
+        def reply():
+            for shown in same():
+                if button == "Escape":
+                    self._xdotool("search", "--onlyvisible", "--name", "^United$", "windowfocus")
+                    self.keys("Escape")
+                else:
+                    self._click(shown["buttons"][button])
+
+        _repeat(reply, lambda: not same(), "the message box has gone")
         return box["text"]
 
     def keys(self, *keys):
@@ -77,4 +74,18 @@ class Screen:
 
     def _xdotool(self, *arguments):
         environment = os.environ | {"DISPLAY": self.display}
-        subprocess.run(["xdotool", *map(str, arguments)], env=environment, check=True)
+        subprocess.run(["xdotool", *map(str, arguments)], env=environment, check=False)
+
+
+def _repeat(action, condition, what):
+    """A click is lost while a window is still opening or closing, so do as a person would."""
+    again = 0
+
+    def done():
+        nonlocal again
+        if not (met := condition()) and time.monotonic() > again:
+            action()
+            again = time.monotonic() + 3
+        return met
+
+    wait_until(done, what)

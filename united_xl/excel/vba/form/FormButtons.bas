@@ -90,8 +90,9 @@ Private Sub JumpTo(ByVal cell As Range)
 End Sub
 
 Private Function HoldsCursor(ByVal rangeName As String) As Boolean
-    If ActiveSheet.Name <> Named(rangeName).Worksheet.Name Then Exit Function
-    HoldsCursor = (ActiveCell.Column = Named(rangeName).Column)
+    On Error GoTo NoCursor    ' a workbook that a script opened unseen has none
+    If ActiveSheet.Name = Named(rangeName).Worksheet.Name Then HoldsCursor = (ActiveCell.Column = Named(rangeName).Column)
+NoCursor:
 End Function
 
 Private Function MatchAfter(ByVal source As String) As String
