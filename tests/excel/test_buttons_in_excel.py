@@ -73,14 +73,6 @@ def test_run_and_undo_ask_first(excel, macro):
     assert excel.commands == []
 
 
-def test_an_excel_that_nobody_sees_asks_nothing_and_forces_nothing(excel, master):
-    excel.model.application.vba_set("Visible", False)
-    excel.alert_answer = "yes"
-    assert "Played season 1, session 1" in excel.press("RunSession")
-    assert "sent no orders" in excel.press("RunSession")
-    assert (excel.questions, excel.alerts, recorded(master).session) == ([], [], 2)
-
-
 @pytest.mark.parametrize(("answer", "session"), [("no", 1), ("yes", 2)])
 def test_too_few_orders_take_a_second_yes(excel, master, answer, session):
     empty_inbox(master)
@@ -102,6 +94,15 @@ def test_on_a_mac_a_second_click_waits_for_the_first(for_excel, tmp_path):
     assert "Played season 1, session 1" in excel.message
     excel.press("CheckOrders")
     assert len(excel.commands) == 2
+
+
+def test_a_filter_stays_but_hides_no_new_row(excel):
+    clubs = excel.model.sheet("Clubs").sheet
+    clubs.vba_set("AutoFilterMode", False)  # the model is slow to filter whole columns
+    clubs.vba_get("Range", ["A1:C7"]).vba_get("AutoFilter", [2, "C"])
+    assert clubs.vba_get("FilterMode")
+    excel.press("RefreshMaster")
+    assert (clubs.vba_get("AutoFilterMode"), clubs.vba_get("FilterMode")) == (True, False)
 
 
 def test_text_stays_text(excel):

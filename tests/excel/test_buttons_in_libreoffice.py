@@ -79,11 +79,14 @@ def test_a_run_leaves_the_values_that_the_command_writes(office, master, tmp_pat
     assert shown_by(master) == shown_by(twin)
 
 
-def test_text_stays_text_and_the_saved_master_keeps_its_macros(office, master):
+def test_refresh_keeps_text_as_text_lifts_filters_and_saves_working_macros(office, master):
     with office.open(master) as book:
         for row, text in enumerate(TRICKY_TEXTS, 2):
             book.set(f"Managers!C{row}", text)
+        book.call("filter", name="Clubs", column=1, text="C")
+        assert book.call("is_hidden", where="Clubs!A2")
         press(book, "RefreshMaster")
+        assert not book.call("is_hidden", where="Clubs!A2")
     with office.open(master) as book:
         assert [row["Manager"] for row in table(book.sheet("Clubs"))] == TRICKY_TEXTS
         assert "5 in, 1 faulty" in press(book, "CheckOrders")
@@ -123,22 +126,27 @@ def test_an_interpreter_that_is_gone_or_broken_is_a_sentence(office, master):
 
 @pytest.mark.screen
 def test_with_a_real_mouse(desk, master):
+    captions = [button.caption for button in BUTTONS]
+
     def says(words):
         wait_until(lambda: words in book.get("desk_message"), f"the Desk says {words!r}")
         wait_until(lambda: not book.is_modified(), "the master is saved")
 
     with desk.open(master) as book:
         enter(book, "Exceptions", exception("B", "Cash", "4321"))
+        assert list(desk.buttons()) == captions
+        book.select("Desk!D7")
+        desk.start_typing("Friday")  # and no Enter
         desk.click("Check orders")
         says("5 in, 1 faulty")
+        assert saved_values(master)["Desk"]["D7"] == "Friday"
         book.select("Tables!A1")
         book.save()
 
     # The next day, LibreOffice has lost the buttons, and the macros must bring them back.
     with desk.open(master) as book:
         book.select("Desk!A1")
-        captions = wait_until(lambda: list(book.call("buttons")), "the buttons show")
-        assert captions == [button.caption for button in BUTTONS]
+        assert list(desk.buttons()) == captions
         for refusal in ("No", "Escape"):
             desk.click_for_question("Run session")
             assert "Play the coming session" in desk.answer(refusal)

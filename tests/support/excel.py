@@ -42,7 +42,6 @@ class Excel(VBAObject):
         self.path = Path(path)
         self.model = ExcelApplication.open(path, with_vba=False)
         self.model.workbook.is_read_only = False
-        self.model.application.vba_set("Visible", True)
         self.commands = []  # all that RunPython was given
         self.python_starts = not mac  # otherwise the test calls `execute` when it likes
         self.alerts, self.alert_answer = [], "no"
@@ -121,10 +120,6 @@ class _App(base_classes.App):
 
     def __init__(self, excel):
         self._excel = excel
-
-    @property
-    def visible(self):
-        return self._excel.model.evaluate("Application.Visible")
 
     def alert(self, prompt, title, buttons, mode, callback):
         self._excel.alerts.append(prompt)

@@ -25,18 +25,23 @@ class Screen:
     def __init__(self, office, display):
         self._office = office
         self.display = display
-        self.book = None
+        self.book = self._buttons = None
 
     @contextmanager
     def open(self, path):
         with self._office.open(path) as self.book:
             self.book.call("fill_screen")
+            self._buttons = None
             yield self.book
 
+    def buttons(self):
+        """Where the sheet's buttons are. Found once: a cursor in another pane would shift them."""
+        if not self._buttons:
+            self._buttons = wait_until(lambda: self.book.call("buttons"), "the buttons show")
+        return self._buttons
+
     def click(self, caption, times=1):
-        """Click a button on the sheet."""
-        point = wait_until(lambda: self.book.call("buttons").get(caption), f"{caption} shows")
-        self._click(point, times)
+        self._click(self.buttons()[caption], times)
 
     def click_for_question(self, caption, times=1):
         _repeat(lambda: self.click(caption, times), self.dialogs, f"{caption} asks its question")
@@ -65,6 +70,12 @@ class Screen:
 
         _repeat(reply, lambda: not same(), "the message box has gone")
         return box["text"]
+
+    def start_typing(self, text):
+        self._xdotool(
+            "search", "--onlyvisible", "--name", "LibreOffice Calc", "windowfocus", "--sync"
+        )
+        self._xdotool("type", text)
 
     def keys(self, *keys):
         self._xdotool("key", *keys)

@@ -12,7 +12,8 @@ from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN, NEVER_EXECUTE
 from com.sun.star.lang import DisposedException
-from com.sun.star.sheet import CellFlags
+from com.sun.star.sheet import CellFlags, TableFilterField
+from com.sun.star.sheet.FilterOperator import EQUAL
 from com.sun.star.util import URL
 
 DIALOGS = (AccessibleRole.DIALOG, AccessibleRole.ALERT)
@@ -91,6 +92,17 @@ class Book:
 
     def select(self, where, index):
         self.document.CurrentController.select(self._cell(where, index))
+
+    def filter(self, name, column, text):
+        """Show only the rows that have this text, by the sheet's AutoFilter."""
+        index = self.document.Sheets.getByName(name).RangeAddress.Sheet
+        table = self.document.getPropertyValue("UnnamedDatabaseRanges").getByTable(index)
+        condition = TableFilterField(Field=column, Operator=EQUAL, StringValue=text)
+        table.getFilterDescriptor().setFilterFields((condition,))
+        table.refresh()
+
+    def is_hidden(self, where):
+        return not self._cell(where, 0).Rows.IsVisible
 
     def is_modified(self):
         return self.document.isModified()

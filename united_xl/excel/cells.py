@@ -55,16 +55,14 @@ def _look_closer(cells: xw.Range, rows: list[list[Value]]) -> None:
 def refill(master: xw.Book, blocks: Iterable[Block]) -> None:
     for block in blocks:
         sheet = master.sheets[block.sheet]
-        corner = block.row + 1, block.column + 1
-        bottom = block.row + len(block.rows)
-        if block.grows:
-            bottom = max(bottom, sheet.used_range.last_cell.row)
-            sheet.range(corner, (bottom, block.column + len(block.rows[0]))).clear_contents()
-        sheet.range(corner).value = [list(map(_as_typed, row)) for row in block.rows]
-        if block.wraps and bottom > block.row + 1:
-            sheet.range(
-                (block.row + 2, 1), (bottom, block.column + len(block.rows[0]))
-            ).rows.autofit()
+        top, left = block.row + 1, block.column + 1
+        bottom, right = block.row + len(block.rows), block.column + len(block.rows[0])
+        sheet.range((top, left)).value = [list(map(_as_typed, row)) for row in block.rows]
+        last = sheet.used_range.last_cell.row if block.grows else bottom
+        if last > bottom:  # only the old rows: Excel drops a filter whose headings are cleared
+            sheet.range((bottom + 1, left), (last, right)).clear_contents()
+        if block.wraps and last > top:
+            sheet.range((top + 1, left), (last, right)).rows.autofit()
 
 
 def _as_typed(value: Shown) -> Shown:

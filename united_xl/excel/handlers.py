@@ -47,14 +47,9 @@ def _handle(job: Job) -> None:
     folder = _folder(master)
     update = press(job, folder, partial(as_book, master)) if folder else Update(_NO_FOLDER)
     _show(master, update)
-    if update.question and _agrees(master, update.question):
+    # Asked from here, since on a Mac the macro has long ended.
+    if update.question and master.app.alert(update.question, "United", buttons="yes_no") == "yes":
         _handle(Job.FORCE)
-
-
-def _agrees(master: xw.Book, question: str) -> bool:
-    """Asked from here, since on a Mac the macro has long ended. Unseen, the answer is no."""
-    app = master.app
-    return bool(app.visible and app.alert(question, "United", buttons="yes_no") == "yes")
 
 
 def _show(master: xw.Book, update: Update) -> None:

@@ -38,7 +38,8 @@ def news(view: MasterView, master: Book) -> Update:
 def news_would_erase(master: Book) -> bool:
     """Whether the GM has written on a tab that `news` fills, outside its input cells."""
     grids = filter(None, map(master.sheet, (*_NEWS, STAMP)))
-    return bool(own_work(Book.of(master.file, {grid.sheet: grid.rows for grid in grids})))
+    part = Book.of(master.file, {grid.sheet: grid.rows for grid in grids})
+    return bool(own_work(part, in_place=True))
 
 
 def _news(every: Sequence[Block]) -> Iterator[Block]:

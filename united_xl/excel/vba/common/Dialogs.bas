@@ -1,4 +1,4 @@
-' Questions for the person at the screen. A script that drives a workbook cannot answer one.
+' Questions for the person at the screen. A script that drives LibreOffice cannot answer one.
 Option Explicit
 Option Private Module
 
@@ -23,6 +23,13 @@ Public Sub Tell(ByVal message As String)
     If Not IsOutOfSight() Then MsgBox message, vbInformation, DIALOG_TITLE
 End Sub
 
+' LibreOffice, unlike Excel, runs a button's macro while a cell is still being typed in.
+Public Sub FinishTyping()
+#If False Then
+    CreateUnoService("com.sun.star.frame.DispatchHelper").executeDispatch ThisComponent.CurrentController.Frame, ".uno:AcceptFormula", "", 0, Array()
+#End If
+End Sub
+
 Public Function InLibreOffice() As Boolean
     ' It calls itself Microsoft Excel, but gives itself away by ignoring #If.
 #If False Then
@@ -30,8 +37,8 @@ Public Function InLibreOffice() As Boolean
 #End If
 End Function
 
+' True only in LibreOffice, for a workbook that was loaded with the option Hidden.
 Public Function IsOutOfSight() As Boolean
-    IsOutOfSight = Not Application.Visible
 #If False Then
     IsOutOfSight = Not ThisComponent.CurrentController.Frame.ContainerWindow.isVisible()
 #End If

@@ -5,6 +5,7 @@ Private Const LONGEST_LIST As Long = 850    ' a message box shows about 1,000 ch
 
 ' Lists the faults and jumps to the first.
 Public Sub CheckLineups()
+    FinishTyping
     JumpToFirstFault
     Tell FaultList()
 End Sub
@@ -12,6 +13,7 @@ End Sub
 ' Copies the line-up in whose column the cursor is, or else the first, to the next match.
 Public Sub CopyLineup()
     Dim source As String, target As String, question As String
+    FinishTyping
     source = "match1"
     If HoldsCursor("team_match2") Then source = "match2"
     If HoldsCursor("team_cup") Then source = "cup"

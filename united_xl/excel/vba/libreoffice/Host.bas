@@ -96,14 +96,15 @@ End Sub
 
 ' A filter would go on hiding the rows that it hid before, whatever is in them now.
 Private Sub ShowFilteredRows(ByVal sheet As Variant)
-    Dim tables As Variant, table As Variant, conditions As Variant
+    Dim tables As Variant, table As Variant, conditions As Variant, noFilter As Variant
     Set tables = Master().getPropertyValue("UnnamedDatabaseRanges")
     If Not tables.hasByTable(sheet.RangeAddress.Sheet) Then Exit Sub
     Set table = tables.getByTable(sheet.RangeAddress.Sheet)
     conditions = table.getFilterDescriptor().getFilterFields()
     If UBound(conditions) < 0 Then Exit Sub
-    table.getFilterDescriptor().setFilterFields Array()
-    table.refresh
+    Set noFilter = table.ReferredCells.createFilterDescriptor(True)
+    noFilter.ContainsHeader = True
+    table.ReferredCells.filter noFilter
 End Sub
 
 Private Function LastRow(ByVal sheet As Variant) As Long

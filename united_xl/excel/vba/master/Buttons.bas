@@ -37,6 +37,7 @@ Private Sub Press(ByVal job As String, ByVal question As String)
     If pressed Or IsAtWork() Then Exit Sub    ' the second half of a double click
     pressed = True
     On Error GoTo Failed
+    FinishTyping
     If Obstacle() <> "" Then
         Say Obstacle() & " Nothing was changed."
     ElseIf question = "" Then
