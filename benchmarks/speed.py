@@ -13,8 +13,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,12 +28,12 @@ from united_xl.demo.managers import all_orders
 from united_xl.demo.run import send_forms
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
-from united_xl.office import jobs
+from united_xl.office import jobs, store
 from united_xl.office.folder import Folder, When
-from united_xl.office.founding import found
 from united_xl.office.opening import open_office
-from united_xl.office.record import Deed, Kind
+from united_xl.office.record import Deed, Kind, Record
 from united_xl.rules.session import play_session
+from united_xl.workbooks.master.write import write_master
 
 SEED = "speed"
 SESSION = 6  # the busiest: a cup round, deals, the market, and half a season to report
@@ -45,29 +47,26 @@ def prepare(path: Path, divisions: int, season: int) -> None:
     """
     if path.exists():
         return
-    league = made_up_league(SEED, divisions)
-    found(path, league)
-    with open_office(path) as office, office.record.transaction():
+    folder, league = Folder(path.with_name("unready")), made_up_league(SEED, divisions)
+    shutil.rmtree(folder.root, ignore_errors=True)
+    folder.root.mkdir(parents=True)
+    with closing(Record(store.create(folder.record))) as record, record.transaction():
+        record.append(Deed(Kind.FOUNDING, When.of(league), league))
         while (when := When.of(league)) < When(season, SESSION):
             orders = all_orders(league)
             outcome = play_session(league, orders)
             league = outcome.league
             deed = Deed(Kind.SESSION, when, league, orders=orders, events=outcome.events)
-            office.record.append(replace(deed, findings=outcome.findings))
-    shutil.rmtree(path / "outbox")
-    jobs.refresh(path)
-    shutil.rmtree(path / "outbox")
-    send_forms(path, league, everybodys_orders(league))
-    save_as_a_gm_would(Folder(path).masters()[0])
+            record.append(replace(deed, findings=outcome.findings))
+    master = write_master(jobs.status(folder.root).view)
+    # `run` need not read a master that nobody has saved, but a GM types in it every session.
+    openpyxl.load_workbook(BytesIO(master)).save(folder.master(macros=False))
+    send_forms(folder.root, league, everybodys_orders(league))
+    folder.root.rename(path)
 
 
 def everybodys_orders(league: League) -> dict[str, Orders]:
     return {club.name: Orders() for club in league.clubs} | dict(all_orders(league))
-
-
-def save_as_a_gm_would(master: Path) -> None:
-    """`run` need not read a master that nobody has saved, but a GM types in it every session."""
-    openpyxl.load_workbook(master, keep_vba=master.suffix == ".xlsm").save(master)
 
 
 @dataclass

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.gm import GM, gm_after
+from united_xl.model.decisions import SettingChange
 from united_xl.office import backups, store
 from united_xl.office.opening import open_office
 
@@ -27,6 +28,17 @@ def test_the_copy_from_before_a_session_is_the_way_back(played):
     played.does("run")
     assert played.league == after
     assert played.files("archive/season-01/session-01/orders") == sent
+
+
+def test_the_archived_master_brings_back_the_entries_of_the_lost_run(gm):
+    gm.types(settings=(SettingChange("income_session", 5000),))
+    gm.does("run")
+    after, archived = gm.league, gm.root / "archive/season-01/session-01"
+    shutil.copy(backups.backups(gm.folder)[1], gm.folder.record)
+    shutil.copytree(archived / "orders", gm.inbox, dirs_exist_ok=True)
+    shutil.copy(archived / "master.xlsx", gm.master)
+    gm.does("run")
+    assert gm.league == after
 
 
 def test_only_the_latest_copies_are_kept(gm):
