@@ -14,7 +14,7 @@ from united_xl.model.notation import MF, Slot, parse_details
 from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
 from united_xl.rules.odds import exact_odds
-from united_xl.workbooks.form import write_form
+from united_xl.workbooks.form import blank_form, write_form
 
 PLAYERS = squad(
     Ban=player("Ban", "DF-I-7", ban=1),
@@ -143,6 +143,26 @@ def test_4_2_the_close_season_form_shows_each_player_after_ageing():
     assert [after[name] for name in ("G", "D1", "D2", "F1", "F2", "M1")] == [
         *("GK-IV-3", "DF-II-8", "DF-III-2", "retires", "FW-III-3", "retires")
     ]
+
+
+def test_an_early_close_season_is_not_blamed_on_the_transfer_stop():
+    """With 6 clubs it is session 6, before either stop."""
+    briefing = replace(builders.briefing(club(cash=500), session=6), is_close_season=True)
+    form = Calculated(write_form(briefing))
+    assert form.stored()["market_purse"] == ["You have 500 Kfl, prizes included."]
+    assert form["market_purse"] == form.stored()["market_purse"]
+    form.fill(team_sell={"D1": "x"}, deal_club="B")
+    assert form["team_notes"][form.row("D1")] == "Rule 5.4.1: no NL sales in the close season."
+    assert form.one("deal_check") == "Rule 5.4.2: no deals in the close season."
+
+
+def test_the_template_says_when_it_takes_a_player_for_an_apprentice(form):
+    template = Calculated(blank_form()).fill(team_player="Old", team_position="DF")
+    assert template.one("team_notes") == "OK, but with no age and level he is a new apprentice."
+    assert template.fill(team_age="II", team_level=6).one("team_notes") is None
+    spare = len(PLAYERS)
+    form.fill(team_player={spare: "New"}, team_position={spare: "DF"})
+    assert form["team_notes"][spare] is None
 
 
 @pytest.mark.parametrize("offside", [False, True])

@@ -17,8 +17,8 @@ _TEMPLATE = (
     "This form is blank",
     "On Orders, type your club and the session, then each player with his position, age and "
     "level, and choose each match's venue. On Record, type your cash, VP and GPP, and any bans or "
-    "counters. A name without an age and level is a new apprentice. Copy the key from an older "
-    "form if you have one.",
+    "counters, and say if it is the close season. A name without an age and level is a new "
+    "apprentice. Copy the key from an older form if you have one.",
 )
 _HELP = (
     (

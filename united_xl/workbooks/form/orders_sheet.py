@@ -39,6 +39,10 @@ def draw_orders(canvas: Canvas, briefing: Briefing) -> Worksheet:
         venue = venues.get(match.slot(briefing.is_close_season))
         _picks(canvas, match, venue is not None)
         _panel(canvas, sheet, match, venue)
+    if briefing.is_close_season:  # nobody can be discovered (§6.2), so no spare row is of use
+        spare = range(len(briefing.club.players), canvas.layout.team)
+        for field in form.MARKS:
+            canvas.fill(field.name, IDLE, CENTRE, part=spare)
     last_row = form.HEADING_ROW + max(canvas.layout.team, form.PANEL_ROWS * len(form.MATCHES))
     sheet.print_area(0, 0, last_row, form.VERDICT.column)
     sheet.fit_to_pages(1, 1)

@@ -52,12 +52,13 @@ def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
     lineups = [verdict for verdict in judgement.verdicts.values() if verdict.players]
     gpp = 0 if briefing.is_close_season else sum(sum(v.strength.extras.gpp) for v in lineups)
     vp, gpp_left, cash = (field.name for field in form.BUDGETS)
+    purse = words.CLOSE_PURSE if briefing.is_close_season else words.PURSE
     stored: Values = {
         form.BANNER.name: [_banner(briefing, orders, judgement)],
         vp: [club.vp + _support(briefing, club)],
         gpp_left: [club.gpp - gpp],
         cash: [club.cash],
-        form.PURSE.name: [words.PURSE.format(cash=club.cash)],
+        form.PURSE.name: [purse.format(cash=club.cash)],
         form.RECORD_PLAYER.name: values[form.PLAYER.name],
         form.OUTLOOK.name: _outlooks(briefing, orders, club, names),
     }

@@ -75,8 +75,9 @@ def _deals() -> dict[str, str]:
                 "Rule 5.4.2: there is no such club. Choose from the list.",
             ),
             ("[club]=[market.own]", "Rule 5.4.2: that is your own club."),
+            ("[club.close]", "Rule 5.4.2: no deals in the close season."),
             (
-                "OR([club.close],[club.session]>rule_last_deal_session)",
+                "[club.session]>rule_last_deal_session",
                 "Rule 5.4.2: deals end after session {last}.",
             ),
             ("[way]=0", "Rule 5.4.2: choose Buy or Sell."),

@@ -30,7 +30,9 @@ SHOWN = {
     for block, field in CHECK_FIELDS.items()
 } | {
     form.BUDGETS[2].name: "[market.cash]",
-    form.PURSE.name: say(wording.PURSE, cash="[market.cash]"),
+    form.PURSE.name: fault(
+        ("[club.close]", wording.CLOSE_PURSE), ("TRUE", wording.PURSE), cash="[market.cash]"
+    ),
 }
 
 

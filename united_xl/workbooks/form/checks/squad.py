@@ -70,6 +70,10 @@ SHOWN = {
     form.NOTES.name: first(
         ('[team.fault]<>""', "[team.fault]"),
         ("[team.namesake]", say(wording.ROW_DOUBT.format(doubt=wording.NUMERAL))),
+        (
+            "[team.found]*[market.template]",
+            say(wording.ROW_DOUBT.format(doubt=wording.TAKEN_AS_NEW)),
+        ),
         otherwise=typed(f"INDEX({form.STANDING_NOTES.name},[#])"),
     ),
     form.BUDGETS[
@@ -235,8 +239,9 @@ def _sales() -> dict[str, str]:
             ("[listed]*[sell]=0", ""),
             ("[sell]<0", "Rule 5.4.1: Sell takes Yes or nothing."),
             ("[member]=0", "Rule 5.4.1: he is not in the squad."),
+            ("[club.close]", "Rule 5.4.1: no NL sales in the close season."),
             (
-                "OR([club.close],[club.session]>rule_last_nl_session)",
+                "[club.session]>rule_last_nl_session",
                 "Rule 5.4.1: NL sales end after session {last}.",
             ),
             (f"[age]={SA}", "Rule 5.4.1: the NL takes no SA."),

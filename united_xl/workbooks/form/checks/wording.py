@@ -51,12 +51,14 @@ UNBALANCED_BY_EXTRAS = "Rule 3.3: with extras, " + _THREE_TO_ONE + " Take points
 
 RISK = "Risk: {yellow}% yellow, {red}% red each; {penalties} penalties."
 PURSE = "You have {cash} Kfl, after NL sales and a scout."
+CLOSE_PURSE = "You have {cash} Kfl, prizes included."
 
 RETIRES = "retires"
 
 # Doubts about a single row.
 ROW_OK, ROW_DOUBT = "OK.", "OK, but {doubt}"
 NUMERAL = "he gets a numeral: the name is taken."
+TAKEN_AS_NEW = "with no age and level he is a new apprentice."
 TIED_SCORERS = "several players share the title. Choose one, or the youngest gets the level."
 TOO_DEAR = "it is void if you cannot pay by then."
 KEEP_RETIRES = "the player that you keep retires first."
