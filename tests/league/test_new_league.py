@@ -31,6 +31,15 @@ def test_the_required_columns_are_enough():
     assert play_session(league, {}).league.session == 2
 
 
+def test_a_number_may_come_with_its_heading_but_with_no_other_word():
+    book = new_league(Session="session 1")
+    book.set("Clubs", 2, "Division", "Division 1")
+    assert book.read().league == new_league().read().league
+    cells = [book.set("Clubs", 3, "Division", "Session 1")]
+    cells.append(book.set("Clubs", 4, "Division", "Division 0"))
+    assert list(book.faults()) == cells
+
+
 def test_an_assumption_is_a_line_for_a_column_not_for_a_cell():
     book = new_league()
     book.set("Clubs", 2, "Cash", 100)

@@ -14,8 +14,9 @@ _STEPS = (
     ("A new league", "Give it a name on the sheet League, then fill in Clubs and Players."),
     (
         "Taking one over",
-        "Also set Season and Session, and fill in Fixtures with the results so far. Give the "
-        "counters that you know; the rest start as at the beginning of a season.",
+        "Also set Season and Session, and list the whole season in Fixtures: the matches played "
+        "with their scores, and those to come. Give the counters that you know; the rest start as "
+        "at the beginning of a season.",
     ),
     (
         "Then",

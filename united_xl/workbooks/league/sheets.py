@@ -1,5 +1,6 @@
 """How a sheet of the league workbook is described, once, for its writer, its reader and Help."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
@@ -9,12 +10,11 @@ from typing import Any
 from united_xl.model.notation import write_positions
 from united_xl.workbooks import cells
 from united_xl.workbooks.cells import Parser
+from united_xl.workbooks.grid import Value
 from united_xl.workbooks.style import Plain
 
 NAME_WIDTH = 20  # characters
 YES_NO = ("Yes", "No")
-
-_FROM_ONE = partial(cells.whole, least=1)
 
 
 class Blank(Enum):
@@ -75,7 +75,13 @@ def count_field(
 def ordinal_field(
     heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT
 ) -> Field:
-    return Field(heading, attribute, _FROM_ONE, hint, blank, "1", "0")
+    return Field(heading, attribute, partial(_ordinal, heading), hint, blank, "1", "0")
+
+
+def _ordinal(noun: str, value: Value) -> int:
+    """A number from 1, bare or as the zine and the master print it: `Division 2`."""
+    named = re.fullmatch(rf"(?i){re.escape(noun)} ?([0-9]+)", cells.text(value))
+    return cells.whole(named[1] if named else value, least=1)
 
 
 def mark_field(heading: str, attribute: str, hint: str, blank: Blank = Blank.DEFAULT) -> Field:
