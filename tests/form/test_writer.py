@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 
 from tests.support import builders
-from tests.support.forms import Calculated, defined_names, orders_in
-from united_xl.model.notation import Slot
+from tests.support.forms import Calculated, defined_names, orders_in, scripted
+from united_xl.model.league import Lot
+from united_xl.model.notation import Slot, parse_details
 from united_xl.rules.briefing import briefings
 from united_xl.workbooks.form import blank_form, write_form
 from united_xl.workbooks.style import put
@@ -179,3 +180,12 @@ def test_a_report_stands_beside_the_form_which_opens_first():
     assert form.stored() == form.shown()
     book = openpyxl.load_workbook(BytesIO(data), read_only=True)
     assert (book.active.title, book["Report"]["A1"].value) == ("Orders", "Won")
+
+
+def test_5_4_3_a_manager_can_bid_on_every_lot_of_a_long_list():
+    lots = tuple(Lot(number, parse_details("DF-I-5")) for number in range(1, 21))
+    briefing = builders.briefing(builders.club(), lots=lots)
+    bids = {"bid_lot": list(range(1, 21)), "bid_amount": [1] * 20, "bid_name": ["New"] * 20}
+    form = Calculated(write_form(briefing)).fill(**bids)
+    assert form["bid_check"][:20] == ["OK."] * 20
+    assert len(orders_in(scripted(form.data, **bids), briefing).bids) == 20
