@@ -3,7 +3,17 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
-from tests.support.builders import chronicle, club, league, lineup, played, player, squad
+from tests.support.builders import (
+    alphabet_wins,
+    chronicle,
+    club,
+    league,
+    lineup,
+    played,
+    player,
+    squad,
+    with_scores,
+)
 from tests.support.gm import form, gm_after
 from tests.support.master import decided
 from tests.support.publishing import at, one_session, report_workbook, sheets
@@ -145,6 +155,57 @@ def test_a_free_agent_who_is_kept_stays_unless_he_retires(details, fate):
     )
     report = report_on(o.Orders(keep=o.Named("Spare", **at("G16"))), start)
     assert fates(report, Topic.FREE_AGENCY)[0][0] is fate
+
+
+def wishing():
+    """A has one pick and four wishes. F, the last club, picks before it."""
+    spares = {"A": "DF-I-5", "B": "DF-V-5", "C": "DF-I-5", "D": "DF-I-6", "E": "DF-I-7"}
+    spares["F"] = "DF-I-4"
+    start = league(
+        *(club(name, squad(**{f"Of{name}": details})) for name, details in spares.items()),
+        session=6,
+        settings=Settings(free_agency=True),
+        free_agents=tuple(FreeAgent(name, f"Of{name}", SPARE.positions) for name in spares),
+    )
+    wishes = (o.Wish(club=c, player=f"Of{c}", **at(f"B{n}")) for n, c in enumerate("BCEF", 1))
+    return one_session(
+        with_scores(start, alphabet_wins),
+        A=o.Orders(wishes=tuple(wishes)),
+        C=o.Orders(keep=o.Named("OfC")),
+        D=o.Orders(keep=o.Named("OfD")),
+        E=o.Orders(wishes=(o.Wish(club="A", player="OfA"),)),
+        F=o.Orders(wishes=(o.Wish(club="E", player="OfE"),)),
+    )
+
+
+WISHES = [
+    (Fate.MISSED, "He retired at ageing, before free agency."),
+    (Fate.MISSED, "He stays at C: he was kept, or you had no pick left."),
+    (Fate.MISSED, "F signed him."),
+    (Fate.DONE, "He has signed."),
+]
+
+
+def test_each_wish_for_a_free_agent_is_told_where_he_went():
+    assert fates(club_reports(wishing())["A"], Topic.FREE_AGENCY) == WISHES
+
+
+def test_later_renames_change_no_answer():
+    story = wishing()
+    for renames in (
+        (d.Rename("A", "Visser", "OfF"), d.Rename("F", "Phoenix", override=True)),
+        (d.Rename("A", "Ajax", override=True),),
+        (d.Rename("Ajax", "Hector", override=True),),
+    ):
+        story = decided(story, d.Decisions(renames=renames))
+    assert fates(club_reports(story)["Hector"], Topic.FREE_AGENCY) == WISHES
+
+
+@pytest.mark.parametrize(("vp", "fate"), [(0.5, Fate.VOID), (1.5, Fate.CHANGED)])
+def test_coaching_of_several_levels_is_void_where_it_gave_none(vp, fate):
+    orders = o.Orders(coaching=(o.Coaching("D1", levels=2, **at("E6")),))
+    report = report_on(orders, league(club("A", vp=vp), session=6))
+    assert [outcome for outcome, _ in fates(report, Topic.COACHING)] == [fate]
 
 
 def test_a_manager_who_sent_nothing_is_told_so():

@@ -19,6 +19,14 @@ def restated(chapters: Sequence[Chapter]) -> tuple[Chapter, ...]:
     return tuple(map(names.chapter, reversed(chapters)))[::-1]
 
 
+def former_clubs(chapters: Sequence[Chapter]) -> dict[str, str]:
+    """What each club that these chapters rename was called before them, by its latest name."""
+    former: dict[str, str] = {}
+    for rename in (r for chapter in chapters for r in chapter.each(ev.Renamed) if not r.player_of):
+        former[rename.new] = former.pop(rename.old, rename.old)
+    return former
+
+
 @dataclass(slots=True)
 class _Names:
     """Today's name for each earlier one. It learns them as it reads the story backwards."""

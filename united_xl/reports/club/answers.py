@@ -1,14 +1,13 @@
 """What became of each order: a finding on its cell says why it failed, the events what it did."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from united_xl.model.club import Club
 from united_xl.model.events import Hammer, Note, Route, Transfer
 from united_xl.model.findings import Finding, Topic
 from united_xl.model.names import name_key, same_name
 from united_xl.model.notation import Slot, write_positions
-from united_xl.model.orders import Bid, Named, Orders, Typed
+from united_xl.model.orders import Bid, Named, Orders, Typed, Wish
 from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.chapters import grouped
@@ -16,19 +15,23 @@ from united_xl.reports.club.report import Answer, Fate
 from united_xl.rules.lineup import TOPIC
 
 _ORDER = {topic: index for index, topic in enumerate((None, *Topic))}
+_RETIRED = "He retired at ageing, before free agency."
 
 
 @dataclass(slots=True)
 class Evidence:
-    """One club's share of a session."""
+    """One club's share of a session, in the names of that day, which are those of its orders."""
 
-    club: Club  # as it is now
+    club: str
     findings: list[Finding]
     notes: Sequence[Note] = ()
     transfers: Sequence[Transfer] = ()
     slots: Sequence[Slot] = ()  # the matches that it played
     hammers: Mapping[int, Hammer] = field(default_factory=dict)  # by lot
-    retired: Sequence[str] = ()
+    coached: Collection[str] = ()  # its players who gained a level by coaching
+    # The whole league's, as both are public; by `whose`.
+    retired: Collection[tuple[str, str]] = ()
+    signed: Mapping[tuple[str, str], str] = field(default_factory=dict)  # a free agent's new club
 
     def take(self, topic: Topic, orders: Iterable[Typed] | None = None) -> list[Finding]:
         """Use up the findings on those orders, or all of the topic's."""
@@ -42,6 +45,11 @@ class Evidence:
     def transfer(self, route: Route, player: str) -> Transfer | None:
         moves = (move for move in self.transfers if move.route is route)
         return next((move for move in moves if same_name(move.player, player)), None)
+
+
+def whose(club: str, player: str) -> tuple[str, str]:
+    """One key for a player, however an order spells him."""
+    return name_key(club), name_key(player)
 
 
 def answers(orders: Orders, evidence: Evidence) -> tuple[Answer, ...]:
@@ -94,12 +102,11 @@ def _squad(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
         yield _plain(evidence, Topic.APPRENTICES, find, asked, "He has joined the squad.")
     for lesson in orders.coaching:
         levels = counted(lesson.levels, "level")
-        if lesson.levels > 1 and (findings := evidence.take(Topic.COACHING, [lesson])):
-            yield Answer(
-                Topic.COACHING, f"Coach {lesson.player}, {levels}", Fate.CHANGED, _why(findings)
-            )
+        asked = f"Coach {lesson.player}" + f", {levels}" * (lesson.levels > 1)
+        in_part = lesson.levels > 1 and any(same_name(lesson.player, n) for n in evidence.coached)
+        if in_part and (findings := evidence.take(Topic.COACHING, [lesson])):
+            yield Answer(Topic.COACHING, asked, Fate.CHANGED, _why(findings))
         else:
-            asked = f"Coach {lesson.player}" + f", {levels}" * (lesson.levels > 1)
             yield _plain(evidence, Topic.COACHING, lesson, asked, f"He gained {levels}.")
     for sale in orders.sales:
         sold = evidence.transfer(Route.NL, sale.player)
@@ -150,13 +157,13 @@ def _bids(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
         yield Answer(Topic.BIDS, asked, fate, f"{why} {_why(findings)}".strip())
 
 
-def _under_the_hammer(hammer: Hammer | None, club: Club, rows: Sequence[Bid]) -> tuple[Fate, str]:
+def _under_the_hammer(hammer: Hammer | None, club: str, rows: Sequence[Bid]) -> tuple[Fate, str]:
     """Of the other clubs' bids, only one that won may be told."""
-    ours = next((kfl for name, kfl in hammer.bids if name == club.name), None) if hammer else None
+    ours = next((kfl for name, kfl in hammer.bids if name == club), None) if hammer else None
     if hammer is None or ours is None:
         return Fate.VOID, ""
     highest, yours = hammer.bids[0][1], f"Your {ours} Kfl" if len(rows) > 1 else "Your bid"
-    if hammer.buyer == club.name:
+    if hammer.buyer == club:
         return (
             Fate.DONE,
             f"{yours} won. He joins as {hammer.name}: {wording.offer(hammer.lot.offer)}.",
@@ -172,9 +179,24 @@ def _keep(order: Named, evidence: Evidence) -> tuple[Fate, str]:
     """A warning that he may retire is overtaken by what happened."""
     if errors := [f for f in evidence.take(Topic.FREE_AGENCY, [order]) if f.is_error]:
         return Fate.VOID, _why(errors)
-    if any(same_name(order.player, name) for name in evidence.retired):
-        return Fate.MISSED, "He retired at ageing, before free agency."
+    if whose(evidence.club, order.player) in evidence.retired:
+        return Fate.MISSED, _RETIRED
     return Fate.DONE, "He stays."
+
+
+def _wish(wish: Wish, evidence: Evidence) -> tuple[Fate, str]:
+    """Whether another club kept him is its own order, so that is never said for certain."""
+    findings, agent = evidence.take(Topic.FREE_AGENCY, [wish]), whose(wish.club, wish.player)
+    buyer = evidence.signed.get(agent)
+    if buyer == evidence.club:
+        return Fate.DONE, "He has signed."
+    if findings:
+        return Fate.VOID, _why(findings)
+    if agent in evidence.retired:
+        return Fate.MISSED, _RETIRED
+    if buyer:
+        return Fate.MISSED, f"{buyer} signed him."
+    return Fate.MISSED, f"He stays at {wish.club}: he was kept, or you had no pick left."
 
 
 def _close_season(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
@@ -182,14 +204,6 @@ def _close_season(orders: Orders, evidence: Evidence) -> Iterator[Answer]:
         yield _plain(evidence, Topic.TOPSCORER, best, best.player, "He got the topscorer's level.")
     if kept := orders.keep:
         yield Answer(Topic.FREE_AGENCY, f"Keep {kept.player}", *_keep(kept, evidence))
-    signed = [move for move in evidence.transfers if move.route is Route.FREE_AGENCY]
     for wish in orders.wishes:
         asked = f"Sign {wish.player} from {wish.club}"
-        findings = evidence.take(Topic.FREE_AGENCY, [wish])
-        if any(same_name(m.player, wish.player) and same_name(m.seller, wish.club) for m in signed):
-            yield Answer(Topic.FREE_AGENCY, asked, Fate.DONE, "He has signed.")
-        elif findings:
-            yield Answer(Topic.FREE_AGENCY, asked, Fate.VOID, _why(findings))
-        else:
-            why = "He had retired, was kept or had gone before your turn, or you had no pick left."
-            yield Answer(Topic.FREE_AGENCY, asked, Fate.MISSED, why)
+        yield Answer(Topic.FREE_AGENCY, asked, *_wish(wish, evidence))
