@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import builders as make
 from tests.support.master import Tabs, of_every_kind, view_of
-from united_xl.model.decisions import Decisions, Sacking
+from united_xl.model.decisions import Decisions, ManagerChange, Sacking
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import parse_details
@@ -66,6 +66,21 @@ def test_it_says_what_is_coming(sessions, words):
 def test_it_lists_what_needs_a_decision(league, values, words):
     (matter,) = agenda(view_of(league, **values))
     assert words in matter
+
+
+@pytest.mark.parametrize(
+    "pending",
+    [
+        Decisions(sackings=(Sacking("A", True),)),
+        Decisions(managers=(ManagerChange("A", "Kim", "kim@example.org", takeover=True),)),
+    ],
+)
+def test_it_warns_that_a_new_manager_needs_a_new_form(pending):
+    (matter,) = agenda(view_of(QUIET, pending=pending))
+    assert "changes at A, so forms already sent there stop counting" in matter
+    assert not any(
+        "stop counting" in m for m in agenda(view_of(changed(manager=""), pending=pending))
+    )
 
 
 def test_an_answered_matter_is_no_longer_asked():

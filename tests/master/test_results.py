@@ -181,3 +181,9 @@ def test_each_cup_tie_stands_between_the_two_that_lead_to_it():
         assert [rows[n][column - 2] for n in through] == [rows[n][column] for n in playing]
         for upper, lower, tie in zip(through[::2], through[1::2], playing[::2], strict=True):
             assert upper <= tie < lower
+
+
+@pytest.mark.parametrize(("sessions", "relegated"), [(0, 0), (5, 1), (6, 0)])
+def test_support_vp_shows_nobody_going_down_before_a_match_is_played(sessions, relegated):
+    tabs = Tabs(MasterView(make.chronicle(sessions)))
+    assert columns(tabs, "Support VP", "Moves").count(("Down to 2",)) == relegated

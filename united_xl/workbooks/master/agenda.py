@@ -38,6 +38,13 @@ def _managers(view: MasterView) -> Iterator[str]:
                 f"{club.manager} of {club.name} has too many NMRs (rule 7.2): "
                 f"set Sack to Yes or No on {names.MANAGERS}."
             )
+    leaving = {s.club for s in pending.sackings if s.confirmed}
+    leaving |= {change.club for change in pending.managers if change.takeover}
+    if handed := [club.name for club in league.clubs if club.manager and club.name in leaving]:
+        yield (
+            f"The manager changes at {_some(handed)}, so forms already sent there stop counting. "
+            "Refresh and send the new form before you run the session, or wait until after it."
+        )
     changed = {change.club for change in pending.managers}
     clubs = [club for club in league.clubs if club.name not in changed]
     if league.waiting_list and (vacant := [club.name for club in clubs if not club.manager]):

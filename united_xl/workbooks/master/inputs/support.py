@@ -35,10 +35,12 @@ def table(view: MasterView) -> Table:
     vp = {club.name: club.support_vp for club in league.clubs}
     vp |= {support.club: support.vp for support in view.pending.support}
     strength = {club.name: levels(club) for club in league.clubs}
-    rows: list[tuple[Plain, ...]] = [
-        (line.division, line.place, line.club, moves, strength[line.club], vp[line.club] or None)
-        for line, moves in placed(league)
-    ]
+    rows: list[tuple[Plain, ...]] = []
+    for line, moves in placed(league):
+        # Before its first match a club's place is only the draw that splits level clubs.
+        place, leads = (line.place, moves) if line.played else (None, None)
+        club = line.club
+        rows.append((line.division, place, club, leads, strength[club], vp[club] or None))
     rows += [(None, None, club, None, None, vp[club]) for club in strangers(view, vp)]
     marks = [Mark(f'=LEFT($D2,{len(DOWN)})="{DOWN}"', style.BAD)]
     return Table(
