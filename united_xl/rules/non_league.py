@@ -46,6 +46,8 @@ def sell(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
 
 def _check(player: Player, club: Club, sold_this_session: int, briefing: Briefing) -> None:
     settings = briefing.settings
+    if briefing.is_close_season:
+        raise Illegal("5.4.1", "There are no NL sales in the close season.")
     if not briefing.nl_open:
         raise Illegal("5.4.1", f"NL sales close after session {settings.last_nl_session}.")
     if player.age is Age.SA:

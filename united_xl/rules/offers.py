@@ -139,6 +139,8 @@ def _partner(line: DealLine, club: Club, briefing: Briefing) -> str:
 
 
 def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: Briefing) -> None:
+    if briefing.is_close_season:
+        raise Illegal("5.4.2", "There are no deals in the close season.")
     if not briefing.deals_open:
         raise Illegal("5.4.2", f"Deals close after session {briefing.settings.last_deal_session}.")
     given = {

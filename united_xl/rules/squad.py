@@ -44,7 +44,7 @@ def join(club: Club, player: Player, reason: str, rule: str, log: Log) -> Club:
     """The club with the newcomer last in its squad. A name that is taken gets a numeral."""
     name = unique_name(player.name, club.names)
     if name != player.name:
-        reason += f"; called {name}, as the club already has a {player.name}"
+        reason += f"; called {name}, as the name {player.name} is taken"
     log.enter(club, Account.PLAYERS, 1, reason, rule, name)
     log.enter(club, Account.LEVELS, player.level, reason, rule, name)
     return club.plus(replace(player, name=name, former_name=""))

@@ -8,7 +8,7 @@ from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
-from united_xl.model.words import listed
+from united_xl.model.words import counted, listed
 from united_xl.rules import extras, repair
 from united_xl.rules.lineup import Occasion, Verdict, fielded, standing_picks
 from united_xl.rules.selection import Lineup, Selection
@@ -114,7 +114,7 @@ def _other_changes(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> li
     for extra in Extra:
         before, after = verdict.strength.extras.of(extra), sheet.strength.extras.of(extra)
         changes += [
-            f"{position} gets {now or 'no'} {extra}"
+            f"{position} gets {_amount(now, extra)}"
             for position, was, now in zip(POSITIONS, before, after, strict=True)
             if now != was
         ]
@@ -122,3 +122,9 @@ def _other_changes(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> li
         totals = "-".join(map(str, sheet.strength.total))
         changes.append(f"the strong lines are capped, leaving GK-SW-DF-MF-FW at {totals}")
     return changes
+
+
+def _amount(points: int, extra: Extra) -> str:
+    if not points:
+        return f"no {extra}"
+    return counted(points, "home point") if extra is Extra.HOME else f"{points} {extra}"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from united_xl.model.findings import NOWHERE, Topic
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.orders import Boost, LineupOrder, Pick
-from united_xl.model.team import Extra
 from united_xl.model.words import listed
+from united_xl.rules.extras import RULE
 from united_xl.workbooks import cells
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field, Match
@@ -14,8 +14,6 @@ from united_xl.workbooks.form.reading import Reading, is_off
 from united_xl.workbooks.form.roster import Roster
 from united_xl.workbooks.grid import Value, label_key
 from united_xl.workbooks.headings import Listing, Row
-
-EXTRA_RULES = {Extra.GPP: "3.8", Extra.HARDNESS: "3.7", Extra.HOME: "3.9"}
 
 Panel = dict[str, Row]  # by the label in its Line column
 
@@ -87,9 +85,7 @@ def _boosts(reading: Reading, topic: Topic, panel: Panel) -> Iterator[Boost]:
         for position in POSITIONS:
             row = panel.get(position)
             if row and not is_off(row.value(field.heading)):
-                with reading.about(
-                    topic, EXTRA_RULES[extra], "These points are not used."
-                ) as order:
+                with reading.about(topic, RULE[extra], "These points are not used.") as order:
                     points = order.need(row, field, cells.whole)
                 if points:
                     yield Boost(extra, position, points, place=row.place(field.heading))

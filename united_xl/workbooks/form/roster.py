@@ -77,7 +77,7 @@ def _discover(reading: Reading, roster: Roster, typed: str, row: Row) -> None:
     name, place = unique_name(typed, taken), row.place(form.PLAYER.heading)
     if name != typed:
         with reading.about(Topic.APPRENTICES, "4.3", f"The apprentice is called {name}.") as order:
-            order.fault(f"The club already has a {typed}.", place, Severity.WARNING)
+            order.fault(f"The club already has a player called {typed}.", place, Severity.WARNING)
     roster.discoveries.append(Discovery(name, positions, place=place))
     roster.rows.append((name, row))
 
