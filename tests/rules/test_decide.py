@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.builders import (
     after,
+    alphabet_wins,
     club,
     errors,
     events,
@@ -203,3 +204,14 @@ def test_7_2_the_next_deadline_and_the_editorial_move_up_with_the_session():
 def test_7_7_matches_that_would_qualify_a_player_are_not_set_by_hand():
     change = d.PlayerChange("A", "F1", d.PlayerValue.MATCHES_DF, 6, "why")
     assert "change his Position" in refused(player_changes=change)[0].message
+
+
+def test_7_2_a_new_manager_gets_no_strike_for_the_session_in_which_he_comes():
+    made = decided(league(waiting_list=(Applicant("New"),)), sackings=d.Sacking("A", True)).league
+    first = play_session(made, {}).league
+    assert (first.club("A").nmrs, play_session(first, {}).league.club("A").nmrs) == (0, 1)
+
+
+def test_7_6_a_title_protects_the_name_as_soon_as_it_is_won():
+    made = with_scores(league(session=6), alphabet_wins)
+    assert refused(made, renames=d.Rename("A", "Z"))[0].rule == "7.6"

@@ -72,7 +72,12 @@ def sack(league: League, entry: Sacking, log: Log) -> League:
 
 
 def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> League:
-    """A clean record, and a key that the last manager does not know."""
+    """A clean record, and a key that the last manager does not know.
+
+    The newcomer may have had no form for the coming session, so an NMR in it is no strike.
+    """
+    if successor.name and club.name not in league.excused:
+        league = replace(league, excused=(*league.excused, club.name))
     news = [f"{club.manager} leaves {club.name}."] * bool(club.manager)
     news += [f"{successor.name} takes over {club.name}."] * bool(successor.name)
     if news:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from united_xl.model.club import Club
 from united_xl.model.decisions import Rename
 from united_xl.model.events import Announcement, Renamed
-from united_xl.model.history import History
+from united_xl.model.history import History, Honour
 from united_xl.model.league import Fixture, League
 from united_xl.model.names import LONGEST_NAME
 from united_xl.rules.deals import pair
 from united_xl.rules.gm.administration import known_club
+from united_xl.rules.honours import season_honours
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import own_player
 
@@ -21,6 +22,11 @@ def rename(league: League, entry: Rename, log: Log) -> League:
     if not 0 < len(entry.new_name) <= LONGEST_NAME:
         raise Illegal(_RULE, f"A name has 1 to {LONGEST_NAME} characters.")
     return (_rename_player if entry.player else _rename_club)(league, club, entry, log)
+
+
+def _honours(league: League) -> list[Honour]:
+    """Also those of a season that is over but not yet closed."""
+    return [*league.history.honours, *(season_honours(league) if league.is_close_season else ())]
 
 
 def _check(old: str, entry: Rename, *, taken: bool, honoured: bool) -> None:
@@ -37,7 +43,7 @@ def _rename_player(league: League, club: Club, entry: Rename, log: Log) -> Leagu
     def is_him(club_name: str, name: str) -> bool:
         return (club_name, name) == (club.name, old)
 
-    honoured = any(honour.player == old for honour in history.honours)  # at any club
+    honoured = any(honour.player == old for honour in _honours(league))  # at any club
     _check(old, entry, taken=club.player(new) not in (None, player), honoured=honoured)
     log.events += [
         Renamed(old, new, club.name),
@@ -58,7 +64,7 @@ def _rename_player(league: League, club: Club, entry: Rename, log: Log) -> Leagu
 
 def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
     old, new, history = club.name, entry.new_name, league.history
-    honoured = any(honour.club == old for honour in history.honours)
+    honoured = any(honour.club == old for honour in _honours(league))
     _check(old, entry, taken=league.club(new) not in (None, club), honoured=honoured)
     log.events += [Renamed(old, new), Announcement(f"{old} is now called {new}.", _RULE)]
 
