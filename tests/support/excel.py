@@ -48,7 +48,7 @@ class Excel(VBAObject):
         self.fitted = set()  # the sheets whose rows were fitted to their text
         self.address = None  # a web address, for a workbook on OneDrive
         with ExcelFile(path) as file:
-            for name in ("Buttons", "Desk", "Dialogs", "Host", "LostButtons"):
+            for name in ("Buttons", "Desk", "Dialogs", "Host"):
                 source = f"#Const Mac = {mac}\r\n" + file.get_module(name)
                 self.model.add_module(source, name=name)
         self.model.add_module(_XLWINGS, name="xlwings")

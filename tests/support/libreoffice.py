@@ -37,12 +37,15 @@ FILTERS = {
     "pdf": "calc_pdf_Export",
 }
 
-# No "Keep this format?" and no tip of the day: the only dialogs are the workbook's own.
+# No "Keep this format?" or tip of the day, so the only dialogs are the workbook's own.
+# No spell checker, which keeps a processor busy.
 _NO_PROMPTS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Save/Document">
 <prop oor:name="WarnAlienFormat"><value>false</value></prop></item>
 <item oor:path="/org.openoffice.Office.Common/Misc">
 <prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Office.Linguistic/SpellChecking">
+<prop oor:name="IsSpellAuto"><value>false</value></prop></item>
 </oor:items>
 """
 

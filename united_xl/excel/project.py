@@ -75,14 +75,15 @@ def read_configuration(master: Book) -> dict[str, str]:
 @cache
 def form_project() -> bytes:
     """The vbaProject.bin of the order form's macro edition."""
-    return _build(_modules("form") | _modules("common"))
+    return _build(_modules("common", "form", "lost_buttons"))
 
 
 @cache
 def _master_project(program: str) -> bytes:
-    """Two builds, as xlwings' VBA does not compile in LibreOffice. They differ in module Host."""
-    modules = _modules("master") | _modules("common") | _modules(program)
-    return _build(modules, _xlwings_workbook() if program == "excel" else None)
+    """Two builds, as xlwings' VBA does not compile in LibreOffice. Each has its own module Host."""
+    if program == "excel":
+        return _build(_modules("common", "master", "excel"), _xlwings_workbook())
+    return _build(_modules("common", "master", "libreoffice", "lost_buttons"))
 
 
 def _xlwings_workbook() -> Path:
@@ -99,8 +100,9 @@ def _xlwings_workbook() -> Path:
     return path
 
 
-def _modules(folder: str) -> dict[str, str]:
-    sources = sorted((files(__package__) / "vba" / folder).iterdir(), key=lambda file: file.name)
+def _modules(*folders: str) -> dict[str, str]:
+    found = (file for folder in folders for file in (files(__package__) / "vba" / folder).iterdir())
+    sources = sorted(found, key=lambda file: file.name)
     return {
         Path(source.name).stem: source.read_text("ascii").replace("\n", "\r\n")
         for source in sources

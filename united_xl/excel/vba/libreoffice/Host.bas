@@ -68,6 +68,7 @@ End Function
 ' -E and -P keep LibreOffice's own Python settings and the current folder out of the engine.
 Private Sub RunEngine(ByVal arguments As String)
 #If False Then
+    If Not IsOutOfSight() Then Wait 100    ' Shell freezes the window, so let it show the message first
     Shell AsWord(UrlOf(Setting("INTERPRETER"))), HIDDEN_WINDOW, "-E -P -m united_xl.excel.bridge " & arguments, True
 #End If
 End Sub

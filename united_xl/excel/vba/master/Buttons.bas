@@ -28,11 +28,6 @@ Public Sub OpenOutbox()
     Press "outbox", ""
 End Sub
 
-Public Sub Auto_Open()
-    RestoreButtons "desk_message", 1, Array("Check orders", "Run session", "Undo", "Refresh", "Open outbox"), _
-        "Buttons", Array("CheckOrders", "RunSession", "UndoSession", "RefreshMaster", "OpenOutbox")
-End Sub
-
 Private Sub Press(ByVal job As String, ByVal question As String)
     If pressed Or IsAtWork() Then Exit Sub    ' the second half of a double click
     pressed = True
