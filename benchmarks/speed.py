@@ -39,6 +39,22 @@ SEED = "speed"
 SESSION = 6  # the busiest: a cup round, deals, the market, and half a season to report
 COMMAND = (sys.executable, "-m", "united_xl")
 
+OPEN_FORMS = """
+import sys, time, openpyxl
+start = time.perf_counter()
+for form in sys.argv[1:]:
+    openpyxl.load_workbook(form)
+print(time.perf_counter() - start)
+"""
+# Linux counts a parent's memory in its child's peak, so the parent must be a small one.
+WATCH_A_PROCESS = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
 
 def prepare(path: Path, divisions: int, season: int) -> None:
     """A league with every club's form for `SESSION` in its inbox, and every earlier one on record.
@@ -75,15 +91,15 @@ class Timing:
     megabytes: float = 0
 
 
+def probe(script: str, *words: str | Path) -> Timing:
+    """Run a script that prints its own figures, in a process that this one's heap cannot skew."""
+    printed = subprocess.check_output([sys.executable, "-c", script, *words])
+    return Timing(*map(float, printed.split()))
+
+
 def process(*words: str | Path) -> Timing:
     """A whole process, from its start to its end, and the most memory that it held."""
-    start = time.perf_counter()
-    child = subprocess.Popen(words, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    seconds, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        sys.exit(f"{words} failed")
-    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return probe(WATCH_A_PROCESS, *words)
 
 
 def run(league: Path) -> Timing:
@@ -101,11 +117,6 @@ def timed(work: Callable[[], object]) -> Timing:
     return Timing(time.perf_counter() - start)
 
 
-def open_forms(league: Path) -> None:
-    for form in Folder(league).inbox.iterdir():
-        openpyxl.load_workbook(form)
-
-
 def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
     shapes = {"60": (5, 1), "600": (50, 1), "old": (5, 30)}
     for name, shape in shapes.items():
@@ -115,7 +126,7 @@ def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
         league = office.league
     rules = partial(play_session, league, everybodys_orders(league))
     trials: dict[str, Callable[[], Timing]] = {
-        "baseline": partial(timed, partial(open_forms, work / "60")),
+        "baseline": partial(probe, OPEN_FORMS, *Folder(work / "60").inbox.iterdir()),
         **{name: partial(run, work / name) for name in shapes},
         "rules": partial(timed, rules),
         "help": partial(process, *COMMAND, "--help"),
