@@ -175,7 +175,11 @@ def test_only_the_gm_hears_whether_a_deal_is_matched(played):
             other.name, direction, player.name, player.details, player.dp, player.coached, 5
         )
         (played.inbox / f"{club.name}.xlsx").write_bytes(form(league, club, Orders(deals=(line,))))
-        unmatched = [f for f in played("check", "--json").json if "agree" in f["action"]]
+        unmatched = [
+            f
+            for f in played("check", "--json").json
+            if f["rule"] == "5.4.2" and f["club"] == buyer.name
+        ]
         return len(unmatched), (played.outbox / f"receipts/{buyer.name}.txt").read_bytes()
 
     empty(played)
