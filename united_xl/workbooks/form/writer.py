@@ -24,6 +24,7 @@ Report = Callable[[Writer], None]
 
 _SPARE_ROWS, _BID_ROWS, _DEAL_ROWS, _WISH_ROWS = 7, 16, 8, 12
 _SECOND_BIDS = 4  # rows beyond one a lot, for bids under another condition
+_MOST_BID_ROWS = 32  # each has its checks, and no club can buy more players than a squad holds
 _ROW_STEP = 4  # squad lists come in few lengths, so that many forms share their formulas
 _LIST_ROWS = 2  # at least: INDEX wants a range, not a cell
 _BUTTONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}
@@ -71,7 +72,9 @@ def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:
     rows = players + max(_SPARE_ROWS, briefing.settings.max_discoveries, len(orders.discoveries))
     return Layout(
         team=_ROW_STEP * ceil(rows / _ROW_STEP),
-        bids=max(_BID_ROWS, len(briefing.lots) + _SECOND_BIDS, len(orders.bids)),
+        bids=max(
+            _BID_ROWS, min(_MOST_BID_ROWS, len(briefing.lots) + _SECOND_BIDS), len(orders.bids)
+        ),
         deals=max(_DEAL_ROWS, len(orders.deals)),
         wishes=max(_WISH_ROWS if briefing.free_agents else _LIST_ROWS, len(orders.wishes)),
         lots=max(_LIST_ROWS, len(briefing.lots)),
