@@ -7,7 +7,7 @@ from united_xl.model.findings import Finding
 from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
-from united_xl.model.team import Extra, Extras, Fielded, Strength, TeamSheet
+from united_xl.model.team import Extra, Extras, Fielded, Lines, Strength, TeamSheet
 from united_xl.model.words import counted, listed
 from united_xl.rules import extras, repair
 from united_xl.rules.lineup import Occasion, Verdict, fielded, standing_picks
@@ -18,45 +18,57 @@ def team_sheet(
     order: LineupOrder, verdict: Verdict, previous: LineupOrder, occasion: Occasion
 ) -> TeamSheet:
     """The match is always played: a faulty line-up is repaired, a blank one is the previous."""
-    choice = verdict.choice
-    if order.picks:
-        lineup, given, offside = verdict.lineup, verdict.strength.extras, order.offside
-    else:
-        inherited, _ = standing_picks(previous, occasion)
-        lineup = inherited or repair.strongest_lineup(choice)
-        given = Extras(home=verdict.strength.extras.home)
-        offside = order.offside or previous.offside
-    whole = repair.made_whole(lineup, choice)
-    if offside and SW not in lineup.values():
+    choice, settings = verdict.choice, verdict.choice.settings
+    intended, given, offside = _intention(order, verdict, previous, occasion)
+
+    whole = repair.made_whole(intended, choice)
+    if offside and SW not in intended.values():
         whole = _keeping_the_trap(whole, choice)
-    rearranges = choice.settings.balance_repair == "rearrange" or not choice.balance.ceiling(
-        choice.lines(whole)
-    )
+    has_empty_line = not choice.balance.ceiling(choice.lines(whole))  # which no cap can mend
+    rearranges = settings.balance_repair == "rearrange" or has_empty_line
     lineup = (rearranges and repair.balanced(whole, choice)) or whole
 
     bare, allowance = choice.lines(lineup), occasion.allowance(lineup)
     added = extras.trimmed(bare, given, allowance)
     if not order.picks:
-        added = extras.with_home_points(bare, added, allowance.limits[Extra.HOME], choice.settings)
-    unbalanced = choice.excess(whole) or choice.balance.excess(
-        extras.boosted(bare, added, choice.settings)
-    )
+        added = extras.with_home_points(bare, added, allowance.limits[Extra.HOME], settings)
+    broke = choice.excess(whole) or choice.balance.excess(extras.boosted(bare, added, settings))
     if (rearranges or not order.picks) and not choice.excess(lineup):
         added = extras.rebalanced(bare, added, choice.balance)
-    # Capping changes nothing in a legal team. The rule holds before extras and after them.
-    in_full = extras.boosted(bare, added, choice.settings)
-    bare = choice.balance.capped(bare)
-    total = choice.balance.capped(extras.boosted(bare, added, choice.settings))
 
-    players = fielded(lineup, choice) + _amateurs(lineup, choice, occasion.club)
+    strength = _within_the_cap(bare, added, offside and SW not in lineup.values(), choice)
     return TeamSheet(
         occasion.club.name,
-        # Dice are rolled down the sheet, so its order must not depend on how the orders came.
-        tuple(sorted(players, key=lambda on: (POSITIONS.index(on.position), name_key(on.name)))),
-        Strength(bare, total, added, offside and SW not in lineup.values()),
-        ntb=bool(unbalanced) and any(fault.rule == "3.3" for fault in verdict.errors),
-        capped=total != in_full,
+        _players(lineup, choice, occasion.club),
+        strength,
+        ntb=bool(broke) and any(fault.rule == "3.3" for fault in verdict.errors),
+        capped=strength.total != extras.boosted(bare, added, settings),
     )
+
+
+def _intention(
+    order: LineupOrder, verdict: Verdict, previous: LineupOrder, occasion: Occasion
+) -> tuple[Lineup, Extras, bool]:
+    """The picks, extras and offside to start from. A blank match has no GPP or hardness."""
+    given = verdict.strength.extras
+    if order.picks:
+        return verdict.lineup, given, order.offside
+    inherited, _ = standing_picks(previous, occasion)
+    lineup = inherited or repair.strongest_lineup(verdict.choice)
+    return lineup, Extras(home=given.home), order.offside or previous.offside
+
+
+def _within_the_cap(bare: Lines, added: Extras, offside: bool, choice: Selection) -> Strength:
+    """3:1 holds before extras and after them (§3.3). Capping changes nothing in a legal team."""
+    bare = choice.balance.capped(bare)
+    total = choice.balance.capped(extras.boosted(bare, added, choice.settings))
+    return Strength(bare, total, added, offside)
+
+
+def _players(lineup: Lineup, choice: Selection, club: Club) -> tuple[Fielded, ...]:
+    """Dice are rolled down the sheet, so its order must not depend on how the orders came."""
+    players = fielded(lineup, choice) + _amateurs(lineup, choice, club)
+    return tuple(sorted(players, key=lambda on: (POSITIONS.index(on.position), name_key(on.name))))
 
 
 def _keeping_the_trap(lineup: Lineup, choice: Selection) -> Lineup:
