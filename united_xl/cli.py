@@ -1,7 +1,6 @@
 """The commands. Each imports what it needs when it is called, so that `--help` answers at once."""
 
 import gc
-import secrets
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -88,9 +87,10 @@ def demo(
 ) -> None:
     """Make up a league, and let computer managers play it."""
     from united_xl.demo.run import demo
+    from united_xl.workbooks.league.reading import random_seed
 
     with progress_bar() as progress:
-        result = demo(folder, seed or secrets.token_hex(16), sessions, divisions, progress)
+        result = demo(folder, seed or random_seed(), sessions, divisions, progress)
     say_result(result, folder)
     say("The next session's forms are in the inbox, ready for 'check' and 'run'.")
 

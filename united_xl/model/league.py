@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from united_xl.model.club import Club, Coach
 from united_xl.model.history import History
+from united_xl.model.movement import Movement, movement_table
 from united_xl.model.names import name_key
 from united_xl.model.notation import Details, Positions, Slot
 from united_xl.model.settings import Settings
@@ -106,7 +107,13 @@ class League:
 
     @property
     def coming_fixtures(self) -> list[Fixture]:
-        return [fixture for fixture in self.fixtures if fixture.session == self.session]
+        """In the order of play."""
+        coming = (fixture for fixture in self.fixtures if fixture.session == self.session)
+        return sorted(coming, key=lambda fixture: list(Slot).index(fixture.slot))
+
+    def movement(self) -> Movement:
+        """Promotion and relegation. Raises ValueError if the setting does not fit this league."""
+        return movement_table(self.settings.movement, self.divisions, self.division_size)
 
     def club(self, name: str) -> Club | None:
         """The club of that name, however it is cased or spaced."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from united_xl.model.notation import write_positions
 from united_xl.reports.public.view import Game, PublicView, Review
+from united_xl.reports.wording import session_name
 from united_xl.workbooks import style
 from united_xl.workbooks.style import Plain
 from united_xl.workbooks.table import Column, Mark, Table, write_table
@@ -33,7 +34,7 @@ def _numbers(*headings: str, look: str = "0") -> list[Column]:
 
 def _issue(public: PublicView) -> Table:
     coming = public.coming
-    session = "close season" if coming.is_close_season else f"session {coming.session}"
+    session = session_name(coming.session, coming.is_close_season)
     rows = [
         ("League", public.league),
         ("Issue", public.title),

@@ -6,13 +6,12 @@ from united_xl.model.briefing import Appointment, Briefing, Venue
 from united_xl.model.history import Title
 from united_xl.model.league import League
 from united_xl.model.names import name_key, suggestion
-from united_xl.model.notation import Slot
 from united_xl.rules.honours import prize, season_honours
 from united_xl.rules.log import Illegal
 
 
 def briefings(league: League) -> dict[str, Briefing]:
-    fixtures = tuple(sorted(league.coming_fixtures, key=lambda f: list(Slot).index(f.slot)))
+    fixtures = tuple(league.coming_fixtures)
     matches = defaultdict(list)
     for fixture in fixtures:
         venues = (Venue.HOME, Venue.AWAY) if fixture.slot.is_league else (Venue.NEUTRAL,) * 2

@@ -8,7 +8,6 @@ from united_xl.model.events import Honoured, Match, Moved, Outcome
 from united_xl.model.findings import Topic
 from united_xl.model.history import Honour, Standing, Title
 from united_xl.model.league import League
-from united_xl.model.movement import movement_table
 from united_xl.model.names import name_key
 from united_xl.model.orders import Orders
 from united_xl.model.words import listed
@@ -109,7 +108,7 @@ def _pay_prizes(league: League, honours: list[Honour], log: Log) -> League:
 
 
 def _promote_and_relegate(league: League, standings: list[Standing], log: Log) -> League:
-    table = movement_table(league.settings.movement, league.divisions, league.division_size)
+    table = league.movement()
     moves = [
         Moved(standing.club, standing.division, new)
         for standing in standings

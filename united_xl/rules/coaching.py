@@ -35,8 +35,11 @@ def level_cap(player: Player, club: Club, settings: Settings) -> int:
 
 def coach_as_ordered(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     """The coaching on the form, in its order. VP for a scout are set aside first."""
-    training = _Training(club, orders, briefing)
-    for order in orders.coaching:
+    return _as_ordered(club, _Training(club, orders, briefing), log)
+
+
+def _as_ordered(club: Club, training: "_Training", log: Log) -> Club:
+    for order in training.orders.coaching:
         for done in range(order.levels):
             gets = f"gets {counted(done, 'level')}" if done else "is not coached"
             with log.voiding(club, Topic.COACHING, order.place, f"{order.player} {gets}."):
@@ -49,7 +52,7 @@ def coach_as_ordered(club: Club, orders: Orders, briefing: Briefing, log: Log) -
 def coach(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     """The coaching ordered. Whole VP cannot be saved: what is left is spent for him, or lost."""
     training = _Training(club, orders, briefing)
-    ordered = club = coach_as_ordered(club, orders, briefing, log)
+    ordered = club = _as_ordered(club, training, log)
     unspent = training.whole_vp(club) + training.support(club)
     if not unspent:
         return club

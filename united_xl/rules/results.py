@@ -19,8 +19,9 @@ Sheets = Mapping[str, Mapping[Slot, TeamSheet]]
 
 def play_fixtures(league: League, sheets: Sheets, log: Log) -> tuple[League, list[Match]]:
     """Match 1, match 2, then the cup with its replays (§3.1)."""
-    fixtures = sorted(league.coming_fixtures, key=lambda fixture: list(Slot).index(fixture.slot))
-    matches = [match for fixture in fixtures for match in _decide(league, fixture, sheets)]
+    matches = [
+        match for fixture in league.coming_fixtures for match in _decide(league, fixture, sheets)
+    ]
     log.events += matches
     sides = defaultdict(list)
     for match in matches:

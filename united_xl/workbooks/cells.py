@@ -14,6 +14,7 @@ from typing import TypeVar
 from united_xl.model import notation
 from united_xl.model.names import LONGEST_NAME, suggestion, tidy
 from united_xl.model.notation import Age, Details, Position, Positions, Slot
+from united_xl.model.settings import Settings, SettingValue
 from united_xl.model.words import listed
 from united_xl.workbooks.grid import Padded, Percentage, Unreadable, Value, label_key
 from united_xl.workbooks.limits import LARGEST_NUMBER
@@ -105,6 +106,14 @@ def percentage(value: Value) -> float:
     """A chance from 0 to 100: 4, `4%`, or the 0.04 that a spreadsheet makes of that."""
     plain = text(value) if isinstance(value, Percentage) else value
     return float(_within(_amount(plain, ("%",), is_whole=False), 0, 100))
+
+
+def setting(key: str, value: Value) -> SettingValue:
+    """A value of the kind that this setting takes. Its range is for `Settings` to check."""
+    if key.endswith("_percent"):
+        return percentage(value)
+    parsers: dict[type, Parser[SettingValue]] = {bool: yes, int: whole, float: number, str: text}
+    return parsers[type(Settings.model_fields[key].default)](value)
 
 
 def yes(value: Value) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.league import League
-from united_xl.model.movement import movement_table
 from united_xl.model.names import name_key
 from united_xl.reports.chapters import grouped, last_session
 from united_xl.reports.luck import Luck
@@ -41,7 +40,7 @@ def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
 
 def _rows(season: League, games: Sequence[Game], session: int) -> list[Row]:
     clubs = {club.name: club for club in season.clubs}
-    moves = movement_table(season.settings.movement, season.divisions, season.division_size)
+    moves = season.movement()
     form, places = _form(games), _places(season, min(session, season.last_session))
     return [
         Row(

@@ -7,7 +7,6 @@ from united_xl.model.decisions import SettingChange
 from united_xl.model.events import Announcement
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
-from united_xl.model.movement import movement_table
 from united_xl.model.settings import BadSettings, SettingValue, described
 from united_xl.rules import cup
 from united_xl.rules.free_agents import roll_free_agents
@@ -44,7 +43,7 @@ def change_settings(league: League, changes: Sequence[SettingChange], log: Log) 
 def _check_fit(before: League, after: League) -> None:
     faults = {}
     try:
-        movement_table(after.settings.movement, after.divisions, after.division_size)
+        after.movement()
     except ValueError as error:
         faults["movement"] = str(error)
     old, new = cup.plan(before), cup.plan(after)

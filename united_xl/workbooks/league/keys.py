@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.names import suggestion
-from united_xl.model.settings import BadSettings, Settings, SettingValue
+from united_xl.model.settings import BadSettings, Settings
 from united_xl.workbooks import cells
-from united_xl.workbooks.cells import Parser
 from united_xl.workbooks.grid import label_key
 from united_xl.workbooks.headings import Cell, Listing
 from united_xl.workbooks.league.layout import FORMAT, LEAGUE, SETTINGS
@@ -71,12 +71,6 @@ EXPORT_KEYS = (
 )
 
 _HEADINGS = ("Key", "Value")
-_PARSERS: dict[type, Parser[SettingValue]] = {
-    bool: cells.yes,
-    int: cells.whole,
-    float: cells.number,
-    str: cells.text,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +122,7 @@ def read_settings(reading: Reading) -> dict[str, Place]:
     values = {
         key: value
         for key, cell in found.items()
-        if (value := cell.get(_parser(key, getattr(defaults, key)), None)) is not None
+        if (value := cell.get(partial(cells.setting, key), None)) is not None
     }
     if len(values) < len(Settings.model_fields):
         which = "those not given are" if values else "all are"
@@ -145,10 +139,6 @@ def read_settings(reading: Reading) -> dict[str, Place]:
                 reading.fault(f"{key} {cause}.".strip(), place)
                 values = {k: v for k, v in values.items() if named and k != named}
     return places
-
-
-def _parser(key: str, default: SettingValue) -> Parser[SettingValue]:
-    return cells.percentage if key.endswith("_percent") else _PARSERS[type(default)]
 
 
 def _cells_by_key(

@@ -5,7 +5,6 @@ from pathlib import PurePath
 
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.league import Editorial, League
-from united_xl.model.movement import movement_table
 from united_xl.model.names import LONGEST_NAME, suggestion, tidy
 from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete
@@ -104,7 +103,7 @@ def _check_limits(reading: Reading, league: League, register: Register) -> None:
 
 def _check_movement(reading: Reading, league: League, place: Place) -> None:
     try:
-        movement_table(league.settings.movement, league.divisions, league.division_size)
+        league.movement()
     except ValueError as cause:
         reading.fault(f"movement {cause}.", place, "7.3")
 

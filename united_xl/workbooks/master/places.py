@@ -3,7 +3,6 @@
 from united_xl.model.club import Club
 from united_xl.model.history import Standing
 from united_xl.model.league import League
-from united_xl.model.movement import movement_table
 from united_xl.rules.standings import tables
 
 UP, DOWN = "Up", "Down"
@@ -19,7 +18,7 @@ def levels(club: Club) -> int:
 
 def placed(league: League) -> list[tuple[Standing, str]]:
     """Every club from the top down, with `Up to 1`, `Down to 3` or nothing."""
-    moves = movement_table(league.settings.movement, league.divisions, league.division_size)
+    moves = league.movement()
     return [
         (line, _move(division, moves.get((division, line.place), division)))
         for division, lines in sorted(tables(league).items())

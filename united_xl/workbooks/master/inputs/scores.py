@@ -42,9 +42,7 @@ To correct a league match of an earlier session, fill in a spare row at the bott
 
 def table(view: MasterView) -> Table:
     league = view.chronicle.league
-    order = list(Slot)
-    coming = sorted(league.coming_fixtures, key=lambda fixture: order.index(fixture.slot))
-    rows = {_key(f): _shown(replace(f, score=None, winner="")) for f in coming}
+    rows = {_key(f): _shown(replace(f, score=None, winner="")) for f in league.coming_fixtures}
     rows |= {key: _shown(fixture) for key, fixture in _standing(league).items()}
     fixtures = _by_club(league) if view.pending.hand_scores else {}
     for entry in view.pending.hand_scores:

@@ -85,13 +85,9 @@ def _setting(known: dict[str, Setting], value: Value) -> Setting:
 
 
 def _value(setting: Setting, value: Value) -> SettingValue:
-    if setting.key.endswith("_percent"):
-        return cells.percentage(value)
-    if isinstance(setting.default, bool):
-        return cells.yes(value)
-    if isinstance(setting.default, str):
-        return cells.choice(value, setting.choices) if setting.choices else cells.text(value)
-    return cells.whole(value) if isinstance(setting.default, int) else cells.number(value)
+    if setting.choices:
+        return cells.choice(value, setting.choices)
+    return cells.setting(setting.key, value)
 
 
 def _is_sound(reading: Reading, change: SettingChange, bad: BadSettings) -> bool:
