@@ -10,7 +10,7 @@ from tests.support.invariants import check_session
 from united_xl.demo.league import made_up_league
 from united_xl.demo.managers import all_orders
 from united_xl.model.events import Match, Nmr
-from united_xl.rules.balance import four_lines
+from united_xl.rules.lineup.balance import four_lines
 from united_xl.rules.session import play_session
 
 

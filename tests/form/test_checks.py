@@ -13,7 +13,7 @@ from united_xl.model.league import Lot
 from united_xl.model.notation import MF, Slot, parse_details
 from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
-from united_xl.rules.odds import exact_odds
+from united_xl.rules.match.odds import exact_odds
 from united_xl.workbooks.form import blank_form, write_form
 
 PLAYERS = squad(

@@ -10,9 +10,9 @@ from tests.support.random_forms import random_form
 from united_xl.model.events import Match
 from united_xl.model.notation import MF, SW, Slot
 from united_xl.model.orders import Discovery, LineupOrder, Orders, Pick
-from united_xl.rules import repair
 from united_xl.rules.briefing import briefings
-from united_xl.rules.selection import selection
+from united_xl.rules.lineup import repair
+from united_xl.rules.lineup.selection import selection
 from united_xl.workbooks.files import open_book
 from united_xl.workbooks.form import content, identify, write_form
 from united_xl.workbooks.form.checks import checks_for

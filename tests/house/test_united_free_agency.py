@@ -13,8 +13,8 @@ from united_xl.model.league import FreeAgent
 from united_xl.model.notation import DF
 from united_xl.model.orders import Named, Orders, Wish
 from united_xl.model.settings import Settings
-from united_xl.rules.free_agents import check_choices, roll_free_agents, sign_free_agents
 from united_xl.rules.log import Log
+from united_xl.rules.market.free_agents import check_choices, roll_free_agents, sign_free_agents
 
 WORST_FIRST = "FEDCBA"
 

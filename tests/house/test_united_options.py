@@ -10,8 +10,8 @@ from united_xl.model.events import Happening, Match, Route, Transfer
 from united_xl.model.settings import Settings
 from united_xl.office import jobs
 from united_xl.office.founding import found
-from united_xl.rules.match import play_match, rolls_of
-from united_xl.rules.odds import match_odds
+from united_xl.rules.match.odds import match_odds
+from united_xl.rules.match.play import play_match, rolls_of
 from united_xl.workbooks.files import open_book
 
 SEASON = 6  # sessions, with the close season, of a league with divisions of six

@@ -14,8 +14,8 @@ from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerCh
 from united_xl.model.league import Applicant, Editorial, FreeAgent, League, Lot
 from united_xl.model.notation import DF, FW, GK, MF, SW, parse_details
 from united_xl.model.settings import Settings, described
-from united_xl.rules.deals import pair
 from united_xl.rules.decide import decide
+from united_xl.rules.market.deals import pair
 from united_xl.rules.session import play_session
 from united_xl.workbooks.league import write_league
 from united_xl.workbooks.league.layout import FORMAT

@@ -6,7 +6,7 @@ from tests.support.builders import after
 from tests.support.league_books import new_league, running_league
 from united_xl.model.club import Came, Coach
 from united_xl.model.notation import DF, FW, MF
-from united_xl.rules import cup, standings
+from united_xl.rules.season import cup, standings
 from united_xl.rules.session import play_session
 
 

@@ -10,7 +10,7 @@ from united_xl.model.decisions import Decisions, ManagerChange, Sacking
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import parse_details
-from united_xl.rules.deals import PendingDeal
+from united_xl.rules.market.deals import PendingDeal
 from united_xl.workbooks.master.agenda import agenda
 from united_xl.workbooks.master.view import Arrival, MasterView
 from united_xl.workbooks.master.waiting import described_entries

@@ -16,7 +16,7 @@ from united_xl.model.findings import Finding
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import DF, GK, Slot, parse_details
 from united_xl.model.settings import Settings, described
-from united_xl.rules.deals import Move, PendingDeal
+from united_xl.rules.market.deals import Move, PendingDeal
 from united_xl.workbooks.grid import Percentage, Unreadable
 from united_xl.workbooks.master.names import DESK, INPUT_TABS
 from united_xl.workbooks.master.stamp import read_stamp

@@ -18,7 +18,7 @@ from united_xl.model.team import Lines, Strength, TeamSheet
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.results import results_workbook
 from united_xl.reports.zine.stories import stories
-from united_xl.rules.standings import tables
+from united_xl.rules.season.standings import tables
 
 GOAL = ev.Happening.GOAL
 

@@ -12,7 +12,7 @@ from united_xl.model.notation import POSITIONS, Slot, in_order
 from united_xl.model.team import Extra
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
-from united_xl.rules.lineup import TOPIC
+from united_xl.rules.lineup.verdict import TOPIC
 from united_xl.rules.session import play_session
 
 SLOTS = [Slot.FIRST, Slot.SECOND, Slot.CUP, Slot.SUPER_CUP]

@@ -10,9 +10,9 @@ from united_xl.model.club import Came
 from united_xl.model.league import Lot
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Bid, Clause, Condition
-from united_xl.rules.auction import hold_auction
 from united_xl.rules.judge import judge
-from united_xl.rules.market import new_lots
+from united_xl.rules.market.auction import hold_auction
+from united_xl.rules.market.lots import new_lots
 from united_xl.rules.session import play_session
 from united_xl.rules.turn import Turn
 

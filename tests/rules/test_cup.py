@@ -18,8 +18,8 @@ from tests.support.builders import (
 from united_xl.model.events import Entry, Match
 from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
-from united_xl.rules import cup
 from united_xl.rules.founding import complete
+from united_xl.rules.season import cup
 from united_xl.rules.session import play_session
 
 

@@ -8,9 +8,9 @@ from tests.support.builders import briefing, club, errors, league, orders, playe
 from united_xl.model.club import Came
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import DealLine, Direction
-from united_xl.rules.deals import pending_deals, settle_deals
 from united_xl.rules.judge import judge
-from united_xl.rules.non_league import sell
+from united_xl.rules.market.deals import pending_deals, settle_deals
+from united_xl.rules.market.non_league import sell
 from united_xl.rules.turn import Turn
 
 X = player("X", "FW-II-7")

@@ -6,9 +6,9 @@ from tests.support.builders import briefing, club, errors, events, lineup, order
 from united_xl.model.events import Ban, Happening, Incident, Side
 from united_xl.model.notation import Slot
 from united_xl.model.settings import Settings
-from united_xl.rules.discipline import ban, punish
+from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
-from united_xl.rules.matchday import field_teams
+from united_xl.rules.match.discipline import ban, punish
 
 
 def punished(x, *happenings, slot=Slot.FIRST):

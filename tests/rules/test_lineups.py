@@ -19,10 +19,10 @@ from united_xl.model.notation import FW, Slot
 from united_xl.model.orders import LineupOrder, Pick
 from united_xl.model.settings import Settings
 from united_xl.model.team import Lines
-from united_xl.rules.balance import Balance
 from united_xl.rules.judge import judge
+from united_xl.rules.lineup.balance import Balance
+from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
-from united_xl.rules.matchday import field_teams
 
 
 def away(order, own=None, **settings):

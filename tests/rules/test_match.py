@@ -12,8 +12,8 @@ from united_xl.model.league import Fixture
 from united_xl.model.notation import DF, FW, GK, MF, SW, Slot
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extras, Fielded, Lines, TeamSheet
-from united_xl.rules.match import play_match, rolls_of
-from united_xl.rules.odds import match_odds
+from united_xl.rules.match.odds import match_odds
+from united_xl.rules.match.play import play_match, rolls_of
 
 MATCHES = 3000
 PLACES = [GK, SW, DF, DF, DF, MF, MF, MF, FW, FW, FW]

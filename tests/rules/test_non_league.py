@@ -6,7 +6,7 @@ from tests.support.builders import briefing, club, errors, orders, player, squad
 from united_xl.model.club import Came
 from united_xl.model.settings import Settings
 from united_xl.rules.log import Log
-from united_xl.rules.non_league import price, sell
+from united_xl.rules.market.non_league import price, sell
 
 RESERVES = {"X": "FW-II-7", "Y": "DF-III-2", "Z": "MF-IV-1"}
 

@@ -7,9 +7,9 @@ import pytest
 from tests.support.builders import briefing, club, errors, lineup, orders, player, squad
 from united_xl.model.notation import DF, FW, GK, MF, SW, Position
 from united_xl.model.settings import Settings
+from united_xl.rules.lineup.matchday import field_teams
+from united_xl.rules.lineup.positions import after_playing, level_at, position_fault
 from united_xl.rules.log import Log
-from united_xl.rules.matchday import field_teams
-from united_xl.rules.positions import after_playing, level_at, position_fault
 
 RULES = Settings()
 

@@ -8,8 +8,8 @@ import pytest
 from tests.support.builders import club, player
 from united_xl.model.notation import Position
 from united_xl.model.settings import Settings
-from united_xl.rules import repair
-from united_xl.rules.selection import selection
+from united_xl.rules.lineup import repair
+from united_xl.rules.lineup.selection import selection
 
 # Five-a-side with lines of one keeps brute force quick; the search is the same.
 SMALL = Settings(team_size=5, line_minimum=1)

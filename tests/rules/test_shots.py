@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.builders import strength
 from united_xl.model.settings import Settings
-from united_xl.rules import shots
-from united_xl.rules.odds import exact_odds
+from united_xl.rules.match import shots
+from united_xl.rules.match.odds import exact_odds
 
 RULES = Settings()
 X, Y = strength("5-0-18-10-22"), strength("10-0-17-16-7")

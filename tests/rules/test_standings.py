@@ -10,7 +10,7 @@ from tests.support.builders import league
 from united_xl.model.league import Fixture
 from united_xl.model.movement import movement_table
 from united_xl.model.notation import Slot
-from united_xl.rules.standings import tables
+from united_xl.rules.season.standings import tables
 
 
 def table(*results, draw="ABCDEF"):

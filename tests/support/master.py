@@ -6,8 +6,8 @@ from united_xl.model import decisions as d
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
-from united_xl.rules.deals import pair
 from united_xl.rules.decide import decide
+from united_xl.rules.market.deals import pair
 from united_xl.workbooks.grid import Book, address
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.view import MasterView

@@ -39,9 +39,9 @@ from united_xl.model.orders import (
 )
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra, Extras
-from united_xl.rules import extras, repair
 from united_xl.rules.judge import as_ordered
-from united_xl.rules.matchday import verdicts
+from united_xl.rules.lineup import extras, repair
+from united_xl.rules.lineup.matchday import verdicts
 
 CLUBS = ("Own*", "Own Goal", "=1+1", 'The "Why?" XI', "Bodø", "007")
 NAMES = ("*", "?", "A*", "Ab", "=A1", 'Q"t', "007", "Songo'o", "~x", "<r>", "Lê", ">5", "[a.b]")

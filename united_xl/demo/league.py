@@ -9,7 +9,7 @@ from united_xl.model.league import Applicant, League
 from united_xl.model.notation import DF, FW, GK, MF, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules import founding
-from united_xl.rules.market import new_lots
+from united_xl.rules.market.lots import new_lots
 
 NAME = "Made-up League"
 _WAITING = 3

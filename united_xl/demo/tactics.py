@@ -13,8 +13,8 @@ from united_xl.model.notation import DF, FW, GK, MF, OUTFIELD, POSITIONS, SW, Ag
 from united_xl.model.orders import Boost, LineupOrder, Named, Orders, Pick
 from united_xl.model.team import Extra, TeamSheet
 from united_xl.rules.judge import as_ordered
+from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
-from united_xl.rules.matchday import field_teams
 
 
 @dataclass(frozen=True, slots=True)

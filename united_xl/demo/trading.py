@@ -13,7 +13,7 @@ from united_xl.model.notation import GK, Age
 from united_xl.model.orders import Bid, Clause, Condition, DealLine, Direction, Named, Orders
 from united_xl.rules.judge import as_ordered
 from united_xl.rules.log import Log
-from united_xl.rules.non_league import price, sell
+from united_xl.rules.market.non_league import price, sell
 
 _KEPT = 14  # players who can play, before any is spare
 _WORTH_ALL_THE_CASH = 20

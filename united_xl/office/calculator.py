@@ -6,7 +6,7 @@ from united_xl.model.findings import Refusal
 from united_xl.model.names import tidy
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extras, Lines, Strength
-from united_xl.rules.odds import Odds, exact_odds
+from united_xl.rules.match.odds import Odds, exact_odds
 
 HIGHEST_TOTAL = 300  # beyond any team, and short of where the binomial terms overflow
 

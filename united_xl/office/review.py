@@ -13,8 +13,8 @@ from united_xl.office.inbox import Post, open_form, sort_post
 from united_xl.office.parcels import unpack
 from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
-from united_xl.rules.deals import PendingDeal, pending_deals
 from united_xl.rules.judge import judge
+from united_xl.rules.market.deals import PendingDeal, pending_deals
 from united_xl.workbooks.master.view import Arrival
 
 

@@ -10,7 +10,7 @@ from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
 from united_xl.model.settings import Settings
 from united_xl.reports.chapters import season_chapters
-from united_xl.rules.odds import match_odds
+from united_xl.rules.match.odds import match_odds
 
 
 @dataclass(frozen=True, slots=True)

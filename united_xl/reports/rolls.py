@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.model.team import Strength
-from united_xl.rules.match import rolls_of
+from united_xl.rules.match.play import rolls_of
 
 
 def rolls_text(league: League, match: Match) -> str:

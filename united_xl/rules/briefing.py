@@ -6,8 +6,8 @@ from united_xl.model.briefing import Appointment, Briefing, Venue
 from united_xl.model.history import Title
 from united_xl.model.league import League
 from united_xl.model.names import name_key, suggestion
-from united_xl.rules.honours import prize, season_honours
 from united_xl.rules.log import Illegal
+from united_xl.rules.season.honours import prize, season_honours
 
 
 def briefings(league: League) -> dict[str, Briefing]:

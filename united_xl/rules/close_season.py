@@ -11,19 +11,19 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.orders import Orders
 from united_xl.model.words import listed
-from united_xl.rules import free_agents
 from united_xl.rules.ageing import age_squad
 from united_xl.rules.apprentices import discover
-from united_xl.rules.auction import hold_auction
 from united_xl.rules.coaching import coach
-from united_xl.rules.honours import prize, season_honours
 from united_xl.rules.income import pay_session_vp
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.non_league import sell
-from united_xl.rules.offers import offers
+from united_xl.rules.market import free_agents
+from united_xl.rules.market.auction import hold_auction
+from united_xl.rules.market.deal_side import offers
+from united_xl.rules.market.non_league import sell
 from united_xl.rules.scouting import send_scout
+from united_xl.rules.season.honours import prize, season_honours
+from united_xl.rules.season.standings import tables
 from united_xl.rules.squad import change_level, own_player
-from united_xl.rules.standings import tables
 from united_xl.rules.turn import Turn, next_session
 
 _PRIZE_RULE = {Title.FAIR_PLAY: "5.3.1"}

@@ -15,9 +15,9 @@ from united_xl.model.settings import Settings
 from united_xl.model.words import counted, listed
 from united_xl.rules import scouting
 from united_xl.rules.ageing import age_squad
+from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.matchday import verdicts
-from united_xl.rules.non_league import sell
+from united_xl.rules.market.non_league import sell
 from united_xl.rules.squad import change_level, own_player
 
 

@@ -9,9 +9,10 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK, OUTFIELD, Age
 from united_xl.model.settings import Settings
-from united_xl.rules import cup, repair
-from united_xl.rules.calendar import league_fixtures
-from united_xl.rules.selection import selection
+from united_xl.rules.lineup import repair
+from united_xl.rules.lineup.selection import selection
+from united_xl.rules.season import cup
+from united_xl.rules.season.calendar import league_fixtures
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,15 +11,15 @@ from united_xl.model.club import Club, Coach
 from united_xl.model.findings import Finding, Severity, Topic
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Bid, Orders
-from united_xl.rules import auction, free_agents
 from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import reward_topscorer, turn_the_year
 from united_xl.rules.coaching import coach, coach_as_ordered
-from united_xl.rules.lineup import Verdict
+from united_xl.rules.lineup.matchday import field_teams, verdicts
+from united_xl.rules.lineup.verdict import Verdict
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.matchday import field_teams, verdicts
-from united_xl.rules.non_league import sell
-from united_xl.rules.offers import Offer, check_prospects, offers
+from united_xl.rules.market import auction, free_agents
+from united_xl.rules.market.deal_side import Offer, check_prospects, offers
+from united_xl.rules.market.non_league import sell
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.squad import check_squad
 from united_xl.rules.turn import Step

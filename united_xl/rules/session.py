@@ -8,13 +8,13 @@ from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.rules import scouting
 from united_xl.rules.apprentices import discover
-from united_xl.rules.auction import hold_auction
 from united_xl.rules.close_season import play_close_season
 from united_xl.rules.coaching import coach
-from united_xl.rules.deadline import count_nmr
-from united_xl.rules.deals import settle_deals
 from united_xl.rules.income import pay_income
-from united_xl.rules.non_league import sell
+from united_xl.rules.market.auction import hold_auction
+from united_xl.rules.market.deals import settle_deals
+from united_xl.rules.market.non_league import sell
+from united_xl.rules.season.nmr import count_nmr
 from united_xl.rules.turn import Turn, next_session
 
 

@@ -8,8 +8,8 @@ from united_xl.model.events import Account, Farewell
 from united_xl.model.names import suggestion, unique_name
 from united_xl.model.notation import GK, Age
 from united_xl.model.settings import Settings
+from united_xl.rules.lineup.positions import position_fault
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.positions import position_fault
 
 
 def own_player(club: Club, name: str, rule: str) -> Player:

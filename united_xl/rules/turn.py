@@ -11,11 +11,11 @@ from united_xl.model.league import Editorial, League, Lot
 from united_xl.model.orders import NMR, Orders
 from united_xl.rules.briefing import briefings
 from united_xl.rules.founding import complete
-from united_xl.rules.free_agents import roll_free_agents
+from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
-from united_xl.rules.market import new_lots
-from united_xl.rules.matchday import field_teams
-from united_xl.rules.results import play_fixtures
+from united_xl.rules.market.free_agents import roll_free_agents
+from united_xl.rules.market.lots import new_lots
+from united_xl.rules.match.fixtures import play_fixtures
 
 T = TypeVar("T")
 Step = Callable[[Club, Orders, Briefing, Log], T]

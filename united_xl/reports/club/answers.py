@@ -12,7 +12,7 @@ from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.chapters import grouped
 from united_xl.reports.club.report import Answer, Fate
-from united_xl.rules.lineup import TOPIC
+from united_xl.rules.lineup.verdict import TOPIC
 
 _ORDER = {topic: index for index, topic in enumerate((None, *Topic))}
 _RETIRED = "He retired at ageing, before free agency."

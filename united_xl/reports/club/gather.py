@@ -17,8 +17,8 @@ from united_xl.reports.club.answers import Evidence, answers, whose
 from united_xl.reports.club.report import Answer, ClubReport, Played, Statement
 from united_xl.reports.club.squad import departures, squad_progress
 from united_xl.reports.renames import former_clubs, restated
-from united_xl.rules.match import GOALS
-from united_xl.rules.standings import tables
+from united_xl.rules.match.play import GOALS
+from united_xl.rules.season.standings import tables
 
 _COACHING, _EXCEPTION = "4.1", "7.7"
 

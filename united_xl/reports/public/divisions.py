@@ -9,7 +9,7 @@ from united_xl.model.names import name_key
 from united_xl.reports.chapters import grouped, last_session
 from united_xl.reports.luck import Luck
 from united_xl.reports.public.view import Absence, Division, Game, Row, Scorer
-from united_xl.rules import standings
+from united_xl.rules.season import standings
 
 
 def divisions(

@@ -7,7 +7,7 @@ from united_xl.model.notation import Slot
 from united_xl.reports.chapters import season_chapters
 from united_xl.reports.luck import MatchOdds
 from united_xl.reports.public.view import CupTie, Game, Team
-from united_xl.rules.match import GOALS
+from united_xl.rules.match.play import GOALS
 
 _ORDER = {slot: index for index, slot in enumerate(Slot)}
 

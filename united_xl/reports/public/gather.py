@@ -20,7 +20,7 @@ from united_xl.reports.public.divisions import divisions
 from united_xl.reports.public.games import coming_games, cup_ties, season_games
 from united_xl.reports.tables import history
 from united_xl.reports.tables.bracket import cup_tree
-from united_xl.rules import cup
+from united_xl.rules.season import cup
 
 
 def public_view(chronicle: Chronicle) -> view.PublicView:

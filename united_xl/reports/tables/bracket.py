@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.model.notation import Slot
-from united_xl.rules import cup
+from united_xl.rules.season import cup
 
 Score = tuple[int, int]
 

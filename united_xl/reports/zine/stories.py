@@ -14,7 +14,7 @@ from united_xl.model.notation import Slot
 from united_xl.model.words import counted, listed
 from united_xl.reports.public.view import CupTie, Division, Edition, Game, PublicView, Team
 from united_xl.reports.wording import ordinal
-from united_xl.rules.match import GOALS
+from united_xl.rules.match.play import GOALS
 
 _MOST = 7
 _ROUT, _HAT_TRICK, _COMEBACK, _RUN, _LATE = 4, 3, 2, 4, 86

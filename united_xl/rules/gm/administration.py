@@ -9,9 +9,9 @@ from united_xl.model.events import Announcement
 from united_xl.model.league import Applicant, League, Lot
 from united_xl.model.names import suggestion
 from united_xl.model.notation import SW
-from united_xl.rules.deals import pair
 from united_xl.rules.founding import new_key
 from united_xl.rules.log import Illegal, Log
+from united_xl.rules.market.deals import pair
 
 
 def known_club(league: League, name: str) -> Club:

@@ -18,9 +18,9 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.notation import Position, parse_age, parse_positions, write_positions
 from united_xl.model.settings import Settings, SettingValue
-from united_xl.rules.deadline import deserves_sacking
 from united_xl.rules.gm.administration import known_club
 from united_xl.rules.log import Illegal, Log
+from united_xl.rules.season.nmr import deserves_sacking
 from united_xl.rules.squad import join, leave_league, own_player
 
 RULE = "7.7"

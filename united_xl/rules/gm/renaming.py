@@ -8,10 +8,10 @@ from united_xl.model.events import Announcement, Renamed
 from united_xl.model.history import History, Honour
 from united_xl.model.league import Fixture, League
 from united_xl.model.names import LONGEST_NAME
-from united_xl.rules.deals import pair
 from united_xl.rules.gm.administration import known_club
-from united_xl.rules.honours import season_honours
 from united_xl.rules.log import Illegal, Log
+from united_xl.rules.market.deals import pair
+from united_xl.rules.season.honours import season_honours
 from united_xl.rules.squad import own_player
 
 _RULE = "7.6"

@@ -8,9 +8,9 @@ from united_xl.model.events import Announcement
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.settings import BadSettings, SettingValue, described
-from united_xl.rules import cup
-from united_xl.rules.free_agents import roll_free_agents
 from united_xl.rules.log import Log
+from united_xl.rules.market.free_agents import roll_free_agents
+from united_xl.rules.season import cup
 
 _NO_NEWS = ("buttons",)
 

@@ -6,7 +6,7 @@ from united_xl.model.findings import NOWHERE, Topic
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.orders import Boost, LineupOrder, Pick
 from united_xl.model.words import listed
-from united_xl.rules.extras import RULE
+from united_xl.rules.lineup.extras import RULE
 from united_xl.workbooks import cells
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field, Match

@@ -8,10 +8,10 @@ from united_xl.model.notation import DF, FW, GK, MF, SW, Slot
 from united_xl.model.orders import LineupOrder, Orders, Pick
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra
-from united_xl.rules.balance import KEEPER_LINE, four_lines
-from united_xl.rules.extras import RULE, excesses
 from united_xl.rules.judge import Judgement
-from united_xl.rules.lineup import Verdict
+from united_xl.rules.lineup.balance import KEEPER_LINE, four_lines
+from united_xl.rules.lineup.extras import RULE, excesses
+from united_xl.rules.lineup.verdict import Verdict
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import Values
 from united_xl.workbooks.form.checks import wording as words

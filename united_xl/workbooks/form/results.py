@@ -14,8 +14,8 @@ from united_xl.model.findings import Finding, Topic
 from united_xl.model.notation import POSITIONS, Age, Slot
 from united_xl.model.orders import LineupOrder, Orders
 from united_xl.rules.judge import Judgement, as_ordered, judge
-from united_xl.rules.matchday import verdicts
-from united_xl.rules.non_league import price
+from united_xl.rules.lineup.matchday import verdicts
+from united_xl.rules.market.non_league import price
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.canvas import Values
 from united_xl.workbooks.form.checks import wording as words

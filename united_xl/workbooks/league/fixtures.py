@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.model.words import listed
-from united_xl.rules.calendar import league_fixtures
-from united_xl.rules.standings import by_division
+from united_xl.rules.season.calendar import league_fixtures
+from united_xl.rules.season.standings import by_division
 from united_xl.workbooks.league.layout import FIXTURES
 from united_xl.workbooks.league.reading import Entry, Reading
 

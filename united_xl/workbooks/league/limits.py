@@ -12,7 +12,7 @@ from united_xl.model.league import League
 from united_xl.model.notation import GK, SW, Position
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
-from united_xl.rules.positions import is_at_home
+from united_xl.rules.lineup.positions import is_at_home
 
 _Breach = tuple[str, str, str]  # the attribute, the message and the rule
 

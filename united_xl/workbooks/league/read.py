@@ -8,8 +8,8 @@ from united_xl.model.league import Editorial, League
 from united_xl.model.names import LONGEST_NAME, suggestion, tidy
 from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete
-from united_xl.rules.free_agents import roll_free_agents
-from united_xl.rules.market import new_lots
+from united_xl.rules.market.free_agents import roll_free_agents
+from united_xl.rules.market.lots import new_lots
 from united_xl.workbooks.grid import Book, label_key
 from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs

@@ -3,7 +3,7 @@
 from united_xl.model.club import Club
 from united_xl.model.history import Standing
 from united_xl.model.league import League
-from united_xl.rules.standings import tables
+from united_xl.rules.season.standings import tables
 
 UP, DOWN = "Up", "Down"
 

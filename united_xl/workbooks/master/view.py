@@ -7,7 +7,7 @@ from enum import StrEnum
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
-from united_xl.rules.deals import PendingDeal
+from united_xl.rules.market.deals import PendingDeal
 
 Shown = str | int | float | None
 

@@ -7,8 +7,8 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from united_xl.model.notation import OUTFIELD, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
-from united_xl.rules.balance import KEEPER_LINE
 from united_xl.rules.founding import starting_points
+from united_xl.rules.lineup.balance import KEEPER_LINE
 from united_xl.workbooks import style
 from united_xl.workbooks.league.team import checks, layout, lineups
 from united_xl.workbooks.league.team.checks import Formulas

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from united_xl.model.decisions import Veto
-from united_xl.rules.deals import PendingDeal, pair
+from united_xl.rules.market.deals import PendingDeal, pair
 from united_xl.workbooks import cells, style
 from united_xl.workbooks.headings import Row
 from united_xl.workbooks.master.columns import YES_NO, entered, money, name, word

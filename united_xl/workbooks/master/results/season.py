@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from united_xl.model.events import Match
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
-from united_xl.rules import standings
+from united_xl.rules.season import standings
 from united_xl.workbooks import style
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import DOWN, UP, placed

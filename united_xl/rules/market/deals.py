@@ -13,11 +13,11 @@ from united_xl.model.names import name_key
 from united_xl.model.orders import DealLine, Direction, Orders
 from united_xl.model.settings import Settings
 from united_xl.model.words import listed
-from united_xl.rules import non_league
 from united_xl.rules.apprentices import discover
 from united_xl.rules.briefing import briefings as brief
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.offers import Offer, differences, offers, void_deal
+from united_xl.rules.market import non_league
+from united_xl.rules.market.deal_side import Offer, differences, offers, void_deal
 from united_xl.rules.squad import check_keeper, check_squad, join, leave, own_player
 
 Deal = tuple[Offer, Offer]

@@ -7,7 +7,7 @@ from math import fsum
 from united_xl.model.events import Match
 from united_xl.model.settings import Settings
 from united_xl.model.team import Strength
-from united_xl.rules.shots import goal_chance, penalty_percent, shots_by_line
+from united_xl.rules.match.shots import goal_chance, penalty_percent, shots_by_line
 
 Distribution = tuple[float, ...]
 """The chance of 0 goals, of 1 goal, and so on."""

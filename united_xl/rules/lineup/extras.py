@@ -7,7 +7,7 @@ from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW, Position
 from united_xl.model.orders import Boost
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra, Extras, Lines
-from united_xl.rules.balance import KEEPER_LINE, Balance, four_lines
+from united_xl.rules.lineup.balance import KEEPER_LINE, Balance, four_lines
 
 RULE = {Extra.HARDNESS: "3.7", Extra.GPP: "3.8", Extra.HOME: "3.9"}
 _ABSURD = 200  # twice the highest limit that can be set: not worth trimming point by point

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK, SW
-from united_xl.rules.search import find_lineup
-from united_xl.rules.selection import Lineup, Selection
+from united_xl.rules.lineup.search import find_lineup
+from united_xl.rules.lineup.selection import Lineup, Selection
 
 Change = tuple[tuple[str, ...], Lineup]
 """The names that a change concerns, and the line-up after it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from united_xl.model.history import Honour, Title
 from united_xl.model.league import League
 from united_xl.model.settings import Settings
-from united_xl.rules import cup, standings
+from united_xl.rules.season import cup, standings
 
 _PODIUM = (Title.CHAMPION, Title.SECOND, Title.THIRD)
 

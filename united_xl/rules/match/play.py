@@ -11,8 +11,8 @@ from united_xl.model.notation import GK, Position, Slot
 from united_xl.model.settings import Settings
 from united_xl.model.team import TeamSheet
 from united_xl.rules.house.golden_minutes import MATCH_LENGTH, golden_minutes
-from united_xl.rules.shootout import shoot_out
-from united_xl.rules.shots import penalty_percent, shots_by_line
+from united_xl.rules.match.shootout import shoot_out
+from united_xl.rules.match.shots import penalty_percent, shots_by_line
 
 _MINUTES = 90
 GOALS = (Happening.GOAL, Happening.PENALTY_GOAL)

@@ -10,9 +10,9 @@ from united_xl.model.notation import GK, SW, Slot
 from united_xl.model.orders import LineupOrder, Pick
 from united_xl.model.team import Extra, Fielded, Strength
 from united_xl.model.words import counted, listed
-from united_xl.rules import extras
+from united_xl.rules.lineup import extras
+from united_xl.rules.lineup.selection import Lineup, Roles, Selection, check_pick, selection
 from united_xl.rules.log import Illegal
-from united_xl.rules.selection import Lineup, Roles, Selection, check_pick, selection
 from united_xl.rules.squad import own_player
 
 TOPIC = {

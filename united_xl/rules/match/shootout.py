@@ -5,7 +5,7 @@ from itertools import count
 from united_xl.model.dice import Dice
 from united_xl.model.settings import Settings
 from united_xl.model.team import TeamSheet
-from united_xl.rules.shots import penalty_percent
+from united_xl.rules.match.shots import penalty_percent
 
 
 def shoot_out(

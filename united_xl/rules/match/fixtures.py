@@ -9,9 +9,9 @@ from united_xl.model.events import Match, Side
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.model.team import Strength, TeamSheet
-from united_xl.rules.discipline import punish
 from united_xl.rules.log import Log
-from united_xl.rules.match import GOALS, play_match
+from united_xl.rules.match.discipline import punish
+from united_xl.rules.match.play import GOALS, play_match
 
 Sheets = Mapping[str, Mapping[Slot, TeamSheet]]
 """Each club's team for each of its matches."""

@@ -13,12 +13,12 @@ from united_xl.model.findings import Topic
 from united_xl.model.notation import GK, Slot
 from united_xl.model.orders import LineupOrder, Orders, Pick
 from united_xl.model.team import TeamSheet
-from united_xl.rules.lineup import TOPIC, Occasion, Verdict, judge_lineup
+from united_xl.rules.lineup.positions import after_playing
+from united_xl.rules.lineup.selection import Lineup, Roles
+from united_xl.rules.lineup.team_sheet import explained, team_sheet
+from united_xl.rules.lineup.verdict import TOPIC, Occasion, Verdict, judge_lineup
 from united_xl.rules.log import Illegal, Log
-from united_xl.rules.positions import after_playing
-from united_xl.rules.selection import Lineup, Roles
 from united_xl.rules.squad import change_level, own_player
-from united_xl.rules.team_sheet import explained, team_sheet
 
 _BLANK = LineupOrder()
 

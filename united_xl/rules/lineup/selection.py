@@ -10,9 +10,9 @@ from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW, Age, Position
 from united_xl.model.settings import Settings
 from united_xl.model.team import Lines
 from united_xl.model.words import counted
-from united_xl.rules.balance import Balance
+from united_xl.rules.lineup.balance import Balance
+from united_xl.rules.lineup.positions import level_at, position_fault
 from united_xl.rules.log import Illegal
-from united_xl.rules.positions import level_at, position_fault
 
 Lineup = dict[str, Position]
 Options = dict[Position, int]

@@ -9,9 +9,9 @@ from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Lines, Strength, TeamSheet
 from united_xl.model.words import counted, listed
-from united_xl.rules import extras, repair
-from united_xl.rules.lineup import Occasion, Verdict, fielded, standing_picks
-from united_xl.rules.selection import Lineup, Selection
+from united_xl.rules.lineup import extras, repair
+from united_xl.rules.lineup.selection import Lineup, Selection
+from united_xl.rules.lineup.verdict import Occasion, Verdict, fielded, standing_picks
 
 
 def team_sheet(

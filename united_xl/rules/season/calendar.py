@@ -6,7 +6,7 @@ from united_xl.model.dice import Dice
 from united_xl.model.league import Fixture, League
 from united_xl.model.names import name_key
 from united_xl.model.notation import Slot
-from united_xl.rules.standings import by_division
+from united_xl.rules.season.standings import by_division
 
 Round = dict[str, str]
 """Each club's opponent."""

@@ -6,8 +6,8 @@ from math import inf
 
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK, OUTFIELD, SW
-from united_xl.rules.balance import KEEPER_LINE
-from united_xl.rules.selection import Lineup, Selection
+from united_xl.rules.lineup.balance import KEEPER_LINE
+from united_xl.rules.lineup.selection import Lineup, Selection
 
 Triple = tuple[int, ...]
 """A number each for DF, MF and FW."""
