@@ -22,9 +22,9 @@ RUNS = 3
 def read_inbox(inbox: Path) -> None:
     """The measured process: prints how many refusals there were."""
     from united_xl.model.findings import Refusal
-    from united_xl.office.parcels import unpack
-    from united_xl.workbooks.files import read_book
-    from united_xl.workbooks.grid import Unusable
+    from united_xl.office.inbox.unpack import unpack
+    from united_xl.sheets.files import read_book
+    from united_xl.sheets.grid import Unusable
 
     try:
         parcels, findings = unpack(inbox)
@@ -59,7 +59,7 @@ def measure(files: dict[str, bytes]) -> tuple[bool, float, float]:
 
 def past_the_limits() -> Iterator[tuple[str, dict[str, bytes]]]:
     from tests.support import oversized
-    from united_xl.workbooks import limits
+    from united_xl.sheets import limits
 
     for name, (make, _) in oversized.FILES.items():
         yield name, {"file": make()}
@@ -79,7 +79,7 @@ def within_the_limits() -> Iterator[tuple[str, dict[str, bytes]]]:
 
 
 def _table(rows: int, columns: int) -> bytes:
-    from united_xl.workbooks.style import writing
+    from united_xl.sheets.style import writing
 
     with writing("Made up") as writer:
         sheet = writer.sheet("Table")

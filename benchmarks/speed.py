@@ -28,10 +28,11 @@ from united_xl.demo.managers import all_orders
 from united_xl.demo.run import send_forms
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
-from united_xl.office import jobs, store
+from united_xl.office import jobs
 from united_xl.office.folder import Folder, When
-from united_xl.office.opening import open_office
-from united_xl.office.record import Deed, Kind, Record
+from united_xl.office.open_league import open_office
+from united_xl.office.record import store
+from united_xl.office.record.journal import Deed, Kind, Record
 from united_xl.rules.session import play_session
 from united_xl.workbooks.master.write import write_master
 

@@ -16,8 +16,8 @@ from tests.support.desk import (
     table,
 )
 from tests.support.libreoffice import wait_until
-from united_xl.excel.project import BUTTONS
 from united_xl.office import jobs
+from united_xl.workbooks.macros.project import BUTTONS
 
 pytestmark = pytest.mark.libreoffice
 

@@ -6,8 +6,8 @@ from importlib.metadata import version
 import pytest
 
 from tests.support.desk import copy_of
-from united_xl.excel import project
 from united_xl.office import doctor, jobs
+from united_xl.workbooks.macros import project
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from tests.support.builders import ELEVEN, briefing, lineup
 from tests.support.libreoffice import OfficeError, wait_until
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
-from united_xl.workbooks.files import open_book
-from united_xl.workbooks.form.reader import read_orders
-from united_xl.workbooks.form.writer import blank_form, write_form
+from united_xl.sheets.files import open_book
+from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.form.write.workbook import blank_form, write_form
 
 pytestmark = pytest.mark.libreoffice
 

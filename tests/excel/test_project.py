@@ -8,7 +8,7 @@ import pytest
 import xlwings
 from pyopenvba import ExcelFile
 
-from united_xl.excel import project
+from united_xl.workbooks.macros import project
 
 SOURCES = Path(project.__file__).with_name("vba")
 

@@ -5,8 +5,8 @@ from datetime import date, datetime, time
 import pytest
 
 from united_xl.model.notation import DF, FW, GK, Age, Details, Slot
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Padded, Percentage, Unreadable
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Padded, Percentage, Unreadable
 
 SPELLINGS = [
     (cells.position, DF, ["df", " DF ", "\u00a0DF\u200b", "DF_x000D_", "DF\r\n"]),

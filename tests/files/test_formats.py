@@ -10,10 +10,10 @@ import xlsxwriter
 
 from tests.support import variants
 from tests.support.variants import SHEETS, patched, zipped
-from united_xl.workbooks import cells
-from united_xl.workbooks.files import open_book, read_book
-from united_xl.workbooks.formats.slimming import slimmed
-from united_xl.workbooks.grid import Book, Unreadable, Unusable
+from united_xl.sheets import cells
+from united_xl.sheets.files import open_book, read_book
+from united_xl.sheets.formats.slimming import slimmed
+from united_xl.sheets.grid import Book, Unreadable, Unusable
 
 NAMES = ["007", "None", "Songo'o", "Nguyên Lê", "3. FC Bodø/Glimt", "=1+1", "<b>&", "_x0041_", "⚽"]
 DEADLINE = datetime(2030, 3, 1, 18, 30)

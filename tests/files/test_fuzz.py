@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from tests.support import variants
 from united_xl.model import notation
 from united_xl.model.notation import AGES, OUTFIELD, Details, in_order
-from united_xl.office.parcels import unpack
-from united_xl.workbooks import cells
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Grid, Percentage, Unreadable, Unusable
-from united_xl.workbooks.headings import find_table
+from united_xl.office.inbox.unpack import unpack
+from united_xl.sheets import cells
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Grid, Percentage, Unreadable, Unusable
+from united_xl.sheets.headings import find_table
 
 PIECES = [*"0179.,-+/ '%½²٣\u00a0\0", "000", "DF", "gk", "SW", "I", "SA", "Kfl", "VP", "_x000D_"]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=8).map("".join)

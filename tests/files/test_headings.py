@@ -3,9 +3,9 @@
 import pytest
 
 from united_xl.model.findings import Place
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Grid, Unreadable, address
-from united_xl.workbooks.headings import find_table, labelled
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Grid, Unreadable, address
+from united_xl.sheets.headings import find_table, labelled
 
 
 def read(rows, **options):

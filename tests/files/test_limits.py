@@ -6,10 +6,10 @@ from tests.support import oversized
 from tests.support.oversized import SMALL
 from tests.support.variants import zipped
 from united_xl.model.findings import Refusal
-from united_xl.office.parcels import unpack
-from united_xl.workbooks import limits
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Unusable
+from united_xl.office.inbox.unpack import unpack
+from united_xl.sheets import limits
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Unusable
 
 
 @pytest.mark.parametrize("limit", oversized.FILES)

@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 import pytest
 
 from tests.support.variants import letter, mailed, workbook, zipped
-from united_xl.office.parcels import unpack
+from united_xl.office.inbox.unpack import unpack
 
 FORM = workbook({"Orders": [["Player"]]})
 MONDAY, TUESDAY = "Mon, 04 Mar 2030 18:00:00 +0100", "Tue, 05 Mar 2030 09:00:00 -0000"

@@ -14,9 +14,9 @@ from united_xl.model.orders import Orders
 from united_xl.rules.judge import judge
 from united_xl.workbooks.form import blank_form, write_form
 from united_xl.workbooks.form.checks import wording
-from united_xl.workbooks.form.reader import read_orders
-from united_xl.workbooks.form.results import as_book
-from united_xl.workbooks.form.writer import contents
+from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.form.write.stored_values import as_book
+from united_xl.workbooks.form.write.workbook import contents
 
 FORMS = int(os.environ.get("UNITED_XL_FORMS", "120"))
 MATCHES = {Slot.FIRST: "match1", Slot.SECOND: "match2", Slot.CUP: "cup", Slot.SUPER_CUP: "cup"}

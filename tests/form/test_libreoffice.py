@@ -13,10 +13,11 @@ from united_xl.model.orders import Discovery, LineupOrder, Orders, Pick
 from united_xl.rules.briefing import briefings
 from united_xl.rules.lineup import repair
 from united_xl.rules.lineup.selection import selection
-from united_xl.workbooks.files import open_book
-from united_xl.workbooks.form import content, identify, write_form
+from united_xl.sheets.files import open_book
+from united_xl.workbooks.form import identify, write_form
 from united_xl.workbooks.form.checks import checks_for
-from united_xl.workbooks.form.writer import contents
+from united_xl.workbooks.form.write import content
+from united_xl.workbooks.form.write.workbook import contents
 
 SAMPLE = int(os.environ.get("UNITED_XL_FORMS", "120")) // 40
 

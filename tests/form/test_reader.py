@@ -28,9 +28,9 @@ from united_xl.model.orders import (
     Scout,
     Wish,
 )
-from united_xl.workbooks.files import read_book
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Book, Unreadable, Unusable
 from united_xl.workbooks.form import FormId, blank_form, identify, read_orders, write_form
-from united_xl.workbooks.grid import Book, Unreadable, Unusable
 
 BRIEFING = builders.briefing(club(players=squad(Visser="FW-III-4"), key="007"), cup=True)
 ORDERS = Orders(

@@ -3,8 +3,8 @@
 import pytest
 
 from united_xl.model.findings import Refusal
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Book
 from united_xl.workbooks.house.free_agency_book import resolve_free_agency_book
 from united_xl.workbooks.house.free_agency_result import write_free_agency_result
 

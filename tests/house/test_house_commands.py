@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
+from united_xl.cli.house import app
 from united_xl.demo.house_samples import house_samples
-from united_xl.house_cli import app
 from united_xl.model.findings import Refusal
 
 COMMANDS = ("free-agency", "race")

@@ -4,8 +4,8 @@ import pytest
 
 from united_xl.model.findings import Refusal
 from united_xl.rules.house.laps_down import Stack
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Book
 from united_xl.workbooks.house.race_book import replay_race_book
 from united_xl.workbooks.house.race_result import write_race_result
 

@@ -12,7 +12,7 @@ from united_xl.office import jobs
 from united_xl.office.founding import found
 from united_xl.rules.match.odds import match_odds
 from united_xl.rules.match.play import play_match, rolls_of
-from united_xl.workbooks.files import open_book
+from united_xl.sheets.files import open_book
 
 SEASON = 6  # sessions, with the close season, of a league with divisions of six
 BOTH = {"free_agency": True, "golden_minutes": True}

@@ -12,7 +12,7 @@ from tests.support.league_books import CLUBS, STARTERS, new_league, read_back, r
 from united_xl.model.findings import Refusal
 from united_xl.model.settings import Settings
 from united_xl.rules.session import play_session
-from united_xl.workbooks.grid import Book, Unreadable
+from united_xl.sheets.grid import Book, Unreadable
 from united_xl.workbooks.league import blank_league, read_league
 
 

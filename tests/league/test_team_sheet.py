@@ -14,7 +14,7 @@ from united_xl.model.club import Player
 from united_xl.model.notation import Age, Position
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
-from united_xl.workbooks.files import open_book
+from united_xl.sheets.files import open_book
 from united_xl.workbooks.league import blank_team, read_teams
 
 COLUMNS = ("start_player", "start_position", "start_age", "start_level")

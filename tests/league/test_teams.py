@@ -11,8 +11,8 @@ from united_xl.model.findings import Refusal
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
 from united_xl.rules.session import play_session
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Book
 from united_xl.workbooks.league import blank_team, is_team_sheet, read_teams, write_league
 
 

@@ -17,7 +17,7 @@ from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import DF, GK, Slot, parse_details
 from united_xl.model.settings import Settings, described
 from united_xl.rules.market.deals import Move, PendingDeal
-from united_xl.workbooks.grid import Percentage, Unreadable
+from united_xl.sheets.grid import Percentage, Unreadable
 from united_xl.workbooks.master.names import DESK, INPUT_TABS
 from united_xl.workbooks.master.stamp import read_stamp
 from united_xl.workbooks.master.view import MasterView

@@ -10,8 +10,8 @@ from tests.support import builders as make
 from tests.support.master import Tabs, decided, of_every_kind
 from united_xl.model.decisions import Decisions, SettingChange
 from united_xl.model.findings import Finding, Place
-from united_xl.workbooks.files import open_book, read_book
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.files import open_book, read_book
+from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.inputs.lists import CHANGE_LIST, CLUB_LIST, PLAYER_LIST
 from united_xl.workbooks.master.names import INPUT_TABS

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from united_xl.office.folder import file_names, free_path, safe_name
-from united_xl.office.parcels import is_litter
+from united_xl.office.inbox.unpack import is_litter
 
 
 @pytest.mark.parametrize(

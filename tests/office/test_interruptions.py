@@ -18,9 +18,11 @@ import pytest
 from tests.support.gm import GM, gm_after, remembered, small_league
 from united_xl.model.decisions import Rename
 from united_xl.model.findings import Refusal
-from united_xl.office import desk, jobs, outbox, review, store
+from united_xl.office import jobs, master_state, outbox
 from united_xl.office.founding import found
-from united_xl.office.opening import open_office
+from united_xl.office.inbox import review
+from united_xl.office.open_league import open_office
+from united_xl.office.record import store
 from united_xl.office.result import Unfinished
 
 CHANGES = {"os.rename", "os.mkdir", "os.remove", "os.rmdir"}
@@ -89,7 +91,9 @@ def _watched_and_quick(monkeypatch):
 
     monkeypatch.setattr(store, "_connect", connect)
     monkeypatch.setattr(outbox, "_outputs", remembered(outputs, lambda f, c, p: c.league.session))
-    monkeypatch.setattr(desk, "write_master", remembered(desk.write_master, lambda v, m: v.stamp))
+    monkeypatch.setattr(
+        master_state, "write_master", remembered(master_state.write_master, lambda v, m: v.stamp)
+    )
     monkeypatch.setattr(review, "open_form", remembered(review.open_form, which_form))
     monkeypatch.setattr(
         jobs, "play_session", remembered(jobs.play_session, lambda now, _: now.session)
@@ -185,7 +189,7 @@ def interrupted(job, gm, monkeypatch):
         raise PermissionError(errno.EACCES, "Permission denied", "a.xlsx")
 
     with monkeypatch.context() as patch:
-        patch.setattr("united_xl.office.opening.carry_out", locked)
+        patch.setattr("united_xl.office.open_league.carry_out", locked)
         answer = gm(job)
     assert answer.status == 3
     assert "safely in the record" in answer.err

@@ -15,7 +15,7 @@ from united_xl.model.decisions import (
 from united_xl.model.findings import Refusal
 from united_xl.model.notation import parse_details
 from united_xl.office import jobs
-from united_xl.workbooks.files import open_book
+from united_xl.sheets.files import open_book
 
 
 def gift(gm, name="Newman"):

@@ -10,8 +10,8 @@ import pytest
 
 from tests.support.gm import GM, gm_after
 from united_xl.model.decisions import SettingChange
-from united_xl.office import backups, store
-from united_xl.office.opening import open_office
+from united_xl.office.open_league import open_office
+from united_xl.office.record import backups, store
 
 JOBS = ["status", "check", "run", "undo", "refresh", "verify"]
 

@@ -26,9 +26,9 @@ from united_xl.model.notation import MF, Slot, parse_details
 from united_xl.model.settings import Settings
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.report import Fate
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.form.identity import identify
-from united_xl.workbooks.grid import Unusable
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Unusable
+from united_xl.workbooks.form.read.identity import identify
 
 BOTH = {Slot.FIRST: lineup(), Slot.SECOND: lineup()}
 SPARE = parse_details("FW-II-7")

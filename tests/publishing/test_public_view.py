@@ -18,7 +18,7 @@ from united_xl.model.team import Extras, Lines, Strength
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.public.view import PublicView
-from united_xl.reports.results import results_workbook
+from united_xl.workbooks.results import results_workbook
 
 # Before adding a type or a field here, look it up in docs/secrecy.md.
 BORROWED = {

@@ -16,9 +16,9 @@ from united_xl.model.league import Applicant, Editorial, Fixture
 from united_xl.model.notation import Slot
 from united_xl.model.team import Lines, Strength, TeamSheet
 from united_xl.reports.public.gather import public_view
-from united_xl.reports.results import results_workbook
 from united_xl.reports.zine.stories import stories
 from united_xl.rules.season.standings import tables
+from united_xl.workbooks.results import results_workbook
 
 GOAL = ev.Happening.GOAL
 

@@ -15,7 +15,7 @@ from united_xl.model.league import Applicant
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.settings import Settings
 from united_xl.rules.briefing import briefings
-from united_xl.workbooks.files import read_book
+from united_xl.sheets.files import read_book
 from united_xl.workbooks.form import identify, read_orders, write_form
 from united_xl.workbooks.league import blank_team, read_league, write_league
 from united_xl.workbooks.league.team.read import read_team

@@ -10,7 +10,7 @@ from united_xl.demo.run import send_forms
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
 from united_xl.office.founding import found
-from united_xl.office.opening import open_office
+from united_xl.office.open_league import open_office
 
 AWKWARD = "Ligue d'été & Søn (2)"
 TRICKY_TEXTS = ["3-1", "=1+1", "007", "'t Gooi", "TRUE", "12:30"]

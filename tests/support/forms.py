@@ -12,7 +12,7 @@ import ironcalc
 import openpyxl
 from openpyxl.utils import range_boundaries
 
-from united_xl.workbooks.files import read_book
+from united_xl.sheets.files import read_book
 from united_xl.workbooks.form import read_orders
 
 

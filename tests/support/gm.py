@@ -20,12 +20,12 @@ from united_xl.demo.managers import all_orders
 from united_xl.demo.run import send_forms
 from united_xl.model.decisions import Decisions
 from united_xl.office import jobs
-from united_xl.office.chronicles import chronicle
 from united_xl.office.folder import Folder, When, files_in
 from united_xl.office.founding import found
-from united_xl.office.opening import open_office
+from united_xl.office.open_league import open_office
+from united_xl.office.record.chronicle import chronicle
 from united_xl.rules.briefing import briefings
-from united_xl.workbooks.files import open_book
+from united_xl.sheets.files import open_book
 from united_xl.workbooks.form import write_form
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.write import write_master

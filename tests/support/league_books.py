@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.builders import after
 from united_xl.model.findings import Refusal
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Book, address
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Book, address
 from united_xl.workbooks.league import read_league
 
 # A legal starting team: 25, 25 and 20 points, with lines of 14, 18, 16 and 22.

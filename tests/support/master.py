@@ -8,7 +8,7 @@ from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
 from united_xl.rules.decide import decide
 from united_xl.rules.market.deals import pair
-from united_xl.workbooks.grid import Book, address
+from united_xl.sheets.grid import Book, address
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.write import blocks

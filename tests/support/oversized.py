@@ -4,10 +4,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.support.variants import mailed, parts, patched, workbook, zipped
-from united_xl.office.parcels import unpack
-from united_xl.workbooks import limits
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Unusable
+from united_xl.office.inbox.unpack import unpack
+from united_xl.sheets import limits
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Unusable
 
 SMALL = workbook({"Orders": [["Player"]]})
 SHEET = "xl/worksheets/sheet1.xml"

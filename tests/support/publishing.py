@@ -12,11 +12,11 @@ import openpyxl
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.findings import Place
-from united_xl.reports.club.sheet import write_report
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine
 from united_xl.rules.session import play_session
-from united_xl.workbooks.style import writing
+from united_xl.sheets.style import writing
+from united_xl.workbooks.form.write.report_sheet import write_report
 
 
 def one_session(league, **orders):

@@ -7,7 +7,7 @@ from united_xl.rules.house.golden_minutes import MATCH_LENGTH
 from united_xl.rules.house.laps_down import Crew, Driver, Stack
 from united_xl.rules.house.off_season import Card, OffSeason, Request, Team
 from united_xl.rules.house.race_log import Entry, Event, Meeting
-from united_xl.workbooks.files import read_book
+from united_xl.sheets.files import read_book
 from united_xl.workbooks.house.free_agency_book import (
     resolve_free_agency_book,
     write_free_agency_book,

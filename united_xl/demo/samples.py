@@ -21,7 +21,7 @@ from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.session import play_session
-from united_xl.workbooks.form.writer import blank_form
+from united_xl.workbooks.form.write.workbook import blank_form
 from united_xl.workbooks.league import write_league
 from united_xl.workbooks.master.write import write_master
 

@@ -1,1 +1,1 @@
-"""Buttons and macros: the xlwings handlers and the VBA sources."""
+"""What the master's buttons run: the xlwings handlers and the LibreOffice bridge."""

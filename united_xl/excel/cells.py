@@ -6,9 +6,9 @@ from functools import partial
 
 import xlwings as xw
 
-from united_xl.workbooks import limits
-from united_xl.workbooks.formats.values import error
-from united_xl.workbooks.grid import Book, Percentage, Rows, Value
+from united_xl.sheets import limits
+from united_xl.sheets.formats.values import error
+from united_xl.sheets.grid import Book, Percentage, Rows, Value
 from united_xl.workbooks.master.names import INPUT_SHEETS
 from united_xl.workbooks.master.view import Block, Shown
 

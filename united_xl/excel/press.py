@@ -18,7 +18,7 @@ from united_xl.office.folder import Folder, When, free_path
 from united_xl.office.result import Result, TooFewOrders, Unfinished
 from united_xl.office.saving import write_whole
 from united_xl.office.summaries import lines
-from united_xl.workbooks.grid import Book, Unusable
+from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.master.view import MasterView
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from united_xl.excel.project import program_for, read_configuration
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.grid import Book
+from united_xl.workbooks.macros.project import program_for, read_configuration
 from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, STAMP
 from united_xl.workbooks.master.stamp import DESK_MESSAGE_ROW, FOLDER, own_work
 from united_xl.workbooks.master.view import Block, MasterView

@@ -11,8 +11,8 @@ from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.names import same_name, suggestion
 from united_xl.model.words import listed
-from united_xl.office.opening import open_office
-from united_xl.office.record import DECISIONS, EVENTS, ORDERS, STATE, Heading, Kind, Record
+from united_xl.office.open_league import open_office
+from united_xl.office.record.journal import DECISIONS, EVENTS, ORDERS, STATE, Heading, Kind, Record
 from united_xl.office.result import Progress, quietly, tracked
 from united_xl.reports.rolls import rolls_text
 from united_xl.rules.decide import decide

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from united_xl.excel.project import find_libreoffice, program_for, read_configuration
 from united_xl.model.findings import Refusal
 from united_xl.office.folder import Folder
-from united_xl.office.opening import open_office
+from united_xl.office.open_league import open_office
 from united_xl.office.result import Unfinished
-from united_xl.workbooks.files import open_book
-from united_xl.workbooks.grid import Book, Unusable
+from united_xl.sheets.files import open_book
+from united_xl.sheets.grid import Book, Unusable
+from united_xl.workbooks.macros.project import find_libreoffice, program_for, read_configuration
 from united_xl.workbooks.master.stamp import read_stamp
 
 _PROGRAMS = {"excel": "Excel", "libreoffice": "LibreOffice"}

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.league import League
-from united_xl.office import store, summaries
-from united_xl.office.errands import Errands, clear_staging
+from united_xl.office import summaries
+from united_xl.office.context import Visit
 from united_xl.office.folder import Folder, When
-from united_xl.office.opening import Office, locked, plain_failures
-from united_xl.office.parcels import unpack
-from united_xl.office.record import Deed, Kind, Record
+from united_xl.office.inbox.unpack import unpack
+from united_xl.office.open_league import Office, locked, plain_failures
+from united_xl.office.record import store
+from united_xl.office.record.journal import Deed, Kind, Record
 from united_xl.office.result import Progress, Result, quietly
-from united_xl.office.visit import Visit
-from united_xl.workbooks.files import read_book
-from united_xl.workbooks.grid import Unusable
+from united_xl.office.staging import Errands, clear_staging
+from united_xl.sheets.files import read_book
+from united_xl.sheets.grid import Unusable
 from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
 
 _FAULTY = "No league was made: there are faults to mend first."

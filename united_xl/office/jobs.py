@@ -11,19 +11,21 @@ from pathlib import Path
 
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Refusal
-from united_xl.office import backups, filing, summaries
-from united_xl.office.chronicles import last_session
-from united_xl.office.desk import State
-from united_xl.office.entries import merged, waiting_for, with_waiting
+from united_xl.office import summaries
+from united_xl.office.context import Visit, visit
 from united_xl.office.folder import When, free_path
-from united_xl.office.opening import open_office
+from united_xl.office.inbox import filing
+from united_xl.office.inbox.review import Review, review
+from united_xl.office.master_state import State
+from united_xl.office.open_league import open_office
 from united_xl.office.outbox import write_replies
-from united_xl.office.record import DECISIONS, Deed, Heading, Kind, Record
+from united_xl.office.record import backups
+from united_xl.office.record.chronicle import last_session
+from united_xl.office.record.journal import DECISIONS, Deed, Heading, Kind, Record
+from united_xl.office.record.pending import merged, waiting_for, with_waiting
 from united_xl.office.result import Progress, Result, TooFewOrders, quietly
-from united_xl.office.review import Review, review
-from united_xl.office.visit import Visit, visit
 from united_xl.rules.session import play_session
-from united_xl.workbooks.grid import Book
+from united_xl.sheets.grid import Book
 
 
 def outbox(folder: Path) -> Path:

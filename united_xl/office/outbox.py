@@ -7,7 +7,6 @@ from pathlib import Path
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.office.errands import Errands
 from united_xl.office.folder import (
     Folder,
     When,
@@ -16,19 +15,20 @@ from united_xl.office.folder import (
     free_path,
     workbook_suffix,
 )
+from united_xl.office.inbox.review import Review
 from united_xl.office.result import Progress, tracked
-from united_xl.office.review import Review
 from united_xl.office.saving import can_replace, write_whole
+from united_xl.office.staging import Errands
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
-from united_xl.reports.club.sheet import write_report
 from united_xl.reports.mail import Attachment, address_faults, has_reader
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.receipt import receipt
-from united_xl.reports.results import results_workbook
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
-from united_xl.workbooks.form.writer import write_form
+from united_xl.workbooks.form.write.report_sheet import write_report
+from united_xl.workbooks.form.write.workbook import write_form
+from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
 

@@ -8,8 +8,8 @@ from united_xl.model.events import Match, Outcome, Transfer
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.words import counted
-from united_xl.office.entries import how_many
-from united_xl.office.review import Review
+from united_xl.office.inbox.review import Review
+from united_xl.office.record.pending import how_many
 from united_xl.reports.wording import session_name
 from united_xl.workbooks.master.view import Arrival
 

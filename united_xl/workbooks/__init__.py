@@ -1,1 +1,1 @@
-"""Workbooks in and out: files become grids of values, and tables become files."""
+"""Each kind of workbook: the order form, the master, the league workbook and the house rules'."""

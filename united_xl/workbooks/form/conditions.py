@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from united_xl.model.orders import Clause, Condition
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Value
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value
 
 _CLAUSES = {clause.replace(" ", ""): clause for clause in Clause}
 _CLAUSE = re.compile(f"({'|'.join(_CLAUSES)})([0-9]{{1,4}})")

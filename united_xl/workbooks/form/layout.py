@@ -12,7 +12,7 @@ from typing import NamedTuple
 from united_xl.model.findings import Topic
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.team import Extra
-from united_xl.workbooks.grid import address
+from united_xl.sheets.grid import address
 
 ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
 RECORD, HELP, RULES, LISTS, CHECKS = "Record", "Help", "Rules", "Lists", "Checks"

@@ -17,14 +17,14 @@ from united_xl.rules.house.off_season import (
     Team,
 )
 from united_xl.rules.house.own_dice import DIE
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Book, Value, label_key
-from united_xl.workbooks.headings import Cell, Listing, Row
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Book, Value, label_key
+from united_xl.sheets.headings import Cell, Listing, Row
+from united_xl.sheets.style import Plain, writing
+from united_xl.sheets.table import Column, Table, write_table
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import free_agency_help
 from united_xl.workbooks.house.sheets import Option, Reader
-from united_xl.workbooks.style import Plain, writing
-from united_xl.workbooks.table import Column, Table, write_table
 
 MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
 

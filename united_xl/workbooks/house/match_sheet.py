@@ -4,9 +4,9 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from united_xl.rules.house.golden_minutes import golden_minutes, summary
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Look, Worksheet, Writer, put, writing
 from united_xl.workbooks.house.help import golden_minutes_help
-from united_xl.workbooks.style import Look, Worksheet, Writer, put, writing
 
 _GOLDEN: Look = {"bg_color": "#FFE066", "bold": True}
 _HALF = {"Minute": 8, "Golden": 9, "What happened": 30}  # each heading with its width

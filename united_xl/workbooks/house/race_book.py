@@ -4,15 +4,15 @@ from united_xl.model.names import name_key
 from united_xl.rules.house.laps_down import Crew, Driver, Stack
 from united_xl.rules.house.own_dice import DIE
 from united_xl.rules.house.race_log import MOVES, Entry, Event, Meeting, Replay
-from united_xl.workbooks import cells
-from united_xl.workbooks.cells import Parser
-from united_xl.workbooks.grid import Book, Value, label_key
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells
+from united_xl.sheets.cells import Parser
+from united_xl.sheets.grid import Book, Value, label_key
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import writing
+from united_xl.sheets.table import Column, Table, write_table
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import race_help
 from united_xl.workbooks.house.sheets import Option, Reader
-from united_xl.workbooks.style import writing
-from united_xl.workbooks.table import Column, Table, write_table
 
 _DRIVERS, _LOG = "Drivers", "Log"
 _NAME, _BEST_CREWS = "Race", "Only A and B challenge again"

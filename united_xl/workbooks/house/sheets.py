@@ -9,12 +9,12 @@ from typing import TypeVar
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.words import counted
-from united_xl.workbooks import cells, style
-from united_xl.workbooks.cells import Parser
-from united_xl.workbooks.grid import Book, Grid, Value
-from united_xl.workbooks.headings import Cell, Listing, Row, find_table, labelled
-from united_xl.workbooks.style import Plain, Worksheet, Writer, put
-from united_xl.workbooks.table import Column, Table, write_table
+from united_xl.sheets import cells, style
+from united_xl.sheets.cells import Parser
+from united_xl.sheets.grid import Book, Grid, Value
+from united_xl.sheets.headings import Cell, Listing, Row, find_table, labelled
+from united_xl.sheets.style import Plain, Worksheet, Writer, put
+from united_xl.sheets.table import Column, Table, write_table
 
 T = TypeVar("T")
 

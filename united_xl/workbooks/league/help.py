@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Writer, put
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.sheets import Sheet
-from united_xl.workbooks.style import Writer, put
 
 _WIDTH = 96  # characters
 _LINE = 15  # points

@@ -8,9 +8,9 @@ from typing import Any
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.names import suggestion
 from united_xl.model.settings import BadSettings, Settings
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import label_key
-from united_xl.workbooks.headings import Cell, Listing
+from united_xl.sheets import cells
+from united_xl.sheets.grid import label_key
+from united_xl.sheets.headings import Cell, Listing
 from united_xl.workbooks.league.layout import FORMAT, LEAGUE, SETTINGS
 from united_xl.workbooks.league.reading import Reading
 from united_xl.workbooks.league.sheets import (

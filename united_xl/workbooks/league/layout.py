@@ -5,8 +5,8 @@ from dataclasses import replace
 from united_xl.model.club import Came
 from united_xl.model.history import Title
 from united_xl.model.notation import AGES, POSITIONS, Age, Slot
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Value, label_key
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value, label_key
 from united_xl.workbooks.league.sheets import (
     NAME_WIDTH,
     Blank,

@@ -8,7 +8,7 @@ from united_xl.model.league import Applicant, Fixture, FreeAgent, League, Lot
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import SW, Details
 from united_xl.rules.market.deals import pair
-from united_xl.workbooks import cells
+from united_xl.sheets import cells
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.fixtures import Listed, fixture_of
 from united_xl.workbooks.league.reading import Entry, Reading, distinct

@@ -10,7 +10,7 @@ from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete
 from united_xl.rules.market.free_agents import roll_free_agents
 from united_xl.rules.market.lots import new_lots
-from united_xl.workbooks.grid import Book, label_key
+from united_xl.sheets.grid import Book, label_key
 from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs
 from united_xl.workbooks.league.cup import check_cup, with_winners

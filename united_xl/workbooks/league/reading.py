@@ -11,9 +11,9 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted, listed
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Book, Unusable, Value
-from united_xl.workbooks.headings import Listing, Row, find_table
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Book, Unusable, Value
+from united_xl.sheets.headings import Listing, Row, find_table
 from united_xl.workbooks.league.sheets import Blank, Field, Sheet
 
 

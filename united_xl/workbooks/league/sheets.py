@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from united_xl.model.notation import write_positions
-from united_xl.workbooks import cells
-from united_xl.workbooks.cells import Parser
-from united_xl.workbooks.grid import Value
-from united_xl.workbooks.style import Plain
+from united_xl.sheets import cells
+from united_xl.sheets.cells import Parser
+from united_xl.sheets.grid import Value
+from united_xl.sheets.style import Plain
 
 NAME_WIDTH = 20  # characters
 YES_NO = ("Yes", "No")

@@ -7,14 +7,14 @@ from typing import Any
 from united_xl.model.club import Club, Coach
 from united_xl.model.league import Fixture, League, Lot
 from united_xl.model.settings import Settings, described
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.table import Column, Mark, Table, guide_input, write_table
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
 from united_xl.workbooks.league.sheets import NAME_WIDTH, YES_NO, Blank, Field, Sheet
-from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put, writing
-from united_xl.workbooks.table import Column, Mark, Table, guide_input, write_table
 
 Values = Mapping[str, object]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from united_xl.workbooks.table import Column
+from united_xl.sheets.table import Column
 
 YES_NO = ("Yes", "No")
 

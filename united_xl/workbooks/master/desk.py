@@ -8,7 +8,9 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.chapters import season_is_over
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Look, Worksheet, Writer, put
+from united_xl.sheets.table import LAST_ROW, Column, guide_input
 from united_xl.workbooks.master.agenda import MEND, agenda
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 from united_xl.workbooks.master.places import by_division
@@ -21,8 +23,6 @@ from united_xl.workbooks.master.stamp import (
 )
 from united_xl.workbooks.master.view import Arrival, Block, Button, MasterView, Shown
 from united_xl.workbooks.master.waiting import described_entries, in_force
-from united_xl.workbooks.style import Look, Worksheet, Writer, put
-from united_xl.workbooks.table import LAST_ROW, Column, guide_input
 
 _LEFT = DESK_LABEL_COLUMN
 _VALUES = _LEFT + 1

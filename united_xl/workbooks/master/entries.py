@@ -5,9 +5,9 @@ from dataclasses import replace
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Book, Grid
-from united_xl.workbooks.headings import labelled
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Book, Grid
+from united_xl.sheets.headings import labelled
 from united_xl.workbooks.master.inputs import (
     deals,
     editorial,

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from united_xl.model.names import tidy
-from united_xl.workbooks.grid import Book, Rows, Unusable, Value, label_key
+from united_xl.sheets.grid import Book, Rows, Unusable, Value, label_key
 from united_xl.workbooks.master.names import CONFIG, DESK, INPUT_TABS, LISTS, STAMP
 
 STATE, FOLDER = "(state)", "(folder)"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from united_xl.model.events import Match
 from united_xl.reports.chapters import season_chapters
 from united_xl.reports.renames import restated
+from united_xl.sheets.table import Table
 from united_xl.workbooks.master.inputs import (
     deals,
     editorial,
@@ -28,7 +29,6 @@ from united_xl.workbooks.master.results import (
     transfers,
 )
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.table import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 
 from united_xl.model.settings import described
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain, Worksheet, Writer, put
+from united_xl.sheets.table import Table, guide_input, write_table
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.inputs import lists, settings
 from united_xl.workbooks.master.stamp import FOLDER, STATE, Line, checksum_line
 from united_xl.workbooks.master.tabs import sections
 from united_xl.workbooks.master.view import Block, Macros, MasterView, Shown
-from united_xl.workbooks.style import Plain, Worksheet, Writer, put
-from united_xl.workbooks.table import Table, guide_input, write_table
 
 
 def write_master(view: MasterView, macros: Macros | None = None) -> bytes:

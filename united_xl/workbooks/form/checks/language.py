@@ -23,7 +23,7 @@ from dataclasses import dataclass
 from string import Formatter
 
 from united_xl.model.notation import AGES, POSITIONS
-from united_xl.workbooks import cells
+from united_xl.sheets import cells
 from united_xl.workbooks.form.layout import CHECKS, Field, Span
 
 _REFERENCE = re.compile(r"\[(:?)(?:(\w+)\.)?(\w*)(:|#\d*)?\]")

@@ -8,9 +8,9 @@ from united_xl.model.names import name_key
 from united_xl.model.notation import Age
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Book, Grid, Unusable, label_key
-from united_xl.workbooks.headings import Cell, Listing, Row, beside, find_label, find_table
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Book, Grid, Unusable, label_key
+from united_xl.sheets.headings import Cell, Listing, Row, beside, find_label, find_table
 from united_xl.workbooks.league.layout import CLUBS
 from united_xl.workbooks.league.team import layout
 from united_xl.workbooks.league.team.layout import AGE, LEVEL, PLAYER, POSITION

@@ -9,10 +9,10 @@ from united_xl.model.notation import OUTFIELD, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_points
 from united_xl.rules.lineup.balance import KEEPER_LINE
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put, writing
 from united_xl.workbooks.league.team import checks, layout, lineups
 from united_xl.workbooks.league.team.checks import Formulas
-from united_xl.workbooks.style import Look, Plain, Worksheet, Writer, put, writing
 
 _WIDTHS = (24, 10, 7, 7, 7, 43, 2, 11, 9, 9, 9)
 _BANNER, _LABELS, _HEADINGS, _LINES = 1, 3, 8, 13  # rows

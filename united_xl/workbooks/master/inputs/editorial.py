@@ -6,13 +6,13 @@ Each text runs down a column, a paragraph a row, which is how a spreadsheet take
 from itertools import zip_longest
 
 from united_xl.model.league import Editorial
-from united_xl.workbooks import cells
-from united_xl.workbooks.headings import Listing, Row
+from united_xl.sheets import cells
+from united_xl.sheets.headings import Listing, Row
+from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import entered, prose
 from united_xl.workbooks.master.inputs.reading import Reading
 from united_xl.workbooks.master.names import EDITORIAL
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.table import Table
 
 COLUMNS = (
     entered(prose("Editorial", 50), "Opens the zine of the coming session."),

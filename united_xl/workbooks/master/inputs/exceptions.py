@@ -18,9 +18,11 @@ from united_xl.model.decisions import (
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import write_positions
 from united_xl.model.settings import SettingValue
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Value
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import entered, name, prose, word
 from united_xl.workbooks.master.inputs import lists
 from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW
@@ -32,8 +34,6 @@ from united_xl.workbooks.master.inputs.reading import (
 )
 from united_xl.workbooks.master.names import EXCEPTIONS
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Table
 
 Entry = Addition | PlayerChange | Removal | ClubChange | Excuse
 

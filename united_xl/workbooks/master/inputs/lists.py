@@ -4,9 +4,9 @@ from itertools import accumulate, zip_longest
 
 from united_xl.model.decisions import ClubValue, PlayerValue
 from united_xl.model.league import League
+from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import count, name
 from united_xl.workbooks.master.names import LISTS
-from united_xl.workbooks.table import Table
 
 ADD, REMOVE = "Add player", "Remove player"
 EXCUSE, EXCUSE_LAST, WITHDRAW = "Excuse coming NMR", "Excuse last NMR", "Withdraw excuse"

@@ -7,9 +7,11 @@ from united_xl.model.decisions import ManagerChange, Sacking
 from united_xl.model.league import Applicant
 from united_xl.model.names import tidy
 from united_xl.reports.mail import addresses
-from united_xl.workbooks import cells, style
-from united_xl.workbooks.grid import Value
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells, style
+from united_xl.sheets.grid import Value
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import (
     EVERY_ROW,
@@ -21,8 +23,6 @@ from united_xl.workbooks.master.inputs.reading import (
 from united_xl.workbooks.master.names import MANAGERS, WAITING_LIST
 from united_xl.workbooks.master.places import by_division
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
 
 _EMAIL = entered(Column("Email", width=30), "Where his mail goes.")
 

@@ -8,9 +8,11 @@ from united_xl.model.decisions import Market
 from united_xl.model.league import League, Lot
 from united_xl.model.names import same_name
 from united_xl.model.notation import AGES, Age, Details, write_positions
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Value
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Table
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import (
     Reading,
@@ -20,8 +22,6 @@ from united_xl.workbooks.master.inputs.reading import (
 )
 from united_xl.workbooks.master.names import MARKET
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Table
 
 _USUAL = ("GK", "SW", "DF", "MF", "FW", "GK/SW", "DF/MF", "DF/FW", "MF/FW", "DF/MF/FW")
 _COACH = "Coach"

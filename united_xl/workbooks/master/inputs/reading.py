@@ -7,11 +7,11 @@ from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.model.names import name_key, suggestion
-from united_xl.workbooks import cells
-from united_xl.workbooks.grid import Book, Grid, Unusable, Value
-from united_xl.workbooks.headings import Listing, Row, find_table
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Book, Grid, Unusable, Value
+from united_xl.sheets.headings import Listing, Row, find_table
+from united_xl.sheets.table import Column
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.table import Column
 
 R = TypeVar("R")
 T = TypeVar("T")

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from united_xl.model.decisions import Rename
-from united_xl.workbooks import cells
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells
+from united_xl.sheets.headings import Row
+from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import YES_NO, entered, name, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST, PLAYER_LIST
 from united_xl.workbooks.master.inputs.reading import Reading, mark, player_of, with_spare_rows
 from united_xl.workbooks.master.names import RENAMES
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.table import Table
 
 COLUMNS = (
     entered(name("Club"), "The club, by the name that it has now.", CLUB_LIST),

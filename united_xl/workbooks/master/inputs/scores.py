@@ -6,15 +6,15 @@ from functools import partial
 from united_xl.model.decisions import HandScore
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
-from united_xl.workbooks import cells
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Table
 from united_xl.workbooks.master.columns import count, entered, name, prose, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
 from united_xl.workbooks.master.inputs.reading import Reading, must_be_empty, with_spare_rows
 from united_xl.workbooks.master.names import HAND_SCORES
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Table
 
 Key = tuple[int, Slot, str]  # a session, a match of it, and either club
 

@@ -5,14 +5,14 @@ from functools import partial
 from united_xl.model.decisions import SettingChange
 from united_xl.model.names import suggestion
 from united_xl.model.settings import BadSettings, Setting, SettingValue, described
-from united_xl.workbooks import cells, style
-from united_xl.workbooks.grid import Value, label_key
-from united_xl.workbooks.headings import Cell, Row
+from united_xl.sheets import cells, style
+from united_xl.sheets.grid import Value, label_key
+from united_xl.sheets.headings import Cell, Row
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import YES_NO, prose, word
 from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading
 from united_xl.workbooks.master.names import SETTINGS
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.table import Column, Mark, Table
 
 # Value is formatted as text, so that 1,5 or 1:12>2 is read as typed in any locale.
 COLUMNS = (

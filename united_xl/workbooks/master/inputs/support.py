@@ -3,15 +3,15 @@
 from functools import partial
 
 from united_xl.model.decisions import Support
-from united_xl.workbooks import cells, style
-from united_xl.workbooks.headings import Row
+from united_xl.sheets import cells, style
+from united_xl.sheets.headings import Row
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Mark, Table
 from united_xl.workbooks.master.columns import count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading, strangers
 from united_xl.workbooks.master.names import SUPPORT
 from united_xl.workbooks.master.places import DOWN, levels, placed
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Mark, Table
 
 COLUMNS = (
     count("Division"),

@@ -11,10 +11,10 @@ from united_xl.model.settings import Settings
 from united_xl.reports.tables.scouting import scouted_lines
 from united_xl.reports.wording import offer
 from united_xl.rules.market import non_league
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, money, name, word
 from united_xl.workbooks.master.places import by_division, levels
-from united_xl.workbooks.table import Column, Mark, Table
 
 _CLUB = (count("Division"), name("Club"))
 _CLUBS = (

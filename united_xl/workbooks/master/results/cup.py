@@ -10,9 +10,9 @@ from xlsxwriter.utility import xl_col_to_name
 from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.reports.tables.bracket import Round, Tie, cup_tree
-from united_xl.workbooks import style
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 
 _THROUGH = "✓"
 _PITCH = 3  # rows from one tie of the first round to the next

@@ -5,9 +5,9 @@ from pandas import DataFrame
 from united_xl.model.history import Title
 from united_xl.model.league import League
 from united_xl.reports.tables import history
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, name
-from united_xl.workbooks.table import Column, Mark, Table
 
 _PODIUM = [Mark('=AND($A2<>"",$A2<=3)', style.GOOD)]
 _WON = [Mark(f'=OR($B2="{Title.CHAMPION}",$B2="{Title.CUP}")', style.GOOD)]

@@ -7,11 +7,11 @@ from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club
 from united_xl.model.events import Account, Entry, Renamed
 from united_xl.model.league import League
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import levels
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
 
 OPENING = "Opening balance"
 

@@ -2,10 +2,10 @@
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.luck import MatchOdds, luck_table, season_odds
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, name, word
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
 
 _DIGITS = 6
 _HAPPENED = {"Home win": ">", "Draw": "=", "Away win": "<"}

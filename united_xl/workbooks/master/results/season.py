@@ -6,11 +6,11 @@ from united_xl.model.events import Match
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.rules.season import standings
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import DOWN, UP, placed
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
 
 _COMING = "Coming"
 _LEADS = [Mark("=$B2=1", style.GOOD)]

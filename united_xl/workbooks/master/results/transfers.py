@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from united_xl.model.chronicle import Chapter
 from united_xl.model.events import Hammer, Transfer
 from united_xl.reports.wording import offer
-from united_xl.workbooks import style
+from united_xl.sheets import style
+from united_xl.sheets.style import Plain
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, money, name, word
-from united_xl.workbooks.style import Plain
-from united_xl.workbooks.table import Column, Mark, Table
 
 _TRANSFERS = (
     count("Session"),

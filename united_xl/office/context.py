@@ -1,0 +1,169 @@
+"""What all jobs share: the open office, the master as the GM left it, and the way to the next."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.decisions import Decisions
+from united_xl.model.events import Outcome
+from united_xl.model.findings import Finding, Refusal
+from united_xl.model.league import League
+from united_xl.office import summaries
+from united_xl.office.folder import Folder, When
+from united_xl.office.inbox.review import Review, review
+from united_xl.office.master_state import (
+    Desk,
+    State,
+    must_be_closed,
+    put_away,
+    read_desk,
+    stage_master,
+)
+from united_xl.office.open_league import Office, open_office
+from united_xl.office.outbox import stage_outbox
+from united_xl.office.record.chronicle import chronicle
+from united_xl.office.record.journal import Record
+from united_xl.office.record.pending import waiting_for
+from united_xl.office.result import Progress, Result
+from united_xl.office.staging import Errands
+from united_xl.rules.decide import decide
+from united_xl.sheets.grid import Book
+from united_xl.workbooks.master.view import MasterView
+
+_FAULTY = "Some entries in the master are faulty. Nothing has changed."
+
+
+@contextmanager
+def visit(folder: Path, open_master: Book | None, progress: Progress) -> Iterator["Visit"]:
+    with open_office(folder, master_open=open_master is not None) as office:
+        yield Visit(office, open_master, progress)
+
+
+@dataclass(frozen=True)
+class Visit:
+    office: Office
+    open_master: Book | None
+    progress: Progress
+
+    @property
+    def folder(self) -> Folder:
+        return self.office.folder
+
+    @property
+    def record(self) -> Record:
+        return self.office.record
+
+    @property
+    def league(self) -> League:
+        return self.record.league
+
+    @cached_property
+    def desk(self) -> Desk:
+        """Read when first asked for, which must be before the record changes."""
+        return read_desk(self.office, self.open_master)
+
+    def must_be_able_to_write(self, *, mends: bool = False) -> None:
+        """Refuse unless the master can be replaced with nothing of the GM's entries lost."""
+        if self.open_master is None:
+            must_be_closed(self.office)
+        if not mends:
+            self._must_show_the_present()
+        if self.desk.is_faulty:
+            raise Refusal(_FAULTY, self.desk.findings)
+
+    def _must_show_the_present(self) -> None:
+        """A button must not act on another session than the one that the GM is looking at."""
+        if self.desk.state is not State.CURRENT and self.desk.by_button:
+            raise self.refresh_first()
+
+    def refresh_first(self) -> Refusal:
+        message = "The master does not show the league as it is now. Use Refresh first."
+        if self.desk.unseen:
+            message += " What is new in it then moves to the new master, for you to look at."
+        return Refusal(message, self.desk.findings)
+
+    def decide(self, entries: Decisions) -> Outcome:
+        try:
+            return decide(self.league, entries) if entries else Outcome(self.league)
+        except Refusal as refusal:
+            shown = self.desk.state is State.CURRENT
+            message = _FAULTY if shown else f"{_FAULTY} Use Refresh to see them."
+            raise Refusal(message, refusal.findings) from None
+
+    def look(self, files: Sequence[Path]) -> tuple[Review, list[Finding]]:
+        """These files judged, and the findings on the GM's entries."""
+        self._must_show_the_present()
+        seen, on_entries = self._preview(self.desk.entries, files)
+        return seen, [*self.desk.findings, *on_entries]
+
+    def _preview(
+        self, entries: Decisions, files: Sequence[Path]
+    ) -> tuple[Review, Sequence[Finding]]:
+        """Forms are judged as if the entries were taken in, but under the names of today."""
+        league = self.league
+        try:
+            findings = decide(league, entries).findings if entries else ()
+            if unnamed := replace(entries, renames=()):
+                league = decide(league, unnamed).league
+        except Refusal as refusal:
+            findings = refusal.findings
+        return review(league, files, self.progress), findings
+
+    def report(
+        self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
+    ) -> Result:
+        """The result of a job that changed nothing."""
+        view = self._view(chronicle(self.record), seen, self.desk.entries, on_entries, summary)
+        return Result(summary, tuple(findings), view, keeps_entries=True)
+
+    def publish(
+        self,
+        errands: Errands,
+        before: When,
+        summary: str,
+        on_entries: Sequence[Finding],
+        inbox: Sequence[Path],
+        *,
+        with_outbox: bool = True,
+    ) -> Result:
+        """Stage the master and the outbox of the league as the open transaction leaves it.
+
+        They are made from what was stored, so nothing is committed that cannot be read back.
+        `inbox` is the files that will be in the inbox, wherever they are now.
+        """
+        story = chronicle(self.record)
+        pending = waiting_for(self.record.waiting, When.of(self.league))
+        seen, _ = self._preview(pending, inbox)
+        notes = [*self.desk.findings, *on_entries, *put_away(errands, self.desk, before)]
+        summary = summaries.lines(
+            summary, summaries.coming(self.league), summaries.shown_again(pending)
+        )
+        view = self._view(story, seen, pending, notes, summary)
+        if not self.desk.by_button:
+            stage_master(self.office, errands, view)
+        sent = stage_outbox(errands, story, self.progress) if with_outbox else []
+        return Result(summary, (*notes, *sent), view)
+
+    def _view(
+        self,
+        story: Chronicle,
+        seen: Review,
+        pending: Decisions,
+        on_entries: Sequence[Finding],
+        message: str,
+    ) -> MasterView:
+        return MasterView(
+            story,
+            stamp=self.record.head.stamp,
+            folder=os.fsencode(self.folder.root.resolve()).decode(errors="replace"),
+            inbox=seen.arrivals,
+            findings=[*seen.on_what_came, *seen.on_deals],
+            deals=seen.deals,
+            pending=pending,
+            entry_findings=on_entries,
+            message=message,
+        )

@@ -1,0 +1,1 @@
+"""The inbox: unpacking what came, deciding which orders count, and filing them."""

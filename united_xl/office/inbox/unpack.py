@@ -1,0 +1,185 @@
+"""What the managers sent, taken out of its folders, archives and e-mails, in memory only."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+from united_xl.model.findings import Finding, Refusal
+from united_xl.office.inbox import attachments
+from united_xl.sheets import limits
+from united_xl.sheets.files import read_file
+from united_xl.sheets.formats import kinds
+from united_xl.sheets.formats.archive import Archive
+from united_xl.sheets.formats.faults import Fault, reading, refuse_larger, refuse_more
+from united_xl.sheets.grid import Unusable
+
+_LITTER = re.compile(
+    r"~\$.*|\.~lock.*|\._.*|\.DS_Store|\.localized|\.directory|\.gitkeep|__MACOSX|Icon\r"
+    r"|(?:eh)?thumbs\.db|desktop\.ini|.*[:\uf03a]Zone\.Identifier",
+    re.IGNORECASE,
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """A file that may be a workbook: `read_book(parcel.name, parcel.data)` will tell."""
+
+    name: str  # for messages only, never a path to write to: week 3/Ann.eml/orders.xlsx
+    source: Path  # the file on disk that it is, or came out of
+    data: bytes = field(repr=False)
+    sent: datetime | None = None  # the date of its e-mail, with a time zone
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that systems and open spreadsheets leave lying about."""
+    return any(_LITTER.fullmatch(part) for part in re.split(r"[/\\]", name))
+
+
+def unpack(where: Path | Iterable[Path]) -> tuple[list[Parcel], list[Finding]]:
+    """Every file in a folder, or in these files and folders, and what could not be opened.
+
+    Raises Refusal if there is too much in all: reading only a part would cost clubs their orders.
+    """
+    parcels: list[Parcel] = []
+    findings: list[Finding] = []
+    size = 0
+    for name, path in _listed([where] if isinstance(where, Path) else where, findings):
+        opened = _open(name, path, findings)
+        parcels += opened
+        size += sum(len(parcel.data) for parcel in opened)
+        if size > limits.INBOX_BYTES:
+            raise _too_much(f"{limits.INBOX_BYTES // limits.MB} MB")
+        if len(parcels) > limits.INBOX_FILES:
+            raise _too_much(f"{limits.INBOX_FILES:,} files")
+    return _told_apart(parcels), findings
+
+
+def _listed(paths: Iterable[Path], findings: list[Finding]) -> list[tuple[str, Path]]:
+    seen: set[Path] = set()
+    found = (file for path in paths for file in _files(path, (), seen, findings))
+    files = list(islice(found, limits.INBOX_FILES + 1))
+    if len(files) > limits.INBOX_FILES:
+        raise _too_much(f"{limits.INBOX_FILES:,} files")
+    return files
+
+
+def _files(
+    path: Path, below: tuple[str, ...], seen: set[Path], findings: list[Finding]
+) -> Iterator[tuple[str, Path]]:
+    """The files in order of their names. `seen` stops a link that leads back to its own folder."""
+    name = _printable("/".join(below) or path.name)
+    with _noted(name, findings):
+        if not path.is_dir() or path.suffix.lower() == ".numbers":
+            if not is_litter(path.name):
+                yield name, path
+        elif len(below) > limits.FOLDER_DEPTH:
+            raise Fault(f"This folder lies deeper than the limit of {limits.FOLDER_DEPTH}.")
+        elif path.resolve() not in seen:
+            seen.add(path.resolve())
+            for entry in sorted(entry.name for entry in path.iterdir()):
+                if not is_litter(entry):
+                    yield from _files(path / entry, (*below, entry), seen, findings)
+
+
+def _open(name: str, path: Path, findings: list[Finding]) -> list[Parcel]:
+    with _noted(name, findings):
+        if path.suffix == ".icloud":
+            raise Fault("The file is still in iCloud: download it first.")
+        parcel = Parcel(name, path, read_file(path, limits.PARCEL_BYTES))
+        return _Unwrapping(findings).open(parcel, 0)
+    return []
+
+
+@dataclass(slots=True)
+class _Unwrapping:
+    """Opens one file on disk. What is nested in it shares one allowance of files and bytes."""
+
+    findings: list[Finding]
+    files: int = 0
+    size: int = 0
+
+    def open(self, parcel: Parcel, depth: int) -> list[Parcel]:
+        if kinds.is_mail(parcel.data):
+            return self._mail(parcel, depth + 1)
+        if parcel.data.startswith(kinds.ZIP) and not (archive := Archive(parcel.data)).is_document:
+            return self._zip(parcel, archive, depth + 1)
+        refuse_larger(len(parcel.data), limits.FILE_BYTES)
+        return [parcel]
+
+    def _zip(self, outer: Parcel, archive: Archive, depth: int) -> list[Parcel]:
+        members = [member for member in archive.members if not is_litter(member.filename)]
+        if not members:
+            raise Fault("The archive is empty.")
+        self._allow(len(members), sum(member.file_size for member in members), depth)
+        parcels = []
+        for member in members:
+            with self._inside(outer, member.filename) as name:
+                data = archive.read(member)
+                parcels += self.open(replace(outer, name=name, data=data), depth)
+        return parcels
+
+    def _mail(self, outer: Parcel, depth: int) -> list[Parcel]:
+        self._allow(0, 0, depth)
+        files = [file for file in attachments.attachments(outer.data) if not is_litter(file.name)]
+        if not files:
+            raise Fault("The e-mail has no workbook attached.")
+        deepest = depth + max(file.depth for file in files)
+        self._allow(len(files), sum(len(file.data) for file in files), deepest)
+        parcels = []
+        for file in files:
+            with self._inside(outer, file.name) as name:
+                inner = Parcel(name, outer.source, file.data, file.sent or outer.sent)
+                parcels += self.open(inner, depth + file.depth)
+        return parcels
+
+    @contextmanager
+    def _inside(self, outer: Parcel, name: str) -> Iterator[str]:
+        """Gives a member its name for messages. A fault of that member spares the others."""
+        if len(name) > limits.FILE_NAME:
+            limit = f"the limit of {limits.FILE_NAME} characters"
+            raise Fault(f"The name of a file in it is longer than {limit}.")
+        whole = f"{outer.name}/{_printable(name)}"
+        with _noted(whole, self.findings):
+            yield whole
+
+    def _allow(self, files: int, size: int, depth: int) -> None:
+        refuse_more(depth, limits.NESTING, "archives or e-mails inside each other")
+        refuse_more(self.files + files, limits.PARCEL_FILES, "files in it")
+        refuse_larger(self.size + size, limits.PARCEL_BYTES, "Unpacked, the file")
+        self.files += files
+        self.size += size
+
+
+@contextmanager
+def _noted(name: str, findings: list[Finding]) -> Iterator[None]:
+    """A fault in here becomes a finding on that file, and the work goes on with the next."""
+    try:
+        with reading(name):
+            yield
+    except Unusable as unusable:
+        findings.append(unusable.finding)
+
+
+def _told_apart(parcels: Iterable[Parcel]) -> list[Parcel]:
+    """Two attachments may share a name, and a message must be able to say which it means."""
+    seen: Counter[str] = Counter()
+    named = []
+    for parcel in parcels:
+        seen[parcel.name] += 1
+        nth = seen[parcel.name]
+        named.append(replace(parcel, name=f"{parcel.name} ({nth})") if nth > 1 else parcel)
+    return named
+
+
+def _printable(name: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", name)
+
+
+def _too_much(limit: str) -> Refusal:
+    return Refusal(f"The folder holds more than the limit of {limit}: take out what is not needed.")

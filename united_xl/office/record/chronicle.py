@@ -1,0 +1,59 @@
+"""From the journal to the season's story. Past seasons are not read, so age costs no time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.model.events import Match
+from united_xl.model.league import League
+from united_xl.model.settings import Settings
+from united_xl.office.record.journal import (
+    DECISIONS,
+    EVENTS,
+    FINDINGS,
+    ORDERS,
+    Heading,
+    Kind,
+    Record,
+)
+
+
+def chronicle(record: Record) -> Chronicle:
+    story = record.story()
+    last = last_session(story)
+    season = (last or story[0]).when.season
+    first = next(
+        (index for index in range(1, len(story)) if story[index].when.season >= season), len(story)
+    )
+    opening = record.state(story[first - 1])
+    chapters, settings = {}, opening.settings
+    for entry in story[first:]:
+        if changes := record.read(entry, DECISIONS).settings:
+            settings = settings.changed({change.key: change.value for change in changes})
+        chapters[entry] = _chapter(record, entry, settings, entry is last)
+    shown = league = record.league
+    if last and league.season > season:
+        before = record.played_from(last, story[story.index(last) - 1])
+        shown = _with_super_cup(before, chapters[last])
+    return Chronicle(league, shown, opening, tuple(chapters.values()))
+
+
+def last_session(story: Sequence[Heading]) -> Heading | None:
+    return next((entry for entry in reversed(story) if entry.kind is Kind.SESSION), None)
+
+
+def _chapter(record: Record, entry: Heading, settings: Settings, is_last_session: bool) -> Chapter:
+    return Chapter(
+        *entry.when,
+        played=entry.kind is Kind.SESSION,
+        events=record.read(entry, EVENTS),
+        findings=record.read(entry, FINDINGS),
+        orders=record.read(entry, ORDERS) if is_last_session else {},
+        settings=settings,
+    )
+
+
+def _with_super_cup(league: League, close_season: Chapter) -> League:
+    earlier = (fixture for fixture in league.fixtures if fixture.session != league.session)
+    played = (match.fixture for match in close_season.each(Match))
+    return replace(league, fixtures=(*earlier, *played))

@@ -1,0 +1,1 @@
+"""The spreadsheet toolkit: files become grids of values, and tables and pages become files."""

@@ -1,0 +1,97 @@
+"""What every format has in common: what a stored number means, and where a value may lie."""
+
+import re
+from datetime import date, datetime, time
+from functools import lru_cache
+from typing import Protocol
+
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.utils.datetime import from_excel
+
+from united_xl.sheets import limits
+from united_xl.sheets.cells import is_blank
+from united_xl.sheets.formats.faults import Fault, refuse_more
+from united_xl.sheets.grid import Padded, Percentage, Rows, Unreadable, Value, address
+
+NO_RESULT = Unreadable(
+    "the formula has no stored result: open the file in a spreadsheet program and save it, "
+    "or type the value"
+)
+BAD_DATE = Unreadable("the cell is formatted as a date or time, but holds none: type it again")
+
+_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))  # built in, so without a code on file
+
+
+class Source(Protocol):
+    """A workbook in one format."""
+
+    names: list[str]
+
+    def rows(self, name: str) -> Rows: ...
+
+
+def error(code: str) -> Unreadable:
+    return Unreadable(f"the cell shows the error {code[:20]}".rstrip())
+
+
+def built_in_date(format_id: int) -> str | None:
+    """A stand-in for the code of a date format that depends on the country."""
+    return "yyyy-mm-dd" if format_id in _ASIAN_DATES else None
+
+
+def as_shown(number: float, code: str, epoch: datetime) -> Value:
+    """A number under its number format, which can make it a date, a percentage or 007."""
+    if _is_date(code):
+        try:
+            moment: datetime | date | time = from_excel(number, epoch)
+        except (OverflowError, ValueError):
+            return BAD_DATE
+        return moment
+    if "%" in code and "%" in re.sub(r'"[^"]*"|[\\_*].', "", code):
+        return Percentage(number)
+    if not float(number).is_integer() or abs(number) >= 1e15:
+        return float(number)
+    if code.startswith("00") and not code.strip("0"):
+        return Padded(f"{int(number):0{len(code)}}")
+    return int(number)
+
+
+@lru_cache(maxsize=1024)
+def _is_date(code: str) -> bool:
+    return is_date_format(code[:255])
+
+
+class Window:
+    """Places a workbook's values in rows, and refuses one that lies past the limits."""
+
+    def __init__(self) -> None:
+        self._cells = 0
+
+    def put(self, rows: list[list[Value]], row: int, column: int, value: Value) -> None:
+        if value is None or value == "" or not self.admits(row, column, value):
+            return
+        while len(rows) <= row:
+            self._count(1)
+            rows.append([])
+        cells = rows[row]
+        if column < len(cells):
+            cells[column] = value
+            return
+        self._count(column + 1 - len(cells))
+        cells += [None] * (column - len(cells))
+        cells.append(value)
+
+    @staticmethod
+    def admits(row: int, column: int, value: Value) -> bool:
+        """False for a stray space far away. Anything else out there is refused, not dropped."""
+        if 0 <= row < limits.ROWS and 0 <= column < limits.COLUMNS:
+            return True
+        if is_blank(value):
+            return False
+        corner = address(limits.ROWS - 1, limits.COLUMNS - 1)
+        message = f"This cell lies past the limit of what is read (A1 to {corner}): delete it."
+        raise Fault(message, address(row, column))
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        refuse_more(self._cells, limits.CELLS, "cells")

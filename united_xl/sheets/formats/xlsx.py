@@ -1,0 +1,159 @@
+"""Excel's own format: .xlsx, .xlsm and their templates, in the usual edition or the Strict one.
+
+Cells go through the parser of openpyxl's read-only mode. `load_workbook` around it is left out:
+it trusts the size tag, stumbles over styles that hold no value, and shows a formula or its
+result but never both, so that a formula without a result would pass for an empty cell.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from io import BytesIO
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHEET_MAIN_NS
+
+from united_xl.sheets.formats import kinds, slimming, values
+from united_xl.sheets.formats.archive import Archive
+from united_xl.sheets.formats.faults import DAMAGED, Fault
+from united_xl.sheets.formats.markup import Found, elements, local, within_limit
+from united_xl.sheets.grid import Rows, Value
+
+_MAIN = SHEET_MAIN_NS.encode()
+_STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
+_CELL = f"{{{SHEET_MAIN_NS}}}c"
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+
+
+class Xlsx:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._window = values.Window()
+        self._epoch = WINDOWS_EPOCH
+        self._sheets: dict[str, str] = {}
+        workbook = self._main_part()
+        links = self._links(workbook)
+        self._parts = dict(links.values())
+        for _, element in self._read(workbook, "sheet", "workbookPr", "definedName"):
+            if local(element.tag) == "sheet":
+                link = next((v for k, v in element.items() if k.endswith("}id")), "")
+                kind, part = links[link] if link else ("", "")
+                if kind == "worksheet":
+                    self._sheets[_unescaped(element.attrib["name"])] = part
+            elif element.get("date1904") in ("1", "true"):
+                self._epoch = MAC_EPOCH
+        if not self._sheets:
+            raise Fault(kinds.DOCUMENT)
+        self.names = list(self._sheets)
+
+    def rows(self, name: str) -> Rows:
+        chunks = within_limit(slimming.slimmed(self._chunks(self._sheets[name])))
+        for outlier in slimming.outliers(chunks):
+            with suppress(ParseError):  # out of its context; it will be met in its turn
+                wrapped = b'<row xmlns="%s">%s</row>' % (_MAIN, outlier)
+                for cell in self._cells([wrapped]):
+                    self._window.admits(*cell)
+        rows: list[list[Value]] = []
+        for cell in self._cells(chunks):
+            self._window.put(rows, *cell)
+        return rows
+
+    def _cells(self, chunks: Iterable[bytes]) -> Iterator[tuple[int, int, Value]]:
+        parser = WorkSheetParser(BytesIO(), self._strings, data_only=True)
+        for path, row in elements(chunks, {"row"}):
+            if path and local(path[-1].tag) != "sheetData":
+                continue  # the anchor of a button has a row too
+            parser.row_counter = int(float(row.get("r", parser.row_counter + 1)))
+            parser.col_counter = 0
+            for element in row:
+                if element.tag == _CELL:
+                    yield self._cell(parser, element)
+                elif local(element.tag) == "c":
+                    raise Fault(DAMAGED)
+
+    def _cell(self, parser: WorkSheetParser, element: Element) -> tuple[int, int, Value]:
+        inline = element.find(INLINE_STRING)
+        if inline is not None:
+            element.remove(inline)  # openpyxl would build every run's font to get at the text
+        cell = parser.parse_cell(element)
+        value, kind = cell["value"], cell["data_type"]
+        if inline is not None:
+            value = _text(inline)
+        elif kind == "e":
+            value = values.error(value or "")
+        elif value is None:
+            value = _without_value(element)
+        elif kind == "n":
+            value = values.as_shown(value, self._formats.get(cell["style_id"], ""), self._epoch)
+        elif element.get("t") == "str":
+            value = _unescaped(value)
+        return cell["row"] - 1, cell["column"] - 1, value
+
+    @cached_property
+    def _strings(self) -> list[str]:
+        return [_text(item) for _, item in self._read(self._parts.get("sharedStrings"), "si")]
+
+    @cached_property
+    def _formats(self) -> dict[int, str]:
+        """The number format of each style. Fonts and fills, sound or not, are passed over."""
+        codes, used = dict(BUILTIN_FORMATS), []
+        for path, element in self._read(self._parts.get("styles"), "numFmt", "xf", "dxf"):
+            if local(path[-1].tag) == "numFmts":
+                codes[int(element.attrib["numFmtId"])] = element.get("formatCode", "")
+            elif local(path[-1].tag) == "cellXfs":
+                used.append(int(element.get("numFmtId", 0)))
+        return {at: codes.get(n) or values.built_in_date(n) or "" for at, n in enumerate(used)}
+
+    def _main_part(self) -> str:
+        part = dict(self._links("").values()).get("officeDocument", "xl/workbook.xml")
+        if part.endswith(".bin"):
+            raise Fault(kinds.BINARY)
+        return part
+
+    def _links(self, part: str) -> dict[str, tuple[str, str]]:
+        """What a part refers to, by id: the kind of each other part, and its name."""
+        folder, name = posixpath.split(part)
+        links = {}
+        for _, link in self._read(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship"):
+            target = unquote(link.get("Target", "")).replace("\\", "/")
+            whole = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+            links[link.attrib["Id"]] = posixpath.basename(link.get("Type", "")), whole
+        return links
+
+    def _read(self, part: str | None, *wanted: str) -> Iterable[Found]:
+        if part is None or part not in self._archive:
+            return ()
+        return elements(within_limit(self._archive.chunks(part)), wanted)
+
+    def _chunks(self, part: str) -> Iterator[bytes]:
+        """A sheet's XML. For its cells, the Strict edition differs only in the namespace."""
+        chunks = self._archive.chunks(part)
+        yield next(chunks, b"").replace(_STRICT, _MAIN)
+        yield from chunks
+
+
+def _without_value(cell: Element) -> Value:
+    """Blank, also where a formula gave the empty text; unless its result was never stored."""
+    gave_text = cell.get("t") in ("str", "s") and cell.find(VALUE_TAG) is not None
+    return None if gave_text or cell.find(FORMULA_TAG) is None else values.NO_RESULT
+
+
+def _text(item: Element) -> str:
+    """A text with all its runs of bold and colour, but without its phonetic guide."""
+    runs = (part for part in item if local(part.tag) in ("t", "r"))
+    texts = (node.text or "" for run in runs for node in run.iter() if local(node.tag) == "t")
+    return _unescaped("".join(texts))
+
+
+def _unescaped(text: str) -> str:
+    """_x000D_ is how a character that XML cannot hold is written; an emoji may take two."""
+    if "_x" not in text:
+        return text
+    halves = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

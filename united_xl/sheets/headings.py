@@ -1,0 +1,193 @@
+"""Finding values by the words beside and above them, wherever rows and columns have moved.
+
+Nothing here raises for a faulty cell: each fault is added to a list, to be reported together.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from united_xl.model.findings import Finding, Place, Severity
+from united_xl.model.names import LONGEST_NAME, suggestion
+from united_xl.model.words import listed
+from united_xl.sheets.cells import Parser, is_blank, text
+from united_xl.sheets.grid import Grid, Unreadable, Value, label_key
+
+T = TypeVar("T")
+Default = TypeVar("Default")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A value, with the heading or label that says what it is."""
+
+    label: str
+    value: Value
+    place: Place
+    findings: list[Finding]
+
+    def get(self, parser: Parser[T], default: Default) -> T | Default:
+        """The value; the default if the cell is blank, and also, with a finding, if faulty."""
+        if is_blank(self.value):
+            return default
+        try:
+            return parser(self.value)
+        except ValueError as cause:
+            self.fault(f"{self.label}: {cause}.")
+            return default
+
+    def need(self, parser: Parser[T]) -> T | None:
+        """The value; None, with a finding, if the cell is blank or faulty."""
+        if is_blank(self.value):
+            self.fault(f"{self.label} is not filled in.")
+        return self.get(parser, None)
+
+    def fault(self, message: str) -> None:
+        self.findings.append(Finding(message, place=self.place))
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A table as found on a sheet. Iterating gives the rows that hold something."""
+
+    grid: Grid
+    heading_row: int
+    columns: dict[str, int]  # of the headings asked for, those that are there
+    stop: int
+    findings: list[Finding]
+
+    def __iter__(self) -> Iterator["Row"]:
+        for index in range(self.heading_row + 1, self.stop):
+            is_empty = all(is_blank(self.grid.at(index, at)) for at in self.columns.values())
+            if not is_empty and not self._repeats_headings(index):
+                yield Row(self, index)
+
+    def _repeats_headings(self, index: int) -> bool:
+        """People put the headings above each division again, or paste one list under another."""
+        return len(self.columns) > 1 and all(
+            self.grid.at(index, at) == self.grid.at(self.heading_row, at)
+            for at in self.columns.values()
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a table. Under a heading that the table lacks, it is blank."""
+
+    table: Listing
+    index: int
+
+    def value(self, heading: str) -> Value:
+        return self.table.grid.at(self.index, self.table.columns.get(heading, -1))
+
+    def place(self, heading: str) -> Place:
+        """The cell under the heading; the row's first where there is no such column."""
+        columns = self.table.columns
+        column = columns[heading] if heading in columns else min(columns.values())
+        return self.table.grid.place(self.index, column)
+
+    def cell(self, heading: str) -> Cell:
+        return Cell(heading, self.value(heading), self.place(heading), self.table.findings)
+
+    def get(self, heading: str, parser: Parser[T], default: Default) -> T | Default:
+        return self.cell(heading).get(parser, default)
+
+    def need(self, heading: str, parser: Parser[T]) -> T | None:
+        return self.cell(heading).need(parser)
+
+
+def find_table(
+    grid: Grid,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    findings: list[Finding],
+    start: int = 0,
+    stop: int | None = None,
+    warn_unknown: bool = False,
+) -> Listing | None:
+    """The table under the first row with all the required headings; else None and a finding.
+
+    `start` and `stop` bound the rows, on a sheet that has several tables. A heading that is there
+    twice gets a finding, and with `warn_unknown` one that was not asked for gets a warning.
+    """
+    stop = len(grid.rows) if stop is None else min(stop, len(grid.rows))
+    wanted = {label_key(heading): heading for heading in (*required, *optional)}
+    closest, missing = start, list(required)
+    for index in range(start, stop):
+        columns = _columns(grid.rows[index], wanted)
+        absent = [heading for heading in required if heading not in columns]
+        if columns and not absent:
+            table = Listing(grid, index, columns, stop, findings)
+            findings.extend(_passed_over(table, wanted, warn_unknown))
+            return table
+        if len(absent) < len(missing):
+            closest, missing = index, absent
+    findings.append(_not_found(grid, closest, missing, wanted))
+    return None
+
+
+def find_label(grid: Grid, label: str, start: int = 0) -> tuple[int, int] | None:
+    """The row and column of the first cell, from row `start` on, that holds just this label."""
+    wanted = label_key(label)
+    for index in range(start, len(grid.rows)):
+        for column, key in _labels(grid.rows[index]):
+            if key == wanted:
+                return index, column
+    return None
+
+
+def labelled(grid: Grid, label: str, *, findings: list[Finding], start: int = 0) -> Cell | None:
+    """The cell to the right of a label; None, and no finding, if the label is not there."""
+    if (found := find_label(grid, label, start)) is None:
+        return None
+    at = beside(grid, *found)
+    return Cell(label, grid.at(*at), grid.place(*at), findings)
+
+
+def beside(grid: Grid, row: int, column: int) -> tuple[int, int]:
+    """The next cell to the right, past any inserted column that is empty from top to bottom."""
+    further = range(column + 1, len(grid.rows[row]))
+    rows = range(len(grid.rows))
+    used = (at for at in further if not all(is_blank(grid.at(index, at)) for index in rows))
+    return row, next(used, column + 1)
+
+
+def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:
+    return ((at, label_key(value)) for at, value in enumerate(row) if isinstance(value, str))
+
+
+def _columns(row: Iterable[Value], wanted: Mapping[str, str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, key in _labels(row):
+        if key in wanted:
+            columns.setdefault(wanted[key], column)
+    return columns
+
+
+def _passed_over(table: Listing, wanted: Mapping[str, str], warn: bool) -> Iterator[Finding]:
+    """A finding on each column that is not read, although it may be the one that was meant."""
+    headings = table.grid.rows[table.heading_row]
+    absent = [heading for heading in wanted.values() if heading not in table.columns]
+    for column, value in enumerate(headings):
+        if absent and isinstance(value, Unreadable):
+            place = table.grid.place(table.heading_row, column)
+            yield Finding(f"A heading cannot be read: {value.cause}.", place=place)
+    for column, key in _labels(headings):
+        place = table.grid.place(table.heading_row, column)
+        if key in wanted and table.columns[wanted[key]] != column:
+            yield Finding(f"Two columns are headed {wanted[key]}: keep one of them.", place=place)
+        elif warn and key and key not in wanted:
+            typed = text(headings[column])[:LONGEST_NAME]
+            message = f"'{typed}' is not a heading of this table{suggestion(typed, absent)}."
+            yield Finding(message, "The column is not read.", place, severity=Severity.WARNING)
+
+
+def _not_found(grid: Grid, row: int, missing: Sequence[str], wanted: Mapping[str, str]) -> Finding:
+    """Points at a misspelt heading, if the row that came closest has one."""
+    message = f"There is no column headed {listed(missing, 'or')}"
+    for column, key in _labels(grid.rows[row] if row < len(grid.rows) else ()):
+        if key not in wanted and (hint := suggestion(key[:LONGEST_NAME], missing)):
+            typed = text(grid.at(row, column))
+            return Finding(f"{message}, but there is '{typed}'{hint}.", "", grid.place(row, column))
+    return Finding(f"{message}.", place=grid.whole_sheet)

@@ -1,0 +1,1 @@
+"""From a filled order form to Orders."""

@@ -1,0 +1,96 @@
+"""The three line-ups: marks in the squad list, and extras in the panels beside it."""
+
+from collections.abc import Iterator
+
+from united_xl.model.findings import NOWHERE, Topic
+from united_xl.model.notation import POSITIONS, Slot
+from united_xl.model.orders import Boost, LineupOrder, Pick
+from united_xl.model.words import listed
+from united_xl.rules.lineup.extras import RULE
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value, label_key
+from united_xl.sheets.headings import Listing, Row
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.layout import Field, Match
+from united_xl.workbooks.form.read.context import Reading, is_off
+from united_xl.workbooks.form.read.roster import Roster
+
+Panel = dict[str, Row]  # by the label in its Line column
+
+_TITLES = {label_key(slot.label): match for match in form.MATCHES for slot in match.slots}
+_LINES = {label_key(line): line for line in (*POSITIONS, form.OFFSIDE)}
+
+
+def read_lineups(reading: Reading, squad: Listing, roster: Roster) -> dict[Slot, LineupOrder]:
+    """The line-ups in which anything is filled in."""
+    is_close_season = reading.briefing.is_close_season
+    panels = _panels(squad)
+    lineups = {}
+    for match in form.MATCHES:
+        topic = match.topic(is_close_season)
+        lineup = _lineup(reading, topic, pick_field(match, squad), roster, panels[match], squad)
+        if lineup.picks or lineup.boosts or lineup.offside:
+            lineups[match.slot(is_close_season)] = lineup
+    return lineups
+
+
+def pick_field(match: Match, squad: Listing) -> Field:
+    """The match's column, under whichever of its headings this form has."""
+    heading = next((s.label for s in match.slots if s.label in squad.columns), match.pick.heading)
+    return match.pick._replace(heading=heading)
+
+
+def _panels(squad: Listing) -> dict[Match, Panel]:
+    panels: dict[Match, Panel] = {match: {} for match in form.MATCHES}
+    panel: Panel = {}
+    for row in squad:
+        label = row.value(form.LINE.heading)
+        key = label_key(label) if isinstance(label, str) else ""
+        if key in _TITLES:
+            panel = panels[_TITLES[key]]
+        elif key in _LINES:
+            panel.setdefault(_LINES[key], row)
+    return panels
+
+
+def _lineup(
+    reading: Reading, topic: Topic, column: Field, roster: Roster, panel: Panel, squad: Listing
+) -> LineupOrder:
+    at = squad.columns.get(column.heading)
+    place = squad.grid.whole_sheet if at is None else squad.grid.place(squad.heading_row, at)
+    picks = tuple(_picks(reading, topic, column, roster))
+    if picks and (lost := [line for line in _LINES.values() if line not in panel]):
+        with reading.about(topic, "7.4", "What belongs there is not read.") as order:
+            order.fault(f"The panel of this match has no row labelled {listed(lost, 'or')}.", place)
+    boosts = tuple(_boosts(reading, topic, panel))
+    offside, offside_place = None, NOWHERE
+    if row := panel.get(form.OFFSIDE):
+        offside_place = row.place(form.TOTAL.heading)
+        with reading.about(topic, "3.5", "The trap is off.") as order:
+            offside = order.get(row, form.TOTAL, _offside, False, label=form.OFFSIDE)
+    return LineupOrder(picks, boosts, bool(offside), offside_place, place=place)
+
+
+def _picks(reading: Reading, topic: Topic, column: Field, roster: Roster) -> Iterator[Pick]:
+    for name, row in roster.rows:
+        if not is_off(row.value(column.heading)):
+            with reading.about(topic, "2.3", f"{name} is not picked for this match.") as order:
+                position = order.need(row, column, cells.position)
+            if position:
+                yield Pick(name, position, place=row.place(column.heading))
+
+
+def _boosts(reading: Reading, topic: Topic, panel: Panel) -> Iterator[Boost]:
+    for extra, field in form.EXTRAS.items():
+        for position in POSITIONS:
+            row = panel.get(position)
+            if row and not is_off(row.value(field.heading)):
+                with reading.about(topic, RULE[extra], "These points are not used.") as order:
+                    points = order.need(row, field, cells.whole)
+                if points:
+                    yield Boost(extra, position, points, place=row.place(field.heading))
+
+
+def _offside(value: Value) -> bool:
+    """A mark, or the rulebook's *OFFSIDE* (§3.5)."""
+    return label_key(cells.text(value)).rstrip("!") == "offside" or cells.yes(value)

@@ -1,0 +1,98 @@
+"""Who each row of the squad list is: one of the club's players, a discovery, or nobody.
+
+A slip of the pen must never cost one of the season's discoveries, and a level typed on the form
+must never count. So age and level serve only as a sign that a real player was meant.
+"""
+
+from dataclasses import dataclass, field
+
+from united_xl.model.findings import Severity, Topic
+from united_xl.model.names import suggestion, unique_name
+from united_xl.model.notation import Age
+from united_xl.model.orders import Discovery
+from united_xl.sheets import cells
+from united_xl.sheets.grid import Value, label_key
+from united_xl.sheets.headings import Listing, Row
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.read.context import Reading, is_off
+
+_IGNORED = "The row is ignored, with everything marked in it."
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    rows: list[tuple[str, Row]] = field(default_factory=list)  # each with its present name
+    discoveries: list[Discovery] = field(default_factory=list)
+
+
+def read_roster(reading: Reading, squad: Listing) -> Roster:
+    club = reading.briefing.club
+    named = [(name, row) for row in squad if (name := _name(reading, row))]
+    own_rows: dict[str, Row] = {}
+    for name, row in sorted(named, key=lambda entry: not _claims_a_player(entry[1])):
+        if player := club.player(name):
+            own_rows.setdefault(player.name, row)
+    owners = {row.index: name for name, row in own_rows.items()}
+    unlisted = [name for name in club.names if name not in own_rows]
+
+    roster = Roster()
+    for name, row in named:
+        if row.index in owners:
+            roster.rows.append((owners[row.index], row))
+        elif cause := _why_nobody(reading, name, row, unlisted):
+            with reading.about(None, "7.4", _IGNORED) as order:
+                matters = _is_marked(row) or not _claims_a_player(row)
+                severity = Severity.ERROR if matters else Severity.WARNING
+                order.fault(cause, row.place(form.PLAYER.heading), severity)
+        else:
+            _discover(reading, roster, name, row)
+    return roster
+
+
+def _name(reading: Reading, row: Row) -> str | None:
+    with reading.about(None, "7.4", _IGNORED) as order:
+        if _is_marked(row) or not is_off(row.value(form.POSITION.heading)):
+            return order.need(row, form.PLAYER, cells.name)
+        return order.get(row, form.PLAYER, cells.name, "")
+
+
+def _why_nobody(reading: Reading, name: str, row: Row, unlisted: list[str]) -> str:
+    """Why a row that is no player's own is no discovery either; '' if it is one."""
+    club = reading.briefing.club
+    if _claims_a_player(row):
+        if player := club.player(name):
+            return f"{player.name} is listed twice."
+        return f"{name} is not in the squad{suggestion(name, unlisted or club.names)}."
+    if hint := suggestion(name, unlisted):
+        return f"{name} is not in the squad{hint}. To discover {name}, list both players."
+    return ""
+
+
+def _discover(reading: Reading, roster: Roster, typed: str, row: Row) -> None:
+    with reading.about(Topic.APPRENTICES, "4.3", f"{typed} is not discovered.") as order:
+        positions = order.need(row, form.POSITION, cells.positions)
+    if positions is None:
+        return
+    taken = [*reading.briefing.club.names, *(found.name for found in roster.discoveries)]
+    name, place = unique_name(typed, taken), row.place(form.PLAYER.heading)
+    if name != typed:
+        with reading.about(Topic.APPRENTICES, "4.3", f"The apprentice is called {name}.") as order:
+            order.fault(f"The club already has a player called {typed}.", place, Severity.WARNING)
+    roster.discoveries.append(Discovery(name, positions, place=place))
+    roster.rows.append((name, row))
+
+
+def _is_marked(row: Row) -> bool:
+    marks = (*(field.heading for field in form.MARKS), form.MATCHES[-1].slot(True).label)
+    return not all(is_off(row.value(heading)) for heading in marks)
+
+
+def _claims_a_player(row: Row) -> bool:
+    """Whether the row has a squad number, or an age or level that no new apprentice has."""
+    number, age = row.value(form.NUMBER.heading), row.value(form.AGE.heading)
+    level = row.value(form.LEVEL.heading)
+    return not (_is_off_or(form.SPARE, number) and _is_off_or(Age.A, age) and is_off(level))
+
+
+def _is_off_or(word: str, value: Value) -> bool:
+    return is_off(value) or (isinstance(value, str) and label_key(value) == label_key(word))

@@ -1,0 +1,1 @@
+"""From a club's briefing to its order form."""

@@ -1,0 +1,46 @@
+"""The hidden Checks sheet, written once for all forms of a layout.
+
+It holds most of a form's formulas, and XlsxWriter spends more time on them than on all the rest.
+But it has no formats and no shared strings, so its XML fits any workbook: a form is written with
+the sheet empty, and that part of the zip is then exchanged.
+"""
+
+from functools import lru_cache
+from io import BytesIO
+from zipfile import ZipFile
+
+from united_xl.sheets.style import Worksheet, writing
+from united_xl.workbooks.form.checks import checks_for
+from united_xl.workbooks.form.layout import CHECKS, Layout
+
+_QUICKLY = 3  # zlib's level: half the time of its default, for a file a fifth larger
+
+
+def with_checks(data: bytes, empty: Worksheet, layout: Layout) -> bytes:
+    """The finished workbook, with the checks in place of its empty sheet."""
+    file = BytesIO()
+    with ZipFile(BytesIO(data)) as before, ZipFile(file, "w") as after:
+        for entry in before.infolist():
+            content = _xml(layout) if entry.filename == _part(empty) else before.read(entry)
+            after.writestr(entry, content, compresslevel=_QUICKLY)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=16)
+def _xml(layout: Layout) -> bytes:
+    """No result is stored: LibreOffice would trust it, and a stale one would outlive an edit."""
+    checks = checks_for(layout)
+    with writing(CHECKS) as writer:
+        writer.sheet("First")  # which XlsxWriter marks as selected
+        sheet = writer.sheet(CHECKS)
+        sheet.protect()
+        for row, column, label in checks.labels:
+            sheet.write_formula(row, column, f'"{label}"', None, label)
+        for row, column, formula in checks.helpers:
+            sheet.write_formula(row, column, formula, None, "")
+    with ZipFile(BytesIO(writer.data)) as workbook:
+        return workbook.read(_part(sheet))
+
+
+def _part(sheet: Worksheet) -> str:
+    return f"xl/worksheets/sheet{sheet.index + 1}.xml"

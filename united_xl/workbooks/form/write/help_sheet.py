@@ -1,0 +1,112 @@
+"""The Help sheet, and the Rules sheet from which the checks take every limit."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from united_xl.model.settings import Settings, described
+from united_xl.sheets import style
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.checks import RULE_PREFIX
+from united_xl.workbooks.form.layout import Span
+from united_xl.workbooks.form.write.canvas import CELL, CENTRE, WRAP, Canvas
+
+_WIDTH = 104
+_LINE_HEIGHT = 15
+
+_TEMPLATE = (
+    "This form is blank",
+    "On Orders, type your club and the session, then each player with his position, age and "
+    "level, and choose each match's venue. On Record, type your cash, VP and GPP, and any bans or "
+    "counters, and say if it is the close season. A name without an age and level is a new "
+    "apprentice. Copy the key from an older form if you have one.",
+)
+_HELP = (
+    (
+        "In short",
+        "Fill in the yellow cells until the banner on Orders says Ready to send. Save the file and "
+        "mail it to your GM before the deadline. Grey cells don't apply this session. If nothing "
+        "changes as you type, click Enable Editing.",
+    ),
+    (
+        "Line-ups",
+        "Under each match, choose GK, SW, DF, MF or FW for those who play, and empty the cell of "
+        "those who don't. Beside it you see his level there. A match left blank takes your "
+        "previous line-up.",
+    ),
+    (
+        "Extras",
+        "Type points of GPP, hardness and home advantage in the match's panel, on the line that "
+        "gets them. The last row has the offside trap, and shows how many points are left.",
+    ),
+    (
+        "The verdict",
+        "It starts with OK, or names the rule and what to do. The cells at fault turn red. If you "
+        "send a fault all the same, that order is void or the line-up is repaired for you.",
+    ),
+    (
+        "Coach, Sell, Penalties",
+        "Choose Yes or type x. Orders are carried out from the top of the list down. Sell is to "
+        "the non-league, at the price shown. Spend all whole VP: they can't be saved.",
+    ),
+    (
+        "Apprentices",
+        "Type a name and a position in a free row under the squad. He can be picked at once.",
+    ),
+    (
+        "Market",
+        "Bids for the GM's lots, and deals with other clubs. Give each player that you bid for a "
+        "name. A condition such as lost 1 and bought at most 1 makes a bid depend on earlier lots.",
+    ),
+    ("Scout", "Send a scout to a match, or try your line-up against the totals that you expect."),
+    (
+        "Close season",
+        "Coach takes a number of levels, and the list shows each player after ageing. The third "
+        "line-up is the Super Cup, and the lots are coaches. The sheet Close season takes your "
+        "choice of topscorer and free agents.",
+    ),
+    (
+        "Changing your mind",
+        "Raise the Revision and send the form again. The highest revision counts.",
+    ),
+    (
+        "Your key",
+        "The key tells the GM that the form is yours. Don't change it, and don't give this file to "
+        "another manager.",
+    ),
+)
+
+
+def draw_help(canvas: Canvas) -> None:
+    sheet = canvas.sheet(form.HELP, (22, _WIDTH), titled=True)
+    for row, (topic, advice) in enumerate([_TEMPLATE] * canvas.is_template + [*_HELP], 1):
+        sheet.set_row(row, _LINE_HEIGHT * (len(advice) // _WIDTH + 1) + 6)
+        canvas.text(sheet, row, 0, topic, CELL, WRAP, {"bold": True, "font_color": style.PITCH})
+        canvas.text(sheet, row, 1, advice, CELL, WRAP)
+
+
+def draw_rules(canvas: Canvas, settings: Settings, keys: Collection[str]) -> dict[str, Span]:
+    """The settings with those keys. Returns their defined names."""
+    sheet = canvas.sheet(form.RULES, (8, 68, 10), titled=True)
+    if not canvas.is_template:
+        sheet.hide()
+    sheet.set_portrait()
+    advice = (
+        "Change those in which your league differs." if canvas.is_template else "Set by your GM."
+    )
+    canvas.title(sheet, form.FIRST_ROW - 1, "The numbers that this form checks by", advice)
+    for column, heading in enumerate(("Rule", "Meaning", "Value")):
+        canvas.text(
+            sheet, form.FIRST_ROW - 1, column, heading, style.HEADING, CENTRE if column == 2 else {}
+        )
+    names = {}
+    used = (setting for setting in _described(settings) if setting.key in keys)
+    for row, setting in enumerate(used, form.FIRST_ROW):
+        canvas.text(sheet, row, 0, setting.rule, CELL)
+        canvas.text(sheet, row, 1, setting.meaning, CELL)
+        canvas.text(sheet, row, 2, setting.value, canvas.given, CENTRE)
+        names[RULE_PREFIX + setting.key] = Span(form.RULES, row, 2)
+    sheet.freeze_panes(form.FIRST_ROW, 0)
+    return names
+
+
+_described = lru_cache(maxsize=4)(described)

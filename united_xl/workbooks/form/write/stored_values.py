@@ -1,0 +1,208 @@
+"""The stored results of the form's visible formulas, from the engine.
+
+Protected View and phone previews calculate nothing, and show only these. The form's cells are
+read back as any form is, so the results belong to what it holds, in the order of its rows.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from united_xl.model.briefing import Appointment, Briefing, Venue
+from united_xl.model.club import Club
+from united_xl.model.findings import Finding, Topic
+from united_xl.model.notation import POSITIONS, Age, Slot
+from united_xl.model.orders import LineupOrder, Orders
+from united_xl.rules.judge import Judgement, as_ordered, judge
+from united_xl.rules.lineup.matchday import verdicts
+from united_xl.rules.market.non_league import price
+from united_xl.sheets.grid import Book, Value
+from united_xl.sheets.style import Plain
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.checks import wording as words
+from united_xl.workbooks.form.layout import Field, Layout
+from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.form.write.canvas import Values
+from united_xl.workbooks.form.write.stored_match_values import match_results
+
+_TABLES = {
+    form.SCOUT_CHECK: form.SCOUTING,
+    form.DEAL_CHECK: form.DEALS,
+    form.BID_CHECK: form.BIDS,
+    form.CHOICE_CHECK: form.CHOICES,
+    form.WISH_CHECK: form.WISHES,
+}
+_ROW_DOUBTS = {
+    form.NOTES: words.NUMERAL,
+    form.BID_CHECK: words.TOO_DEAR,
+    form.CHOICE_CHECK: words.KEEP_RETIRES,
+    form.WISH_CHECK: words.WISHES_LAPSE,
+}
+_SQUAD_INPUTS = (form.PLAYER, form.POSITION, form.COACH, form.SELL, form.PENALTIES)
+
+
+def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
+    """The words on a row at fault are the engine's own; all else is what the formulas give."""
+    orders = read_orders(as_book(layout, values), briefing)
+    # The form shows orders as given, so no VP are spent on the manager's behalf.
+    settings = briefing.settings.model_copy(update={"unspent_vp": "forfeit"})
+    judgement = judge(replace(briefing, settings=settings), orders)
+    names = _names_by_row(briefing, layout, values, orders)
+    club = judgement.club
+    lineups = [verdict for verdict in judgement.verdicts.values() if verdict.players]
+    gpp = 0 if briefing.is_close_season else sum(sum(v.strength.extras.gpp) for v in lineups)
+    vp, gpp_left, cash = (field.name for field in form.BUDGETS)
+    purse = words.CLOSE_PURSE if briefing.is_close_season else words.PURSE
+    stored: Values = {
+        form.BANNER.name: [_banner(briefing, orders, judgement)],
+        vp: [club.vp + _support(briefing, club)],
+        gpp_left: [club.gpp - gpp],
+        cash: [club.cash],
+        form.PURSE.name: [purse.format(cash=club.cash)],
+        form.RECORD_PLAYER.name: values[form.PLAYER.name],
+        form.OUTLOOK.name: _outlooks(briefing, orders, club, names),
+    }
+    for match in form.MATCHES:
+        stored |= match_results(match, briefing, orders, judgement, names)
+    return stored | _row_words(layout, values, judgement.findings)
+
+
+def blank_results(briefing: Briefing) -> Values:
+    """The template's: it awaits its club's name, and takes both league matches to be at home."""
+    matches = tuple(Appointment(slot, "", Venue.HOME) for slot in (Slot.FIRST, Slot.SECOND))
+    briefing, club = replace(briefing, matches=matches), briefing.club
+    judgement = Judgement((), club, verdicts(club, Orders(), briefing))
+    stored: Values = {form.BANNER.name: [words.NOT_READY.format(faults=words.WHOSE)]}
+    for field, budget in zip(form.BUDGETS, (club.vp, club.gpp, club.cash), strict=True):
+        stored[field.name] = [budget]
+    stored[form.PURSE.name] = [words.PURSE.format(cash=club.cash)]
+    for match in form.MATCHES:
+        stored |= match_results(match, briefing, Orders(), judgement, [])
+    return stored
+
+
+def as_book(layout: Layout, values: Values) -> Book:
+    """The form's inputs under their headings, as a reader would find them in the file."""
+    cells: dict[str, dict[tuple[int, int], Value]] = {}
+    tables = (form.TEAM, *_TABLES.values())
+    for field in (field for fields in tables for field in fields):
+        span = layout.spans[field.name]
+        cells.setdefault(span.sheet, {})[span.row - 1, span.column] = field.heading
+    orders = cells[form.ORDERS]
+    orders |= {(form.HEADING_ROW, field.column): field.heading for field in form.PANEL}
+    for match in form.MATCHES:
+        labels = (match.pick.heading, None, *POSITIONS, form.OFFSIDE)
+        rows = enumerate(labels, layout.panel_row(match))
+        orders |= {(row, form.LINE.column): label for row, label in rows}
+    for name, column in values.items():
+        if (span := layout.spans[name]).sheet in cells:
+            cells[span.sheet] |= {(row, span.column): v for row, v in enumerate(column, span.row)}
+    return Book.of("", {sheet: _rows(own) for sheet, own in cells.items()})
+
+
+def _rows(cells: dict[tuple[int, int], Value]) -> list[list[Value]]:
+    height, width = (max(sizes) + 1 for sizes in zip(*cells, strict=True))
+    rows: list[list[Value]] = [[None] * width for _ in range(height)]
+    for (row, column), value in cells.items():
+        rows[row][column] = value
+    return rows
+
+
+def _names_by_row(briefing: Briefing, layout: Layout, values: Values, orders: Orders) -> list[str]:
+    span = layout.spans[form.PLAYER.name]
+    squad = values[form.PLAYER.name][: len(briefing.club.players)]
+    found = {discovery.place.cell: discovery.name for discovery in orders.discoveries}
+    return [*map(str, squad), *(found.get(span.cell(n), "") for n in range(len(squad), span.rows))]
+
+
+def _support(briefing: Briefing, club: Club) -> int:
+    return club.support_vp if briefing.is_close_season else 0
+
+
+def _outlooks(briefing: Briefing, orders: Orders, club: Club, names: list[str]) -> list[Plain]:
+    """Each player's NL price, or in the close season what ageing makes of him."""
+    if orders.sales:
+        club = as_ordered(briefing, replace(orders, sales=()))
+    players = {player.name: player for player in club.players}
+    if briefing.is_close_season:
+        squad = names[: len(briefing.club.players)]
+        return [str(players[name].details) if name in players else words.RETIRES for name in squad]
+    return [
+        price(player, briefing.settings) if player and player.age is not Age.SA else None
+        for player in map(players.get, names)
+    ]
+
+
+def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) -> Values:
+    """The Notes of the squad list, and the Check column of every other table."""
+    by_cell: dict[tuple[str | None, str | None], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: not finding.is_error):
+        if finding.is_error or finding.topic is not Topic.KICKER:
+            by_cell.setdefault((finding.place.sheet, finding.place.cell), finding)
+
+    def said(check: Field, fields: tuple[Field, ...], index: int) -> str:
+        spans = (layout.spans[field.name] for field in fields)
+        found = (by_cell.get((span.sheet, span.cell(index))) for span in spans)
+        worst = min(filter(None, found), key=lambda finding: not finding.is_error, default=None)
+        if worst is None:
+            return ""
+        if not worst.is_error:
+            return words.ROW_DOUBT.format(doubt=_ROW_DOUBTS.get(check, worst.message))
+        return f"Rule {worst.rule}: {worst.message}" if worst.rule else f"Void: {worst.message}"
+
+    notes = zip_longest(values[form.PLAYER.name], values[form.STANDING_NOTES.name])
+    stored: Values = {
+        form.NOTES.name: [
+            said(form.NOTES, _SQUAD_INPUTS, n) or note for n, (_, note) in enumerate(notes)
+        ]
+    }
+    for check, fields in _TABLES.items():
+        rows = enumerate(zip(*(values[field.name] for field in fields), strict=True))
+        stored[check.name] = [said(check, fields, n) or words.ROW_OK * any(row) for n, row in rows]
+    is_open = any(f.topic is Topic.TOPSCORER and not f.is_error for f in findings)
+    if is_open and not str(stored[form.CHOICE_CHECK.name][0]).startswith("Void"):
+        stored[form.CHOICE_CHECK.name] = [words.ROW_DOUBT.format(doubt=words.TIED_SCORERS)]
+    return stored
+
+
+def _banner(briefing: Briefing, orders: Orders, judgement: Judgement) -> str:
+    # A repair may bring faults of its own to a later match. The form judges them as given.
+    matches = {match.topic(briefing.is_close_season) for match in form.MATCHES}
+    errors = [
+        *orders.unreadable,
+        *(finding for finding in judgement.findings if finding.topic not in matches),
+        *(fault for verdict in judgement.verdicts.values() for fault in verdict.faults),
+    ]
+    topics = {finding.topic or Topic.APPRENTICES for finding in errors if finding.is_error}
+    if topics:
+        parts = (words.NAMES if t is Topic.APPRENTICES else t for t in Topic if t in topics)
+        return words.NOT_READY.format(faults=", ".join(parts))
+    doubts = ", ".join(_doubts(briefing, orders, judgement))
+    return words.DOUBTFUL.format(doubts=doubts) if doubts else words.READY
+
+
+def _doubts(briefing: Briefing, orders: Orders, judgement: Judgement) -> Iterator[str]:
+    warned = {(finding.topic, finding.rule) for finding in judgement.findings}
+    club = judgement.club
+    unspent = words.VP_LEFT.format(vp=int(club.vp) + _support(briefing, club))
+    before = {
+        (Topic.APPRENTICES, "2.3"): words.SHORT_SQUAD,
+        (Topic.APPRENTICES, "4.3"): words.NAMESAKE,
+        (Topic.TOPSCORER, "7.5"): words.TOPSCORER_OPEN,
+        (Topic.COACHING, "4.1"): unspent,
+    }
+    yield from (doubt for warning, doubt in before.items() if warning in warned)
+    for match in form.MATCHES:
+        slot = match.slot(briefing.is_close_season)
+        order = orders.lineups.get(slot, LineupOrder())
+        verdict = judgement.verdicts.get(slot)
+        if verdict is None and (order.picks or order.boosts):
+            yield words.IDLE_LINEUP.format(match=slot.label)
+        elif verdict and verdict.faults:
+            yield (words.HOME_POINTS if order.picks else words.NO_LINEUP).format(match=slot.label)
+    kicker = orders.kickers[0].player if orders.kickers else club.kicker
+    if kicker and any(v.players and kicker not in v.lineup for v in judgement.verdicts.values()):
+        yield words.KICKER_ABSENT
+    topics = {topic for topic, _ in warned}
+    after = {Topic.BIDS: words.DEAR_BIDS, Topic.FREE_AGENCY: words.FREE_AGENTS}
+    yield from (doubt for topic, doubt in after.items() if topic in topics)

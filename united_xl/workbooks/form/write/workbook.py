@@ -1,0 +1,119 @@
+"""Writes a club's order form, and the blank one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from io import BytesIO
+from math import ceil
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Club
+from united_xl.model.orders import Orders
+from united_xl.model.settings import Settings
+from united_xl.sheets.style import Worksheet, Writer, writing
+from united_xl.workbooks.form import layout as form
+from united_xl.workbooks.form.checks import checks_for
+from united_xl.workbooks.form.layout import Layout
+from united_xl.workbooks.form.write import content, other_sheets
+from united_xl.workbooks.form.write.canvas import Canvas, Values
+from united_xl.workbooks.form.write.checks_sheet import with_checks
+from united_xl.workbooks.form.write.help_sheet import draw_help, draw_rules
+from united_xl.workbooks.form.write.orders_sheet import draw_orders
+from united_xl.workbooks.form.write.stored_values import blank_results, results
+
+Report = Callable[[Writer], None]
+
+_SPARE_ROWS, _BID_ROWS, _DEAL_ROWS, _WISH_ROWS = 7, 16, 8, 12
+_SECOND_BIDS = 4  # rows beyond one a lot, for bids under another condition
+_MOST_BID_ROWS = 32  # each has its checks, and no club can buy more players than a squad holds
+_ROW_STEP = 4  # squad lists come in few lengths, so that many forms share their formulas
+_LIST_ROWS = 2  # at least: INDEX wants a range, not a cell
+_BUTTONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}
+
+
+def write_form(
+    briefing: Briefing,
+    orders: Orders | None = None,
+    *,
+    macros: bool = False,
+    report: Report | None = None,
+    revision: int = 1,
+) -> bytes:
+    """The club's form, with `orders` filled in, or else with last session's line-up.
+
+    `report` adds sheets of its own. With `macros` the file is an .xlsm.
+    """
+    orders = content.standing_orders(briefing) if orders is None else orders
+    return _write(briefing, *contents(briefing, orders, revision), macros, report)
+
+
+def contents(briefing: Briefing, orders: Orders, revision: int = 1) -> tuple[Layout, Values]:
+    """A form without its looks: what each cell holds or shows."""
+    layout = _layout(briefing, orders, len(briefing.club.players))
+    values = content.facts(briefing, layout.team, revision) | content.entries(briefing, orders)
+    return layout, values | results(briefing, layout, values)
+
+
+def blank_form(macros: bool = False) -> bytes:
+    """The form for a manager who has lost his: he types in his club, the session and his squad."""
+    settings = Settings()
+    club = Club(
+        "", 1, (), cash=settings.start_cash, vp=settings.vp_session, gpp=settings.gpp_per_season
+    )
+    briefing = Briefing("", 1, 1, settings, club)
+    layout = _layout(briefing, Orders(), settings.squad_maximum)
+    layout = replace(layout, lots=_BID_ROWS, wishes=_WISH_ROWS)
+    values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
+    values[form.REVISION.name] = [1]
+    values |= {match.name("opponent"): ["← choose the venue"] for match in form.MATCHES}
+    return _write(briefing, layout, values | blank_results(briefing), macros, None)
+
+
+def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:
+    rows = players + max(_SPARE_ROWS, briefing.settings.max_discoveries, len(orders.discoveries))
+    return Layout(
+        team=_ROW_STEP * ceil(rows / _ROW_STEP),
+        bids=max(
+            _BID_ROWS, min(_MOST_BID_ROWS, len(briefing.lots) + _SECOND_BIDS), len(orders.bids)
+        ),
+        deals=max(_DEAL_ROWS, len(orders.deals)),
+        wishes=max(_WISH_ROWS if briefing.free_agents else _LIST_ROWS, len(orders.wishes)),
+        lots=max(_LIST_ROWS, len(briefing.lots)),
+        clubs=max(_LIST_ROWS, len(briefing.clubs)),
+        free_agents=max(_LIST_ROWS, len(briefing.free_agents)),
+        is_close_season=briefing.is_close_season,
+    )
+
+
+def _write(
+    briefing: Briefing, layout: Layout, values: Values, macros: bool, report: Report | None
+) -> bytes:
+    checks, club = checks_for(layout), briefing.club.name
+    with writing(f"Order form: {club}" if club else "Order form") as writer:
+        canvas = Canvas(writer, layout, values, checks.shown, is_template=not club)
+        orders_sheet = draw_orders(canvas, briefing)
+        other_sheets.draw_market(canvas, briefing)
+        other_sheets.draw_scout(canvas, briefing)
+        other_sheets.draw_close_season(canvas, briefing)
+        if report:
+            report(writer)
+        other_sheets.draw_record(canvas)
+        draw_help(canvas)
+        rules = draw_rules(canvas, briefing.settings, checks.settings)
+        words = other_sheets.draw_lists(canvas)
+        checks_sheet = writer.sheet(form.CHECKS)
+        checks_sheet.hide()
+        for name, span in (layout.spans | rules | words | checks.names).items():
+            writer.book.define_name(name, f"={span.reference}")
+        if macros:
+            _add_macros(writer, orders_sheet)
+    return with_checks(writer.data, checks_sheet, layout)
+
+
+def _add_macros(writer: Writer, sheet: Worksheet) -> None:
+    from united_xl.workbooks.macros.project import form_project
+
+    writer.book.add_vba_project(BytesIO(form_project()), is_stream=True)
+    for index, (macro, caption) in enumerate(_BUTTONS.items()):
+        size = {"width": 108, "height": 32, "x_offset": 4 + 112 * index, "y_offset": 8}
+        button = {"macro": macro, "caption": caption, **size}
+        sheet.insert_button(form.LABEL_ROW, form.BUTTONS.column, button)
