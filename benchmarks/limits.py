@@ -79,7 +79,7 @@ def within_the_limits() -> Iterator[tuple[str, dict[str, bytes]]]:
 
 
 def _table(rows: int, columns: int) -> bytes:
-    from united_xl.sheets.style import writing
+    from united_xl.sheets.writer import writing
 
     with writing("Made up") as writer:
         sheet = writer.sheet("Table")

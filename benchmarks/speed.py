@@ -30,9 +30,9 @@ from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.record import store
-from united_xl.office.record.journal import Deed, Kind, Record
+from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.rules.session import play_session
 from united_xl.workbooks.master.write import write_master
 
@@ -68,12 +68,12 @@ def prepare(path: Path, divisions: int, season: int) -> None:
     shutil.rmtree(folder.root, ignore_errors=True)
     folder.root.mkdir(parents=True)
     with closing(Record(store.create(folder.record))) as record, record.transaction():
-        record.append(Deed(Kind.FOUNDING, When.of(league), league))
+        record.append(JournalEntry(Kind.FOUNDING, When.of(league), league))
         while (when := When.of(league)) < When(season, SESSION):
             orders = all_orders(league)
             outcome = play_session(league, orders)
             league = outcome.league
-            deed = Deed(Kind.SESSION, when, league, orders=orders, events=outcome.events)
+            deed = JournalEntry(Kind.SESSION, when, league, orders=orders, events=outcome.events)
             record.append(replace(deed, findings=outcome.findings))
     master = write_master(jobs.status(folder.root).view)
     # `run` need not read a master that nobody has saved, but a GM types in it every session.
@@ -123,7 +123,7 @@ def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
     for name, shape in shapes.items():
         print(f"Preparing {shape[0] * 12} clubs in season {shape[1]}", file=sys.stderr)
         prepare(work / name, *shape)
-    with open_office(work / "60") as office:
+    with open_league(work / "60") as office:
         league = office.league
     rules = partial(play_session, league, everybodys_orders(league))
     trials: dict[str, Callable[[], Timing]] = {

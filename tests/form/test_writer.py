@@ -14,7 +14,7 @@ from tests.support.forms import Calculated, defined_names, orders_in, scripted
 from united_xl.model.league import Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.rules.briefing import briefings
-from united_xl.sheets.style import put
+from united_xl.sheets.writer import put
 from united_xl.workbooks.form import blank_form, write_form
 
 IDENTITY = [f"form_{name}" for name in ("league", "club", "season", "session", "key")]

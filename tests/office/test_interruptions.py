@@ -21,7 +21,7 @@ from united_xl.model.findings import Refusal
 from united_xl.office import jobs, master_state, outbox
 from united_xl.office.founding import found
 from united_xl.office.inbox import review
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.record import store
 from united_xl.office.result import Unfinished
 
@@ -115,7 +115,7 @@ def state(gm):
     if not gm.folder.record.exists():
         assert [name for name in gm.files() if not name.startswith(".staging/")] == []
         return None
-    with open_office(gm.root) as office:
+    with open_league(gm.root) as office:
         league, stamp = office.league, office.record.head.stamp
     files = {name: data for name, data in gm.files().items() if ".db" not in name}
     return league, stamp, files

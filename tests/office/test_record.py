@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.gm import GM, gm_after
 from united_xl.model.decisions import SettingChange
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.record import backups, store
 
 JOBS = ["status", "check", "run", "undo", "refresh", "verify"]
@@ -105,7 +105,7 @@ def test_a_folder_without_a_league_is_left_as_it_is(tmp_path):
 
 
 def test_of_two_commands_at_once_one_works_and_the_other_says_so(gm):
-    with open_office(gm.root):
+    with open_league(gm.root):
         words = [sys.executable, "-m", "united_xl", "run", gm.root]
         second = subprocess.run(words, capture_output=True, text=True)
     assert second.returncode == 2

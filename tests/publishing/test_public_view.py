@@ -99,7 +99,7 @@ def other_event(old, but):
 
 
 def other_chapter(old, but):
-    private = (ev.Entry, ev.Note, ev.ScoutReport)
+    private = (ev.LedgerLine, ev.Note, ev.ScoutReport)
     kept = (event for event in old.events if not isinstance(event, private) or event.club == but)
     return replace(
         old,

@@ -20,7 +20,7 @@ from tests.support.builders import (
 )
 from united_xl.model.club import Came, Coach
 from united_xl.model.decisions import Decisions, HandScore
-from united_xl.model.events import Entry, Match, Nmr
+from united_xl.model.events import LedgerLine, Match, Nmr
 from united_xl.model.findings import Refusal
 from united_xl.model.history import FormerScorer, Title
 from united_xl.model.league import Fixture, Lot
@@ -55,7 +55,7 @@ def holders(outcome, title):
 
 def paid(outcome, rule):
     totals = {}
-    for entry in events(outcome, Entry):
+    for entry in events(outcome, LedgerLine):
         if entry.rule == rule and entry.account == "Kfl":
             totals[entry.club] = totals.get(entry.club, 0) + entry.amount
     return totals

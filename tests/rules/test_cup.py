@@ -15,7 +15,7 @@ from tests.support.builders import (
     squad,
     with_scores,
 )
-from united_xl.model.events import Entry, Match
+from united_xl.model.events import LedgerLine, Match
 from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
 from united_xl.rules.founding import complete
@@ -62,7 +62,7 @@ def tie(a, b, *clubs):
 
 
 def cup_income(outcome, name):
-    return [e.amount for e in events(outcome, Entry) if e.club == name and e.rule == "5.2"]
+    return [e.amount for e in events(outcome, LedgerLine) if e.club == name and e.rule == "5.2"]
 
 
 # Lines of 14, 15, 15 and 15: two such teams have no shots, so they draw.

@@ -17,7 +17,7 @@ from tests.support.builders import (
 )
 from united_xl.model import decisions as d
 from united_xl.model.club import Coach
-from united_xl.model.events import Announcement, Entry, Match
+from united_xl.model.events import Announcement, LedgerLine, Match
 from united_xl.model.findings import Place, Refusal
 from united_xl.model.history import History, Honour, Title
 from united_xl.model.league import Applicant, Editorial, Fixture, Lot
@@ -83,7 +83,7 @@ def test_7_7_an_exception_goes_in_the_ledger_with_its_reason():
         removals=d.Removal("A", "D1", "duplicate"),
         club_changes=d.ClubChange("A", d.ClubValue.CASH, 900, "fine"),
     )
-    assert [(e.account, e.amount, e.reason) for e in events(outcome, Entry)] == [
+    assert [(e.account, e.amount, e.reason) for e in events(outcome, LedgerLine)] == [
         ("Players", 1, "GM: added (lost form)"),
         ("Levels", 4, "GM: added (lost form)"),
         ("Levels", 2, "GM: Level set to 6 (typo)"),

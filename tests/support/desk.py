@@ -10,7 +10,7 @@ from united_xl.demo.run import send_forms
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
 from united_xl.office.founding import found
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 
 AWKWARD = "Ligue d'été & Søn (2)"
 TRICKY_TEXTS = ["3-1", "=1+1", "007", "'t Gooi", "TRUE", "12:30"]
@@ -34,7 +34,7 @@ def copy_of(folder, parent, name=AWKWARD):
 
 
 def recorded(master):
-    with open_office(master.parent) as office:
+    with open_league(master.parent) as office:
         return office.league
 
 

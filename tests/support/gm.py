@@ -22,7 +22,7 @@ from united_xl.model.decisions import Decisions
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When, files_in
 from united_xl.office.founding import found
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.record.chronicle import chronicle
 from united_xl.rules.briefing import briefings
 from united_xl.sheets.files import open_book
@@ -111,12 +111,12 @@ class GM:
 
     @property
     def chronicle(self):
-        with open_office(self.root) as office:
+        with open_league(self.root) as office:
             return chronicle(office.record)
 
     @property
     def league(self):
-        with open_office(self.root) as office:
+        with open_league(self.root) as office:
             return office.league
 
     @property

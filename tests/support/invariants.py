@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from united_xl.model.events import Entry, Match
+from united_xl.model.events import LedgerLine, Match
 
 
 def balances(club):
@@ -21,7 +21,7 @@ def check_session(before, outcome):
     assert Counter(c.division for c in after.clubs) == Counter(c.division for c in before.clubs)
     ledger = Counter()
     for entry in outcome.events:
-        if isinstance(entry, Entry):
+        if isinstance(entry, LedgerLine):
             ledger[entry.club, entry.account] += entry.amount
     for old, new in zip(before.clubs, after.clubs, strict=True):
         for account, balance in balances(new).items():

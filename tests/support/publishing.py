@@ -15,7 +15,7 @@ from united_xl.model.findings import Place
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine
 from united_xl.rules.session import play_session
-from united_xl.sheets.style import writing
+from united_xl.sheets.writer import writing
 from united_xl.workbooks.form.write.report_sheet import write_report
 
 

@@ -20,7 +20,7 @@ from urllib.request import url2pathname
 from united_xl.excel.press import Job, press
 from united_xl.excel.update import Update
 from united_xl.sheets.files import open_book
-from united_xl.sheets.style import Plain, Worksheet, put, writing
+from united_xl.sheets.writer import Plain, Worksheet, put, writing
 from united_xl.workbooks.master.view import Block
 
 

@@ -24,7 +24,7 @@ class Account(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LedgerLine:
     """A line of the ledger. A club's entries add up to the change in each of its accounts."""
 
     club: str
@@ -193,7 +193,7 @@ class Renamed:
 
 
 Event = Annotated[
-    Entry
+    LedgerLine
     | Note
     | Announcement
     | Match

@@ -11,8 +11,16 @@ from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.names import same_name, suggestion
 from united_xl.model.words import listed
-from united_xl.office.open_league import open_office
-from united_xl.office.record.journal import DECISIONS, EVENTS, ORDERS, STATE, Heading, Kind, Record
+from united_xl.office.open_league import open_league
+from united_xl.office.record.journal import (
+    DECISIONS,
+    EVENTS,
+    ORDERS,
+    STATE,
+    EntryHeader,
+    Kind,
+    Record,
+)
 from united_xl.office.result import Progress, quietly, tracked
 from united_xl.reports.rolls import rolls_text
 from united_xl.rules.decide import decide
@@ -23,7 +31,7 @@ from united_xl.rules.session import play_session
 class Replay:
     """One entry of the journal, played again."""
 
-    entry: Heading
+    entry: EntryHeader
     differences: tuple[str, ...]
 
     @property
@@ -44,8 +52,8 @@ class Replay:
 
 def verify(folder: Path, progress: Progress = quietly) -> list[Replay]:
     """Each entry is played from the stored state before it, so one difference hides no other."""
-    with open_office(folder) as office:
-        record, story = office.record, office.record.story()
+    with open_league(folder) as opened:
+        record, story = opened.record, opened.record.story()
         league, replays = record.read(story[0], STATE), []
         for entry in tracked(story[1:], "Playing again", progress):
             stored = Outcome(record.read(entry, STATE), record.read(entry, EVENTS))
@@ -58,7 +66,7 @@ def verify(folder: Path, progress: Progress = quietly) -> list[Replay]:
         return replays
 
 
-def _play_again(record: Record, entry: Heading, league: League) -> Outcome:
+def _play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
     decisions = record.read(entry, DECISIONS)
     decided = decide(league, decisions) if decisions else Outcome(league)
     if entry.kind is not Kind.SESSION:
@@ -88,10 +96,10 @@ def rolls(
     folder: Path, club: str, season: int | None, session: int | None, match: str | None
 ) -> list[str]:
     """Every roll of a club's matches in a session: by default, the last one played."""
-    with open_office(folder) as office:
-        previous, entry = _session(office.record, season, session)
-        league = office.record.played_from(entry, previous)
-        events = office.record.read(entry, EVENTS)
+    with open_league(folder) as opened:
+        previous, entry = _session(opened.record, season, session)
+        league = opened.record.played_from(entry, previous)
+        events = opened.record.read(entry, EVENTS)
     found = league.club(club)
     if found is None:
         near = suggestion(club, (known.name for known in league.clubs))
@@ -104,7 +112,9 @@ def rolls(
     return [rolls_text(league, event) for event in chosen]
 
 
-def _session(record: Record, season: int | None, session: int | None) -> tuple[Heading, Heading]:
+def _session(
+    record: Record, season: int | None, session: int | None
+) -> tuple[EntryHeader, EntryHeader]:
     """The latest session that fits, and the entry before it."""
     for previous, entry in reversed(list(pairwise(record.story()))):
         fits = season in (None, entry.when.season) and session in (None, entry.when.session)

@@ -16,20 +16,20 @@ from united_xl.office import summaries
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
-    Desk,
-    State,
+    Freshness,
+    MasterState,
     must_be_closed,
     put_away,
-    read_desk,
+    read_master_state,
     stage_master,
 )
-from united_xl.office.open_league import Office, open_office
+from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.outbox import stage_outbox
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import Record
 from united_xl.office.record.pending import waiting_for
 from united_xl.office.result import Progress, Result
-from united_xl.office.staging import Errands
+from united_xl.office.staging import Staging
 from united_xl.rules.decide import decide
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.view import MasterView
@@ -38,67 +38,69 @@ _FAULTY = "Some entries in the master are faulty. Nothing has changed."
 
 
 @contextmanager
-def visit(folder: Path, open_master: Book | None, progress: Progress) -> Iterator["Visit"]:
-    with open_office(folder, master_open=open_master is not None) as office:
-        yield Visit(office, open_master, progress)
+def job_context(
+    folder: Path, open_master: Book | None, progress: Progress
+) -> Iterator["JobContext"]:
+    with open_league(folder, master_open=open_master is not None) as opened:
+        yield JobContext(opened, open_master, progress)
 
 
 @dataclass(frozen=True)
-class Visit:
-    office: Office
+class JobContext:
+    opened: OpenLeague
     open_master: Book | None
     progress: Progress
 
     @property
     def folder(self) -> Folder:
-        return self.office.folder
+        return self.opened.folder
 
     @property
     def record(self) -> Record:
-        return self.office.record
+        return self.opened.record
 
     @property
     def league(self) -> League:
         return self.record.league
 
     @cached_property
-    def desk(self) -> Desk:
+    def master(self) -> MasterState:
         """Read when first asked for, which must be before the record changes."""
-        return read_desk(self.office, self.open_master)
+        return read_master_state(self.opened, self.open_master)
 
     def must_be_able_to_write(self, *, mends: bool = False) -> None:
         """Refuse unless the master can be replaced with nothing of the GM's entries lost."""
         if self.open_master is None:
-            must_be_closed(self.office)
+            must_be_closed(self.opened)
         if not mends:
             self._must_show_the_present()
-        if self.desk.is_faulty:
-            raise Refusal(_FAULTY, self.desk.findings)
+        if self.master.is_faulty:
+            raise Refusal(_FAULTY, self.master.findings)
 
     def _must_show_the_present(self) -> None:
         """A button must not act on another session than the one that the GM is looking at."""
-        if self.desk.state is not State.CURRENT and self.desk.by_button:
+        if self.master.state is not Freshness.CURRENT and self.master.by_button:
             raise self.refresh_first()
 
     def refresh_first(self) -> Refusal:
         message = "The master does not show the league as it is now. Use Refresh first."
-        if self.desk.unseen:
+        if self.master.unseen:
             message += " What is new in it then moves to the new master, for you to look at."
-        return Refusal(message, self.desk.findings)
+        return Refusal(message, self.master.findings)
 
     def decide(self, entries: Decisions) -> Outcome:
         try:
             return decide(self.league, entries) if entries else Outcome(self.league)
         except Refusal as refusal:
-            shown = self.desk.state is State.CURRENT
+            shown = self.master.state is Freshness.CURRENT
             message = _FAULTY if shown else f"{_FAULTY} Use Refresh to see them."
             raise Refusal(message, refusal.findings) from None
 
     def look(self, files: Sequence[Path]) -> tuple[Review, list[Finding]]:
         """These files judged, and the findings on the GM's entries."""
         self._must_show_the_present()
-        seen, on_entries = self._preview(self.desk.entries, files)
-        return seen, [*self.desk.findings, *on_entries]
+        seen, on_entries = self._preview(self.master.entries, files)
+        return seen, [*self.master.findings, *on_entries]
 
     def _preview(
         self, entries: Decisions, files: Sequence[Path]
@@ -117,12 +119,12 @@ class Visit:
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
     ) -> Result:
         """The result of a job that changed nothing."""
-        view = self._view(chronicle(self.record), seen, self.desk.entries, on_entries, summary)
+        view = self._view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
         return Result(summary, tuple(findings), view, keeps_entries=True)
 
     def publish(
         self,
-        errands: Errands,
+        staging: Staging,
         before: When,
         summary: str,
         on_entries: Sequence[Finding],
@@ -138,14 +140,14 @@ class Visit:
         story = chronicle(self.record)
         pending = waiting_for(self.record.waiting, When.of(self.league))
         seen, _ = self._preview(pending, inbox)
-        notes = [*self.desk.findings, *on_entries, *put_away(errands, self.desk, before)]
+        notes = [*self.master.findings, *on_entries, *put_away(staging, self.master, before)]
         summary = summaries.lines(
             summary, summaries.coming(self.league), summaries.shown_again(pending)
         )
         view = self._view(story, seen, pending, notes, summary)
-        if not self.desk.by_button:
-            stage_master(self.office, errands, view)
-        sent = stage_outbox(errands, story, self.progress) if with_outbox else []
+        if not self.master.by_button:
+            stage_master(self.opened, staging, view)
+        sent = stage_outbox(staging, story, self.progress) if with_outbox else []
         return Result(summary, (*notes, *sent), view)
 
     def _view(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from united_xl.model.findings import Refusal
 from united_xl.office.folder import Folder
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.result import Unfinished
 from united_xl.sheets.files import open_book
 from united_xl.sheets.grid import Book, Unusable
@@ -37,14 +37,14 @@ def diagnose(folder: Path | None = None) -> list[Check]:
     if folder is None:
         return list(_computer("auto"))
     try:
-        with open_office(folder) as office:
-            league = office.league
+        with open_league(folder) as opened:
+            league = opened.league
             coming = f"{league.name}, before season {league.season}, session {league.session}."
             return [
                 Check(True, "Record", coming),
                 *_computer(league.settings.buttons),
                 *_master(
-                    office.folder, program_for(league.settings.buttons), office.record.head.stamp
+                    opened.folder, program_for(league.settings.buttons), opened.record.head.stamp
                 ),
             ]
     except (Refusal, Unfinished) as trouble:

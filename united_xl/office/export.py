@@ -5,7 +5,7 @@ from pathlib import Path
 from united_xl.model.findings import Refusal
 from united_xl.model.settings import Settings
 from united_xl.office.folder import workbook_suffix
-from united_xl.office.open_league import open_office
+from united_xl.office.open_league import open_league
 from united_xl.office.saving import save
 from united_xl.workbooks.form import blank_form
 from united_xl.workbooks.league import blank_league, blank_team, write_league
@@ -13,10 +13,10 @@ from united_xl.workbooks.league import blank_league, blank_team, write_league
 
 def export(folder: Path, file: Path, *, force: bool = False) -> None:
     """Write the league workbook. An earlier one gives way, unless somebody has worked in it."""
-    with open_office(folder) as office:
+    with open_league(folder) as opened:
         if file.stem.lower() == "master" and file.resolve().is_relative_to(folder.resolve()):
             raise Refusal(f"{file} is a name for the league's master. Choose another.")
-        save(file, write_league(office.league), force=force)
+        save(file, write_league(opened.league), force=force)
 
 
 def template(file: Path, *, macros: bool, league: bool, team: bool, force: bool) -> None:

@@ -8,14 +8,14 @@ from pathlib import Path
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.league import League
 from united_xl.office import summaries
-from united_xl.office.context import Visit
+from united_xl.office.context import JobContext
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.unpack import unpack
-from united_xl.office.open_league import Office, locked, plain_failures
+from united_xl.office.open_league import OpenLeague, locked, plain_failures
 from united_xl.office.record import store
-from united_xl.office.record.journal import Deed, Kind, Record
+from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.office.result import Progress, Result, quietly
-from united_xl.office.staging import Errands, clear_staging
+from united_xl.office.staging import Staging, clear_staging
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable
 from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
@@ -56,11 +56,11 @@ def found(path: Path, league: League, progress: Progress = quietly) -> Result:
         with _new_folder(folder):
             staged = folder.staging / folder.record.name
             with closing(Record(store.create(staged))) as record:
-                result = _open_the_books(Office(folder, record), league, progress)
+                result = _open_the_books(OpenLeague(folder, record), league, progress)
             folder.inbox.mkdir(exist_ok=True)
             staged.replace(folder.record)
             with closing(Record(store.connect(folder.record))) as record:
-                Office(folder, record).finish()
+                OpenLeague(folder, record).finish()
             clear_staging(folder)
     return result
 
@@ -99,11 +99,11 @@ def _new_folder(folder: Folder) -> Iterator[None]:
         raise
 
 
-def _open_the_books(office: Office, league: League, progress: Progress) -> Result:
-    errands, when = Errands(office.folder), When.of(league)
-    with office.record.transaction():
-        office.record.append(Deed(Kind.FOUNDING, when, league))
-        here = Visit(office, None, progress)
-        result = here.publish(errands, when, summaries.founded(league), (), ())
-        office.record.add_errands("new", str(errands))
+def _open_the_books(opened: OpenLeague, league: League, progress: Progress) -> Result:
+    staging, when = Staging(opened.folder), When.of(league)
+    with opened.record.transaction():
+        opened.record.append(JournalEntry(Kind.FOUNDING, when, league))
+        context = JobContext(opened, None, progress)
+        result = context.publish(staging, when, summaries.founded(league), (), ())
+        opened.record.add_moves("new", str(staging))
     return result

@@ -12,16 +12,16 @@ from pathlib import Path
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Refusal
 from united_xl.office import summaries
-from united_xl.office.context import Visit, visit
+from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
 from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review, review
-from united_xl.office.master_state import State
-from united_xl.office.open_league import open_office
+from united_xl.office.master_state import Freshness
+from united_xl.office.open_league import open_league
 from united_xl.office.outbox import write_replies
 from united_xl.office.record import backups
 from united_xl.office.record.chronicle import last_session
-from united_xl.office.record.journal import DECISIONS, Deed, Heading, Kind, Record
+from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record
 from united_xl.office.record.pending import merged, waiting_for, with_waiting
 from united_xl.office.result import Progress, Result, TooFewOrders, quietly
 from united_xl.rules.session import play_session
@@ -30,27 +30,27 @@ from united_xl.sheets.grid import Book
 
 def outbox(folder: Path) -> Path:
     """Where the files are that go out before the coming session."""
-    with open_office(folder) as office:
-        return office.folder.outbox(When.of(office.league))
+    with open_league(folder) as opened:
+        return opened.folder.outbox(When.of(opened.league))
 
 
 def status(
     folder: Path, *, open_master: Book | None = None, progress: Progress = quietly
 ) -> Result:
     """The coming session, and whose orders are in."""
-    with visit(folder, open_master, progress) as here:
-        return _status(here)
+    with job_context(folder, open_master, progress) as context:
+        return _status(context)
 
 
-def _status(here: Visit, news: str = "") -> Result:
-    seen, on_entries = here.look([here.folder.inbox])
+def _status(context: JobContext, news: str = "") -> Result:
+    seen, on_entries = context.look([context.folder.inbox])
     summary = summaries.lines(
         news,
-        summaries.coming(here.league),
+        summaries.coming(context.league),
         summaries.arrivals(seen),
-        summaries.shown_again(here.desk.kept),
+        summaries.shown_again(context.master.kept),
     )
-    return here.report(summary, [*on_entries, *seen.on_files], seen, on_entries)
+    return context.report(summary, [*on_entries, *seen.on_files], seen, on_entries)
 
 
 def check(
@@ -61,20 +61,20 @@ def check(
     progress: Progress = quietly,
 ) -> Result:
     """Judge the inbox and the GM's entries, or only these files, and write the replies."""
-    with visit(folder, open_master, progress) as here:
-        seen, on_entries = here.look(files or [here.folder.inbox])
-        write_replies(here.folder, seen, whole_inbox=not files)
+    with job_context(folder, open_master, progress) as context:
+        seen, on_entries = context.look(files or [context.folder.inbox])
+        write_replies(context.folder, seen, whole_inbox=not files)
         if files:
-            return here.report(
+            return context.report(
                 summaries.checked(seen.on_what_came, seen), seen.on_what_came, seen, ()
             )
         findings = [*on_entries, *seen.findings]
         summary = summaries.lines(
             summaries.arrivals(seen),
             summaries.checked(findings, seen),
-            summaries.shown_again(here.desk.kept),
+            summaries.shown_again(context.master.kept),
         )
-        return here.report(summary, findings, seen, on_entries)
+        return context.report(summary, findings, seen, on_entries)
 
 
 def run(
@@ -85,25 +85,25 @@ def run(
     progress: Progress = quietly,
 ) -> Result:
     """Take in the GM's entries and play the coming session."""
-    with visit(folder, open_master, progress) as here:
-        if here.office.finished == "run":
-            return _status(here, "Finished the run that was interrupted, and played no more.")
-        here.must_be_able_to_write()
-        if here.desk.unseen or here.desk.state is State.STRANGE:
-            raise here.refresh_first()
-        return _play(here, force)
+    with job_context(folder, open_master, progress) as context:
+        if context.opened.finished == "run":
+            return _status(context, "Finished the run that was interrupted, and played no more.")
+        context.must_be_able_to_write()
+        if context.master.unseen or context.master.state is Freshness.STRANGE:
+            raise context.refresh_first()
+        return _play(context, force)
 
 
-def _play(here: Visit, force: bool) -> Result:
-    folder, record, entries = here.folder, here.record, here.desk.entries
-    when = When.of(here.league)
-    decided = here.decide(entries)
+def _play(context: JobContext, force: bool) -> Result:
+    folder, record, entries = context.folder, context.record, context.master.entries
+    when = When.of(context.league)
+    decided = context.decide(entries)
     files = filing.inbox_files(folder)
-    seen = review(decided.league, [folder.inbox], here.progress)
+    seen = review(decided.league, [folder.inbox], context.progress)
     _must_be_ready(seen, force)
     outcome = play_session(decided.league, seen.post.orders)
     received = free_path(folder.archived(when) / "orders")
-    deed = Deed(
+    deed = JournalEntry(
         Kind.SESSION,
         when,
         outcome.league,
@@ -116,12 +116,12 @@ def _play(here: Visit, force: bool) -> Result:
         received=folder.relative(received),
     )
     backup = backups.copy_record(folder)
-    with here.office.job("run") as errands:
+    with context.opened.job("run") as staging:
         record.append(deed)
-        inbox = filing.file_orders(errands, when, files, seen.post.forms, received)
-        inbox += filing.bring_back(errands, folder.set_aside(When.of(outcome.league)))
+        inbox = filing.file_orders(staging, when, files, seen.post.forms, received)
+        inbox += filing.bring_back(staging, folder.set_aside(When.of(outcome.league)))
         summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
-        result = here.publish(errands, when, summary, decided.findings, inbox)
+        result = context.publish(staging, when, summary, decided.findings, inbox)
         backups.keep(folder, backup, "-".join(when.path.parts))
     return replace(result, findings=(*seen.on_files, *result.findings))
 
@@ -141,13 +141,13 @@ def refresh(
     What is new in a stale master was typed over an outdated picture. It moves to the new master,
     for the GM to look at again before it applies.
     """
-    with visit(folder, open_master, progress) as here:
-        record, desk, when = here.record, here.desk, When.of(here.league)
-        here.must_be_able_to_write(mends=True)
-        current = desk.state is State.CURRENT
-        taken, left = (desk.entries, Decisions()) if current else (Decisions(), desk.kept)
-        decided = here.decide(taken)
-        deed = Deed(
+    with job_context(folder, open_master, progress) as context:
+        record, master, when = context.record, context.master, When.of(context.league)
+        context.must_be_able_to_write(mends=True)
+        current = master.state is Freshness.CURRENT
+        taken, left = (master.entries, Decisions()) if current else (Decisions(), master.kept)
+        decided = context.decide(taken)
+        deed = JournalEntry(
             Kind.EDITS,
             when,
             decided.league,
@@ -156,47 +156,49 @@ def refresh(
             events=decided.events,
             findings=decided.findings,
         )
-        with here.office.job("refresh") as errands:
+        with context.opened.job("refresh") as staging:
             if taken or left != waiting_for(record.waiting, when):
                 record.append(deed)
             summary = summaries.lines(
                 "Wrote the master and the outbox again.", summaries.taken_in(taken)
             )
-            return here.publish(errands, when, summary, decided.findings, [here.folder.inbox])
+            return context.publish(staging, when, summary, decided.findings, [context.folder.inbox])
 
 
 def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = quietly) -> Result:
     """Take back the last session, and whatever the GM has decided since."""
-    with visit(folder, open_master, progress) as here:
-        if here.office.finished == "undo":
-            return _status(here, "Finished the undo that was interrupted, and took back no more.")
-        session = last_session(here.record.story())
+    with job_context(folder, open_master, progress) as context:
+        if context.opened.finished == "undo":
+            return _status(
+                context, "Finished the undo that was interrupted, and took back no more."
+            )
+        session = last_session(context.record.story())
         if session is None:
             raise Refusal("There is no session to undo: none has been played in this folder.")
-        here.must_be_able_to_write()
-        return _unplay(here, session)
+        context.must_be_able_to_write()
+        return _unplay(context, session)
 
 
-def _unplay(here: Visit, session: Heading) -> Result:
-    folder, later = here.folder, When.of(here.league)
-    forms = review(here.league, [folder.inbox], here.progress).post.forms
-    with here.office.job("undo") as errands:
-        held = _take_back(here.record, session, here.desk.kept)
-        aside = filing.set_aside(errands, session.when, later, forms)
-        back = filing.bring_back(errands, folder.root / session.received)
-        errands.archive(folder.outbox(later), folder.archived(later) / "undone-outbox")
+def _unplay(context: JobContext, session: EntryHeader) -> Result:
+    folder, later = context.folder, When.of(context.league)
+    forms = review(context.league, [folder.inbox], context.progress).post.forms
+    with context.opened.job("undo") as staging:
+        held = _take_back(context.record, session, context.master.kept)
+        aside = filing.set_aside(staging, session.when, later, forms)
+        back = filing.bring_back(staging, folder.root / session.received)
+        staging.archive(folder.outbox(later), folder.archived(later) / "undone-outbox")
         summary = summaries.lines(
-            f"Took back {summaries.session(here.league)}.",
+            f"Took back {summaries.session(context.league)}.",
             summaries.returned(len(back)),
             summaries.held(held, len(aside)),
         )
         inbox = [*back, *(path for path in filing.inbox_files(folder) if path not in aside)]
         # What went out before the session still holds, so it is written only if it is gone.
         gone = not folder.outbox(session.when).is_dir()
-        return here.publish(errands, later, summary, (), inbox, with_outbox=gone)
+        return context.publish(staging, later, summary, (), inbox, with_outbox=gone)
 
 
-def _take_back(record: Record, session: Heading, typed: Decisions) -> Decisions:
+def _take_back(record: Record, session: EntryHeader, typed: Decisions) -> Decisions:
     """Returns what the GM decided or typed after the session, which waits for its next run."""
     story, later = record.story(), When.of(record.league)
     at = story.index(session)
@@ -204,5 +206,5 @@ def _take_back(record: Record, session: Heading, typed: Decisions) -> Decisions:
     waiting = with_waiting(record.waiting, later, held)
     waiting = with_waiting(waiting, session.when, record.read(session, DECISIONS))
     record.take_back(story[at:])
-    record.append(Deed(Kind.UNDO, session.when, record.state(story[at - 1]), waiting))
+    record.append(JournalEntry(Kind.UNDO, session.when, record.state(story[at - 1]), waiting))
     return held

@@ -14,14 +14,14 @@ from united_xl.office.folder import Folder, is_open
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
 from united_xl.office.result import Unfinished
-from united_xl.office.staging import Errands, carry_out, clear_staging
+from united_xl.office.staging import Staging, carry_out, clear_staging
 
 _IN_USE = ("SQLITE_BUSY", "SQLITE_LOCKED")
 _DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
 
 
 @dataclass(slots=True)
-class Office:
+class OpenLeague:
     folder: Folder
     record: Record
     finished: str = ""  # the interrupted job that opening the office completed
@@ -31,12 +31,12 @@ class Office:
         return self.record.league
 
     @contextmanager
-    def job(self, name: str) -> Iterator[Errands]:
+    def job(self, name: str) -> Iterator[Staging]:
         """What is added to the record and to the errands inside this happens whole, or not."""
-        errands = Errands(self.folder)
+        staging = Staging(self.folder)
         with self.record.transaction():
-            yield errands
-            self.record.add_errands(name, str(errands))
+            yield staging
+            self.record.add_moves(name, str(staging))
         self.finish()
 
     def finish(self, master_open: bool = False) -> str:
@@ -44,14 +44,14 @@ class Office:
 
         A master that is open stays. It is then older than the record, and is recognised as such.
         """
-        errands = self.record.errands()
-        if errands is None:
+        staging = self.record.unfinished_moves()
+        if staging is None:
             return ""
-        job, moves = errands
+        job, moves = staging
         try:
             in_use = [path for path in self.folder.masters() if master_open or is_open(path)]
             carry_out(self.folder, moves, leave=in_use)
-            self.record.clear_errands()
+            self.record.clear_moves()
         except (OSError, sqlite3.OperationalError) as error:
             raise Unfinished(
                 f"The last '{job}' is safely in the record, but its files are not all in place: "
@@ -61,20 +61,20 @@ class Office:
 
 
 @contextmanager
-def open_office(path: Path, *, master_open: bool = False) -> Iterator[Office]:
+def open_league(path: Path, *, master_open: bool = False) -> Iterator[OpenLeague]:
     """The league in that folder. Trouble with the disk or the record comes out as a Refusal."""
     folder = Folder(path)
     with plain_failures(folder):
         _must_have_record(folder)
         with locked(folder), closing(_open_record(folder)) as record:
-            office = Office(folder, record)
+            opened = OpenLeague(folder, record)
             try:
-                office.finished = office.finish(master_open)
+                opened.finished = opened.finish(master_open)
                 folder.inbox.mkdir(exist_ok=True)
-                yield office
+                yield opened
             finally:
                 with suppress(sqlite3.Error):
-                    if record.errands() is None:
+                    if record.unfinished_moves() is None:
                         clear_staging(folder)
 
 

@@ -18,7 +18,7 @@ from united_xl.office.folder import (
 from united_xl.office.inbox.review import Review
 from united_xl.office.result import Progress, tracked
 from united_xl.office.saving import can_replace, write_whole
-from united_xl.office.staging import Errands
+from united_xl.office.staging import Staging
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.mail import Attachment, address_faults, has_reader
@@ -41,24 +41,24 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
     return {club: clubs / f"{name}{suffix}" for club, name in names.items()}
 
 
-def stage_outbox(errands: Errands, chronicle: Chronicle, progress: Progress) -> list[Finding]:
+def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> list[Finding]:
     """Stage all that goes out before the coming session. An outbox that is there gives way.
 
     What must not go out any more is archived, and so is a form that was filled in where it lay.
     """
-    folder, league = errands.folder, chronicle.league
+    folder, league = staging.folder, chronicle.league
     when = When.of(league)
     outbox, shelf = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)}
     notes = []
     for path, data in _outputs(folder, chronicle, progress):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
-            kept = errands.archive(path, shelf / path.relative_to(outbox))
+            kept = staging.archive(path, shelf / path.relative_to(outbox))
             notes.append(_kept(folder.relative(path), folder.relative(kept)))
-        errands.write(path, data)
+        staging.write(path, data)
         earlier.discard(path)
     for path in sorted(earlier):
-        errands.archive(path, shelf / path.relative_to(outbox))
+        staging.archive(path, shelf / path.relative_to(outbox))
     return [*notes, *address_faults(league.clubs)]
 
 

@@ -60,7 +60,7 @@ class _Names:
 
     def event(self, e: ev.Event) -> ev.Event:
         club = self.club
-        if isinstance(e, ev.Entry | ev.Ban | ev.Farewell):
+        if isinstance(e, ev.LedgerLine | ev.Ban | ev.Farewell):
             return replace(e, club=club(e.club), player=self.player(e.club, e.player))
         if isinstance(e, ev.Note | ev.Nmr | ev.Moved):
             return replace(e, club=club(e.club))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from united_xl.model.club import Club
-from united_xl.model.events import Account, Entry, Event, Farewell, Note, Outcome
+from united_xl.model.events import Account, Event, Farewell, LedgerLine, Note, Outcome
 from united_xl.model.findings import NOWHERE, Finding, Place, Severity, Topic
 from united_xl.model.history import FormerScorer
 from united_xl.model.league import League
@@ -50,7 +50,7 @@ class Log:
         self, club: Club, account: Account, amount: float, reason: str, rule: str, player: str = ""
     ) -> None:
         if amount:
-            self.events.append(Entry(club.name, account, amount, reason, rule, player))
+            self.events.append(LedgerLine(club.name, account, amount, reason, rule, player))
 
     def kfl(self, club: Club, amount: int, reason: str, rule: str, player: str = "") -> Club:
         """The club with that much more cash, or less, and a ledger line to say why."""

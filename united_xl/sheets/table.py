@@ -8,7 +8,8 @@ from itertools import groupby
 from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put
 
 LAST_ROW = 1_048_575
 

@@ -6,8 +6,8 @@ from united_xl.model.notation import write_positions
 from united_xl.reports.public.view import Game, PublicView, Review
 from united_xl.reports.wording import session_name
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table, write_table
+from united_xl.sheets.writer import Plain, writing
 
 Cells = list[Plain]
 
@@ -19,7 +19,7 @@ _SIGNED = "+0.00;-0.00;0.00"
 
 def results_workbook(public: PublicView) -> bytes:
     """Results and Tables are always there; any other sheet only when it has rows."""
-    with style.writing(f"{public.league}: {public.title}") as writer:
+    with writing(f"{public.league}: {public.title}") as writer:
         for table in (_issue(public), _results(public), _tables(public)):
             write_table(writer, table)
         for table in (*_season(public), *_market(public), *_review(public.review)):

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from united_xl.office.folder import Folder, When, files_in, safe_name
 from united_xl.office.inbox.sorting import Form
 from united_xl.office.inbox.unpack import is_litter
-from united_xl.office.staging import Errands, How, fingerprint
+from united_xl.office.staging import MoveKind, Staging, fingerprint
 
 
 def inbox_files(folder: Folder) -> dict[Path, str]:
@@ -25,26 +25,26 @@ def inbox_files(folder: Folder) -> dict[Path, str]:
 
 
 def file_orders(
-    errands: Errands, played: When, files: dict[Path, str], forms: Sequence[Form], received: Path
+    staging: Staging, played: When, files: dict[Path, str], forms: Sequence[Form], received: Path
 ) -> list[Path]:
     """Archive the inbox, but for the forms of a later session. Returns the files that stay."""
-    folder, inside, staying = errands.folder, _by_source(forms), []
+    folder, inside, staying = staging.folder, _by_source(forms), []
     for path, seen in files.items():
         later = [form for form in inside[path] if form.when and form.when > played]
         if later and len(later) == len(inside[path]):
             staying.append(path)
             continue
-        errands.archive(path, received / path.relative_to(folder.inbox), seen)
+        staging.archive(path, received / path.relative_to(folder.inbox), seen)
         for form in later:  # out of a .zip or an e-mail that also has other files
             name = PurePosixPath(form.parcel.name)
             target = folder.inbox / f"{safe_name(name.stem)}.{safe_name(name.suffix)}"
-            errands.write(target, form.parcel.data, How.BESIDE)
+            staging.write(target, form.parcel.data, MoveKind.BESIDE)
     return staying
 
 
-def set_aside(errands: Errands, undone: When, later: When, forms: Sequence[Form]) -> list[Path]:
+def set_aside(staging: Staging, undone: When, later: When, forms: Sequence[Form]) -> list[Path]:
     """Take out the files that have forms for a later session and none for the undone one."""
-    folder = errands.folder
+    folder = staging.folder
     paths = [
         path
         for path, inside in _by_source(forms).items()
@@ -52,15 +52,15 @@ def set_aside(errands: Errands, undone: When, later: When, forms: Sequence[Form]
         and not any(form.when == undone for form in inside)
     ]
     for path in paths:
-        errands.archive(path, folder.set_aside(later) / path.relative_to(folder.inbox))
+        staging.archive(path, folder.set_aside(later) / path.relative_to(folder.inbox))
     return paths
 
 
-def bring_back(errands: Errands, shelf: Path) -> list[Path]:
+def bring_back(staging: Staging, shelf: Path) -> list[Path]:
     """Move a folder of the archive to the inbox. Returns its files, where they are until then."""
     files = files_in(shelf)
     for path in files:
-        errands.move(path, errands.folder.inbox / path.relative_to(shelf), How.BESIDE)
+        staging.move(path, staging.folder.inbox / path.relative_to(shelf), MoveKind.BESIDE)
     return files
 
 

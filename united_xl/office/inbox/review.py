@@ -9,7 +9,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.office.inbox.sorting import Post, open_form, sort_post
+from united_xl.office.inbox.sorting import SortedInbox, open_form, sort_inbox
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
@@ -22,7 +22,7 @@ from united_xl.workbooks.master.view import Arrival
 class Review:
     league: League
     briefings: dict[str, Briefing]
-    post: Post
+    post: SortedInbox
 
     @cached_property
     def by_club(self) -> dict[str, list[Finding]]:
@@ -101,4 +101,4 @@ def review(league: League, files: Sequence[Path], progress: Progress) -> Review:
     parcels, unopened = unpack(files)
     briefed = briefings(league)
     forms = [open_form(p, league, briefed) for p in tracked(parcels, "Reading forms", progress)]
-    return Review(league, briefed, sort_post(forms, unopened))
+    return Review(league, briefed, sort_inbox(forms, unopened))

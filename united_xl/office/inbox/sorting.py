@@ -12,7 +12,7 @@ from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.orders import Orders
 from united_xl.model.words import listed
 from united_xl.office.folder import When
-from united_xl.office.inbox.unpack import Parcel
+from united_xl.office.inbox.unpack import ReceivedFile
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable
 from united_xl.workbooks.form.read.identity import FormId, identify
@@ -25,7 +25,7 @@ NOT_USED = "The file is not used."
 class Form:
     """A file that came in, as far as it could be made out."""
 
-    parcel: Parcel
+    parcel: ReceivedFile
     club: str | None = None  # the club that it claims to be from
     proven: bool = False  # by that club's key
     when: When | None = None  # the session that it is for, if it is for this league
@@ -35,7 +35,7 @@ class Form:
 
 
 @dataclass(slots=True)
-class Post:
+class SortedInbox:
     """The inbox, sorted. A club may be told of its `own` files; of `others` only the GM is."""
 
     forms: Sequence[Form]
@@ -55,7 +55,7 @@ class Post:
         return [form.parcel.name for form in own]
 
 
-def open_form(parcel: Parcel, league: League, briefings: Mapping[str, Briefing]) -> Form:
+def open_form(parcel: ReceivedFile, league: League, briefings: Mapping[str, Briefing]) -> Form:
     form = Form(parcel)
     try:
         book = read_book(parcel.name, parcel.data)
@@ -69,7 +69,7 @@ def open_form(parcel: Parcel, league: League, briefings: Mapping[str, Briefing])
         return replace(form, fault=fault)
 
 
-def _recognised(parcel: Parcel, said: FormId, league: League) -> Form:
+def _recognised(parcel: ReceivedFile, said: FormId, league: League) -> Form:
     """Whose form it is and for which session, or else the first reason not to use it."""
 
     def void(form: Form, cell: str, message: str) -> Form:
@@ -103,8 +103,8 @@ def _has_key(said: FormId, club: Club) -> bool:
     return bool(said.key) and name_key(said.key) == name_key(club.key)
 
 
-def sort_post(forms: Sequence[Form], unopened: Iterable[Finding] = ()) -> Post:
-    post = Post(forms, others=list(unopened))
+def sort_inbox(forms: Sequence[Form], unopened: Iterable[Finding] = ()) -> SortedInbox:
+    post = SortedInbox(forms, others=list(unopened))
     usable: dict[str, list[Form]] = defaultdict(list)
     for form in forms:
         if form.fault:
@@ -116,7 +116,7 @@ def sort_post(forms: Sequence[Form], unopened: Iterable[Finding] = ()) -> Post:
     return post
 
 
-def _choose(post: Post, club: str, forms: Sequence[Form]) -> None:
+def _choose(post: SortedInbox, club: str, forms: Sequence[Form]) -> None:
     """A key beats none; then the higher revision counts, then the later e-mail."""
     keyed = [form for form in forms if form.proven]
     if keyed:

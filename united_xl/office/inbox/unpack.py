@@ -27,7 +27,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\u
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class ReceivedFile:
     """A file that may be a workbook: `read_book(parcel.name, parcel.data)` will tell."""
 
     name: str  # for messages only, never a path to write to: week 3/Ann.eml/orders.xlsx
@@ -41,12 +41,12 @@ def is_litter(name: str) -> bool:
     return any(_LITTER.fullmatch(part) for part in re.split(r"[/\\]", name))
 
 
-def unpack(where: Path | Iterable[Path]) -> tuple[list[Parcel], list[Finding]]:
+def unpack(where: Path | Iterable[Path]) -> tuple[list[ReceivedFile], list[Finding]]:
     """Every file in a folder, or in these files and folders, and what could not be opened.
 
     Raises Refusal if there is too much in all: reading only a part would cost clubs their orders.
     """
-    parcels: list[Parcel] = []
+    parcels: list[ReceivedFile] = []
     findings: list[Finding] = []
     size = 0
     for name, path in _listed([where] if isinstance(where, Path) else where, findings):
@@ -87,11 +87,11 @@ def _files(
                     yield from _files(path / entry, (*below, entry), seen, findings)
 
 
-def _open(name: str, path: Path, findings: list[Finding]) -> list[Parcel]:
+def _open(name: str, path: Path, findings: list[Finding]) -> list[ReceivedFile]:
     with _noted(name, findings):
         if path.suffix == ".icloud":
             raise Fault("The file is still in iCloud: download it first.")
-        parcel = Parcel(name, path, read_file(path, limits.PARCEL_BYTES))
+        parcel = ReceivedFile(name, path, read_file(path, limits.PARCEL_BYTES))
         return _Unwrapping(findings).open(parcel, 0)
     return []
 
@@ -104,7 +104,7 @@ class _Unwrapping:
     files: int = 0
     size: int = 0
 
-    def open(self, parcel: Parcel, depth: int) -> list[Parcel]:
+    def open(self, parcel: ReceivedFile, depth: int) -> list[ReceivedFile]:
         if kinds.is_mail(parcel.data):
             return self._mail(parcel, depth + 1)
         if parcel.data.startswith(kinds.ZIP) and not (archive := Archive(parcel.data)).is_document:
@@ -112,7 +112,7 @@ class _Unwrapping:
         refuse_larger(len(parcel.data), limits.FILE_BYTES)
         return [parcel]
 
-    def _zip(self, outer: Parcel, archive: Archive, depth: int) -> list[Parcel]:
+    def _zip(self, outer: ReceivedFile, archive: Archive, depth: int) -> list[ReceivedFile]:
         members = [member for member in archive.members if not is_litter(member.filename)]
         if not members:
             raise Fault("The archive is empty.")
@@ -124,7 +124,7 @@ class _Unwrapping:
                 parcels += self.open(replace(outer, name=name, data=data), depth)
         return parcels
 
-    def _mail(self, outer: Parcel, depth: int) -> list[Parcel]:
+    def _mail(self, outer: ReceivedFile, depth: int) -> list[ReceivedFile]:
         self._allow(0, 0, depth)
         files = [file for file in attachments.attachments(outer.data) if not is_litter(file.name)]
         if not files:
@@ -134,12 +134,12 @@ class _Unwrapping:
         parcels = []
         for file in files:
             with self._inside(outer, file.name) as name:
-                inner = Parcel(name, outer.source, file.data, file.sent or outer.sent)
+                inner = ReceivedFile(name, outer.source, file.data, file.sent or outer.sent)
                 parcels += self.open(inner, depth + file.depth)
         return parcels
 
     @contextmanager
-    def _inside(self, outer: Parcel, name: str) -> Iterator[str]:
+    def _inside(self, outer: ReceivedFile, name: str) -> Iterator[str]:
         """Gives a member its name for messages. A fault of that member spares the others."""
         if len(name) > limits.FILE_NAME:
             limit = f"the limit of {limits.FILE_NAME} characters"
@@ -166,7 +166,7 @@ def _noted(name: str, findings: list[Finding]) -> Iterator[None]:
         findings.append(unusable.finding)
 
 
-def _told_apart(parcels: Iterable[Parcel]) -> list[Parcel]:
+def _told_apart(parcels: Iterable[ReceivedFile]) -> list[ReceivedFile]:
     """Two attachments may share a name, and a message must be able to say which it means."""
     seen: Counter[str] = Counter()
     named = []

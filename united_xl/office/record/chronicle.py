@@ -12,7 +12,7 @@ from united_xl.office.record.journal import (
     EVENTS,
     FINDINGS,
     ORDERS,
-    Heading,
+    EntryHeader,
     Kind,
     Record,
 )
@@ -38,11 +38,13 @@ def chronicle(record: Record) -> Chronicle:
     return Chronicle(league, shown, opening, tuple(chapters.values()))
 
 
-def last_session(story: Sequence[Heading]) -> Heading | None:
+def last_session(story: Sequence[EntryHeader]) -> EntryHeader | None:
     return next((entry for entry in reversed(story) if entry.kind is Kind.SESSION), None)
 
 
-def _chapter(record: Record, entry: Heading, settings: Settings, is_last_session: bool) -> Chapter:
+def _chapter(
+    record: Record, entry: EntryHeader, settings: Settings, is_last_session: bool
+) -> Chapter:
     return Chapter(
         *entry.when,
         played=entry.kind is Kind.SESSION,

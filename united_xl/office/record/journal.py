@@ -40,7 +40,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class JournalEntry:
     """What goes into a new entry."""
 
     kind: Kind
@@ -56,7 +56,7 @@ class Deed:
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class EntryHeader:
     """An entry, without its parts. `Record.read` fetches those that are needed."""
 
     id: int
@@ -79,22 +79,22 @@ class Record:
         return store.transaction(self._db)
 
     @property
-    def head(self) -> Heading:
-        found = self._headings("id = (SELECT max(id) FROM journal)")
+    def head(self) -> EntryHeader:
+        found = self._headers("id = (SELECT max(id) FROM journal)")
         if not found:
             raise Damaged("its journal is empty")
         return found[0]
 
-    def stamped(self, stamp: str) -> Heading | None:
-        return next(iter(self._headings("stamp = ?", stamp)), None)
+    def stamped(self, stamp: str) -> EntryHeader | None:
+        return next(iter(self._headers("stamp = ?", stamp)), None)
 
-    def after(self, entry: Heading) -> list[Heading]:
+    def after(self, entry: EntryHeader) -> list[EntryHeader]:
         """Every later entry, undone or not."""
-        return self._headings("id > ?", entry.id)
+        return self._headers("id > ?", entry.id)
 
-    def story(self) -> list[Heading]:
+    def story(self) -> list[EntryHeader]:
         """The entries that lead from the founding to today, each built on the one before."""
-        return self._headings("NOT undone AND kind != 'undo'")
+        return self._headers("NOT undone AND kind != 'undo'")
 
     @property
     def league(self) -> League:
@@ -104,17 +104,17 @@ class Record:
     def waiting(self) -> tuple[Waiting, ...]:
         return self.read(self.head, WAITING)
 
-    def state(self, entry: Heading) -> League:
+    def state(self, entry: EntryHeader) -> League:
         if entry.stamp not in self._states:
             self._states[entry.stamp] = self.read(entry, STATE)
         return self._states[entry.stamp]
 
-    def played_from(self, session: Heading, previous: Heading) -> League:
+    def played_from(self, session: EntryHeader, previous: EntryHeader) -> League:
         """The league at a session's first step: after the decisions that its run took in."""
         decided = self.read(session, DECISIONS)
         return self.read(session, DECIDED) if decided else self.state(previous)
 
-    def read(self, entry: Heading, part: Part[T]) -> T:
+    def read(self, entry: EntryHeader, part: Part[T]) -> T:
         query = "SELECT data FROM parts WHERE entry = ? AND name = ?"
         if row := self._db.execute(query, (entry.id, part.name)).fetchone():
             return part.unpack(row[0])
@@ -122,7 +122,7 @@ class Record:
             raise Damaged(f"an entry has no {part.name}")
         return part.absent
 
-    def append(self, deed: Deed) -> None:
+    def append(self, deed: JournalEntry) -> None:
         values: list[tuple[Part[Any], object]] = [
             (STATE, deed.state),
             (DECIDED, deed.decided),
@@ -148,19 +148,19 @@ class Record:
             [(entry, name, zlib.compress(data)) for name, data in parts.items()],
         )
 
-    def take_back(self, entries: Sequence[Heading]) -> None:
+    def take_back(self, entries: Sequence[EntryHeader]) -> None:
         ids = [(entry.id,) for entry in entries]
         self._db.executemany("UPDATE journal SET undone = 1 WHERE id = ?", ids)
 
-    def errands(self) -> tuple[str, str] | None:
+    def unfinished_moves(self) -> tuple[str, str] | None:
         """The job whose files are not all in place yet, and its moves."""
         row = self._db.execute("SELECT job, moves FROM errands").fetchone()
         return (row[0], row[1]) if row else None
 
-    def add_errands(self, job: str, moves: str) -> None:
+    def add_moves(self, job: str, moves: str) -> None:
         self._db.execute("INSERT INTO errands VALUES (?, ?)", (job, moves))
 
-    def clear_errands(self) -> None:
+    def clear_moves(self) -> None:
         self._db.execute("DELETE FROM errands")
 
     def wrote_master(self, fingerprint: str) -> bool:
@@ -172,12 +172,12 @@ class Record:
         self._db.execute("DELETE FROM master")
         self._db.execute("INSERT INTO master VALUES (?, ?)", (fingerprint, self.head.stamp))
 
-    def _headings(self, condition: str, *values: str | int) -> list[Heading]:
+    def _headers(self, condition: str, *values: str | int) -> list[EntryHeader]:
         columns = "id, kind, season, session, stamp, engine, received"
         rows = self._db.execute(
             f"SELECT {columns} FROM journal WHERE {condition} ORDER BY id", values
         )
         return [
-            Heading(number, Kind(kind), When(season, session), stamp, engine, received)
+            EntryHeader(number, Kind(kind), When(season, session), stamp, engine, received)
             for number, kind, season, session, stamp, engine, received in rows
         ]

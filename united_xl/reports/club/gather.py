@@ -30,7 +30,9 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
     nothing = Chapter(league.season, league.session, played=False)
     session = next((chapter for chapter in chapters if chapter.played), nothing)
 
-    entries = grouped((e for c in chapters for e in c.each(ev.Entry)), lambda entry: entry.club)
+    entries = grouped(
+        (e for c in chapters for e in c.each(ev.LedgerLine)), lambda entry: entry.club
+    )
     notes = grouped((n for c in chapters for n in c.each(ev.Note)), lambda note: note.club)
     scouted = grouped(session.each(ev.ScoutReport), lambda report: report.club)
     matches = _matches(session, league.fixtures)
@@ -71,7 +73,7 @@ def _answerer(
     former, transfers = former_clubs(later), _transfers(session)
     findings = grouped(session.findings, lambda finding: finding.club)
     hammers = {hammer.lot.number: hammer for hammer in session.each(ev.Hammer)}
-    gains = (e for e in session.each(ev.Entry) if e.account is ev.Account.LEVELS)
+    gains = (e for e in session.each(ev.LedgerLine) if e.account is ev.Account.LEVELS)
     lessons = grouped((e for e in gains if e.rule == _COACHING), lambda entry: entry.club)
     retired = {whose(f.club, f.player) for f in session.each(ev.Farewell) if f.retired}
     free = (move for move in session.each(ev.Transfer) if move.route is ev.Route.FREE_AGENCY)
@@ -155,7 +157,7 @@ def _standing(club: Club, standing: Standing | None, season: int) -> str:
     return f"You are {place}, with {points} from {counted(standing.played, 'match', 'matches')}."
 
 
-def _statements(club: Club, entries: Sequence[ev.Entry]) -> Iterator[Statement]:
+def _statements(club: Club, entries: Sequence[ev.LedgerLine]) -> Iterator[Statement]:
     balances = {
         ev.Account.KFL: club.cash,
         ev.Account.VP: club.vp,

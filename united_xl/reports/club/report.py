@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from united_xl.model.club import Player
-from united_xl.model.events import Account, Entry, ScoutReport
+from united_xl.model.events import Account, LedgerLine, ScoutReport
 from united_xl.model.findings import Topic
 from united_xl.model.notation import Slot
 from united_xl.model.settings import Settings
@@ -45,7 +45,7 @@ class Statement:
 
     account: Account
     opening: float
-    entries: tuple[Entry, ...]
+    entries: tuple[LedgerLine, ...]
     closing: float
 
 

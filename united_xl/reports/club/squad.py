@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from united_xl.model.club import Club, Player
-from united_xl.model.events import Account, Entry
+from united_xl.model.events import Account, LedgerLine
 from united_xl.model.names import name_key
 from united_xl.model.notation import POSITIONS
 from united_xl.model.settings import Settings
@@ -13,7 +13,7 @@ from united_xl.reports.club.report import Progress
 
 
 def squad_progress(
-    club: Club, entries: Sequence[Entry], settings: Settings
+    club: Club, entries: Sequence[LedgerLine], settings: Settings
 ) -> tuple[Progress, ...]:
     """From goal to attack, the strongest first."""
     by_player = grouped(entries, lambda entry: entry.player)
@@ -23,13 +23,15 @@ def squad_progress(
     return tuple(_progress(player, by_player[player.name], club, settings) for player in players)
 
 
-def departures(entries: Sequence[Entry]) -> tuple[tuple[str, str], ...]:
+def departures(entries: Sequence[LedgerLine]) -> tuple[tuple[str, str], ...]:
     return tuple(
         (e.player, e.reason) for e in entries if e.account is Account.PLAYERS and e.amount < 0
     )
 
 
-def _progress(player: Player, entries: list[Entry], club: Club, settings: Settings) -> Progress:
+def _progress(
+    player: Player, entries: list[LedgerLine], club: Club, settings: Settings
+) -> Progress:
     steps: dict[str, float] = {}
     arrival = ""
     for entry in entries:

@@ -13,7 +13,7 @@ from united_xl.model.decisions import (
     PlayerValue,
     Removal,
 )
-from united_xl.model.events import Account, Announcement, Entry
+from united_xl.model.events import Account, Announcement, LedgerLine
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.notation import Position, parse_age, parse_positions, write_positions
@@ -56,7 +56,7 @@ def because(what: str, reason: str) -> str:
 
 def record(club: Club, line: str, log: Log, player: str = "") -> None:
     """For an exception that moves no balance."""
-    log.events.append(Entry(club.name, Account.OTHER, 0, line, RULE, player))
+    log.events.append(LedgerLine(club.name, Account.OTHER, 0, line, RULE, player))
 
 
 def add_player(league: League, entry: Addition, log: Log) -> League:

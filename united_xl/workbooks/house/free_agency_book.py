@@ -20,8 +20,8 @@ from united_xl.rules.house.own_dice import DIE
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Cell, Listing, Row
-from united_xl.sheets.style import Plain, writing
 from united_xl.sheets.table import Column, Table, write_table
+from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import free_agency_help
 from united_xl.workbooks.house.sheets import Option, Reader

@@ -8,8 +8,9 @@ from united_xl.rules.house.free_agency import Stage, Turn, is_free
 from united_xl.rules.house.off_season import UNSIGNED, Card, OffSeason, OrderBy, Signings, Team
 from united_xl.sheets import style
 from united_xl.sheets.grid import address
-from united_xl.sheets.style import Look, Plain, writing
+from united_xl.sheets.style import Look
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house.free_agency_book import MOVE
 from united_xl.workbooks.house.help import free_agency_help
 from united_xl.workbooks.house.sheets import rolled_by, write_report, written_rolls

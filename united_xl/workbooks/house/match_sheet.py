@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from united_xl.rules.house.golden_minutes import golden_minutes, summary
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Worksheet, Writer, put, writing
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Worksheet, Writer, put, writing
 from united_xl.workbooks.house.help import golden_minutes_help
 
 _GOLDEN: Look = {"bg_color": "#FFE066", "bold": True}

@@ -8,8 +8,8 @@ from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import writing
 from united_xl.sheets.table import Column, Table, write_table
+from united_xl.sheets.writer import writing
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import race_help
 from united_xl.workbooks.house.sheets import Option, Reader

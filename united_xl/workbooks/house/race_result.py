@@ -4,8 +4,8 @@ from united_xl.model.words import counted
 from united_xl.rules.house.laps_down import WAVED_AROUND_ON, Driver, Race, Stack, Wave
 from united_xl.rules.house.race_log import Replay
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain, writing
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house.help import race_help
 from united_xl.workbooks.house.sheets import rolled_by, write_report
 

@@ -13,8 +13,8 @@ from united_xl.sheets import cells, style
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Book, Grid, Value
 from united_xl.sheets.headings import Cell, Listing, Row, find_table, labelled
-from united_xl.sheets.style import Plain, Worksheet, Writer, put
 from united_xl.sheets.table import Column, Table, write_table
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from united_xl.sheets import style
-from united_xl.sheets.style import Writer, put
+from united_xl.sheets.writer import Writer, put
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.sheets import Sheet
 

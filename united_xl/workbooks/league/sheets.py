@@ -11,7 +11,7 @@ from united_xl.model.notation import write_positions
 from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Value
-from united_xl.sheets.style import Plain
+from united_xl.sheets.writer import Plain
 
 NAME_WIDTH = 20  # characters
 YES_NO = ("Yes", "No")

@@ -8,8 +8,9 @@ from united_xl.model.club import Club, Coach
 from united_xl.model.league import Fixture, League, Lot
 from united_xl.model.settings import Settings, described
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.style import Look
 from united_xl.sheets.table import Column, Mark, Table, guide_input, write_table
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS

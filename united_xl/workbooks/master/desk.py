@@ -9,8 +9,9 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.chapters import season_is_over
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Worksheet, Writer, put
+from united_xl.sheets.style import Look
 from united_xl.sheets.table import LAST_ROW, Column, guide_input
+from united_xl.sheets.writer import Worksheet, Writer, put
 from united_xl.workbooks.master.agenda import MEND, agenda
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 from united_xl.workbooks.master.places import by_division

@@ -5,8 +5,8 @@ from io import BytesIO
 
 from united_xl.model.settings import described
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain, Worksheet, Writer, put
 from united_xl.sheets.table import Table, guide_input, write_table
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.inputs import lists, settings
 from united_xl.workbooks.master.stamp import FOLDER, STATE, Line, checksum_line
@@ -18,7 +18,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
     """An .xlsx, or with `macros` an .xlsm."""
     content = _Content(view)
     index = {section.title: [tab.name for tab in section.tabs] for section in content.sections}
-    with style.writing(view.chronicle.league.name) as writer:
+    with writing(view.chronicle.league.name) as writer:
         writer.book.set_tab_ratio(85)
         buttons = macros.buttons if macros else ()
         sheet = desk.write_desk(writer, [*content.desk, content.deadlines], index, buttons)

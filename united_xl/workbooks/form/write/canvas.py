@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put
 from united_xl.workbooks.form.layout import PANEL_FLAGS, Field, Layout, Span
 
 Values = dict[str, list[Plain]]  # by defined name, from the top; a list may stop short

@@ -9,7 +9,7 @@ from functools import lru_cache
 from io import BytesIO
 from zipfile import ZipFile
 
-from united_xl.sheets.style import Worksheet, writing
+from united_xl.sheets.writer import Worksheet, writing
 from united_xl.workbooks.form.checks import checks_for
 from united_xl.workbooks.form.layout import CHECKS, Layout
 

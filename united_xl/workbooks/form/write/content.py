@@ -9,7 +9,7 @@ from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import POSITIONS, Slot, write_positions
 from united_xl.model.orders import LineupOrder, Named, Orders, Pick
 from united_xl.model.words import counted
-from united_xl.sheets.style import Plain
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.conditions import write_conditions
 from united_xl.workbooks.form.layout import Field

@@ -4,7 +4,8 @@ from united_xl.model.briefing import Briefing, Venue
 from united_xl.model.notation import OUTFIELD, POSITIONS, Age
 from united_xl.model.team import Extra
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Worksheet
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Worksheet
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.wording import BLANK, READY
 from united_xl.workbooks.form.layout import Match

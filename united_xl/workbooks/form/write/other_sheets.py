@@ -4,7 +4,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came
 from united_xl.model.orders import Currency, Direction
 from united_xl.sheets import style
-from united_xl.sheets.style import put
+from united_xl.sheets.writer import put
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.language import WORDS
 from united_xl.workbooks.form.layout import Field, Span

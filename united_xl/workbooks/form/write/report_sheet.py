@@ -10,7 +10,8 @@ from united_xl.model.team import Strength
 from united_xl.reports.club.report import ClubReport, Fate, Played, Statement
 from united_xl.reports.tables.scouting import scouted_lines
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Plain, Writer, put
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Plain, Writer, put
 
 SHEET = "Report"
 

@@ -17,7 +17,7 @@ from united_xl.rules.judge import Judgement, as_ordered, judge
 from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.market.non_league import price
 from united_xl.sheets.grid import Book, Value
-from united_xl.sheets.style import Plain
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.layout import Field, Layout

@@ -9,7 +9,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
-from united_xl.sheets.style import Worksheet, Writer, writing
+from united_xl.sheets.writer import Worksheet, Writer, writing
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import checks_for
 from united_xl.workbooks.form.layout import Layout

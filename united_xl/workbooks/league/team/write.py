@@ -10,7 +10,8 @@ from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_points
 from united_xl.rules.lineup.balance import KEEPER_LINE
 from united_xl.sheets import style
-from united_xl.sheets.style import Look, Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.style import Look
+from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
 from united_xl.workbooks.league.team import checks, layout, lineups
 from united_xl.workbooks.league.team.checks import Formulas
 

@@ -7,8 +7,8 @@ from united_xl.model.decisions import Veto
 from united_xl.rules.market.deals import PendingDeal, pair
 from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import YES_NO, entered, money, name, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
 from united_xl.workbooks.master.inputs.reading import Reading, mark, with_spare_rows

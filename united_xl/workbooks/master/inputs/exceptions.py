@@ -21,8 +21,8 @@ from united_xl.model.settings import SettingValue
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import entered, name, prose, word
 from united_xl.workbooks.master.inputs import lists
 from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW

@@ -10,8 +10,8 @@ from united_xl.reports.mail import addresses
 from united_xl.sheets import cells, style
 from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import (
     EVERY_ROW,

@@ -11,8 +11,8 @@ from united_xl.model.notation import AGES, Age, Details, write_positions
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import (
     Reading,

@@ -8,8 +8,8 @@ from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.sheets import cells
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, entered, name, prose, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
 from united_xl.workbooks.master.inputs.reading import Reading, must_be_empty, with_spare_rows

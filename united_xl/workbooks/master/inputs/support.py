@@ -5,8 +5,8 @@ from functools import partial
 from united_xl.model.decisions import Support
 from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, entered, name, word
 from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading, strangers
 from united_xl.workbooks.master.names import SUPPORT

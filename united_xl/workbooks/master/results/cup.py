@@ -11,8 +11,8 @@ from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.reports.tables.bracket import Round, Tie, cup_tree
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 
 _THROUGH = "✓"
 _PITCH = 3  # rows from one tie of the first round to the next

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from united_xl.model.findings import Finding, Severity
 from united_xl.reports.wording import session_name
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import name, prose, word
 from united_xl.workbooks.master.names import FINDINGS
 from united_xl.workbooks.master.view import MasterView

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club
-from united_xl.model.events import Account, Entry, Renamed
+from united_xl.model.events import Account, LedgerLine, Renamed
 from united_xl.model.league import League
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import levels
 
@@ -31,9 +31,9 @@ _COLUMNS = (
 
 def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
     """`chapters` are the chronicle's, restated in today's names."""
-    entries: dict[tuple[str, Account], list[tuple[Chapter, Entry]]] = defaultdict(list)
+    entries: dict[tuple[str, Account], list[tuple[Chapter, LedgerLine]]] = defaultdict(list)
     for chapter in chapters:
-        for entry in chapter.each(Entry):
+        for entry in chapter.each(LedgerLine):
             entries[entry.club, entry.account].append((chapter, entry))
     clubs = _opening_clubs(chronicle)
     rows = [
@@ -69,7 +69,7 @@ def _balances(club: Club) -> dict[Account, float | None]:
 
 
 def _lines(
-    opening: League, balance: float | None, entries: Sequence[tuple[Chapter, Entry]]
+    opening: League, balance: float | None, entries: Sequence[tuple[Chapter, LedgerLine]]
 ) -> Iterator[tuple[Plain, ...]]:
     if balance is not None:
         yield opening.season, opening.session, None, balance, None, None, OPENING

@@ -3,8 +3,8 @@
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.luck import MatchOdds, luck_table, season_odds
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, name, word
 
 _DIGITS = 6

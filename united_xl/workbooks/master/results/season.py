@@ -7,8 +7,8 @@ from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.rules.season import standings
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import DOWN, UP, placed
 

@@ -6,8 +6,8 @@ from united_xl.model.chronicle import Chapter
 from united_xl.model.events import Hammer, Transfer
 from united_xl.reports.wording import offer
 from united_xl.sheets import style
-from united_xl.sheets.style import Plain
 from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, money, name, word
 
 _TRANSFERS = (

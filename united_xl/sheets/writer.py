@@ -1,0 +1,76 @@
+"""The one safe way to start a workbook and to fill a cell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any
+
+import xlsxwriter
+
+from united_xl.sheets.style import Look
+
+Worksheet = Any  # XlsxWriter ships no types
+Format = Any
+Plain = str | int | float | bool | None
+
+A4 = 9
+
+
+class Writer:
+    """An XlsxWriter workbook being written. `data` holds the file once `writing` has ended."""
+
+    def __init__(self, title: str) -> None:
+        self._file = BytesIO()
+        self._formats: dict[frozenset[tuple[str, Any]], Format] = {}
+        options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+        self.book = xlsxwriter.Workbook(self._file, options)
+        # A fixed date, so that the same content gives the same bytes.
+        self.book.set_properties({"title": title, "created": datetime(2000, 1, 1, tzinfo=UTC)})
+
+    @property
+    def data(self) -> bytes:
+        return self._file.getvalue()
+
+    def format(self, *looks: Look, **more: Any) -> Format:
+        """The format that has all these looks; later ones win."""
+        merged = {key: value for look in (*looks, more) for key, value in look.items()}
+        key = frozenset(merged.items())
+        if key not in self._formats:
+            self._formats[key] = self.book.add_format(merged)
+        return self._formats[key]
+
+    def sheet(self, name: str, *, landscape: bool = False) -> Worksheet:
+        """A new sheet that prints one A4 page wide."""
+        sheet = self.book.add_worksheet(name)
+        sheet.hide_gridlines(2)
+        sheet.set_paper(A4)
+        sheet.fit_to_pages(1, 0)
+        sheet.set_margins(0.5, 0.5, 0.6, 0.7)
+        sheet.set_footer("&L&A&RPage &P of &N")
+        if landscape:
+            sheet.set_landscape()
+        return sheet
+
+
+@contextmanager
+def writing(title: str) -> Iterator[Writer]:
+    writer = Writer(title)
+    yield writer
+    writer.book.close()
+
+
+def put(sheet: Worksheet, row: int, column: int, value: Plain, look: Format = None) -> None:
+    """Write a value. Text stays text, where `sheet.write` would make `{=1+1}` a formula."""
+    if value is None or value == "":
+        sheet.write_blank(row, column, None, look)
+    elif isinstance(value, bool):
+        sheet.write_string(row, column, "Yes" if value else "No", look)
+    elif not isinstance(value, str):
+        sheet.write_number(row, column, value, look)
+    elif value.startswith("<r>") and value.endswith("</r>"):
+        # XlsxWriter would take this for its own rich-text XML and leave it unescaped.
+        runs = (value[:1], value[1:2], value[2:])
+        sheet.write_rich_string(row, column, *runs, *([look] if look else []))
+    else:
+        sheet.write_string(row, column, value.encode(errors="replace").decode(), look)
