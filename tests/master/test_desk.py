@@ -6,13 +6,14 @@ import pytest
 
 from tests.support import builders as make
 from tests.support.master import Tabs, of_every_kind, view_of
+from united_xl.model.arrivals import Arrival
 from united_xl.model.decisions import Decisions, ManagerChange, Sacking
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import parse_details
 from united_xl.rules.market.deals import PendingDeal
 from united_xl.workbooks.master.agenda import agenda
-from united_xl.workbooks.master.view import Arrival, MasterView
+from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.waiting import described_entries
 
 ADDRESSED = [make.club(name, email="kim@example.org") for name in "ABCDEF"]

@@ -6,12 +6,12 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.gm import email, form, small_league
+from united_xl.model.arrivals import Arrival
 from united_xl.model.decisions import Decisions, Rename
 from united_xl.model.orders import Named, Orders
 from united_xl.office.inbox.review import review
 from united_xl.office.result import quietly
 from united_xl.rules.decide import decide
-from united_xl.workbooks.master.view import Arrival
 
 LEAGUE = small_league()
 CLUB, RIVAL = LEAGUE.clubs[:2]

@@ -20,7 +20,7 @@ def small_league(folder, buttons):
     """Clubs A to F, with every form in the inbox. A's first line-up is a player short."""
     start = league()
     start = replace(start, settings=start.settings.changed({"buttons": buttons}))
-    start = found(folder, start).view.chronicle.league
+    start = found(folder, start).league
     legal = {Slot.FIRST: lineup(), Slot.SECOND: lineup()}
     orders = {club.name: Orders(lineups=legal) for club in start.clubs}
     orders["A"] = Orders(lineups=legal | {Slot.FIRST: lineup(D4=None)})

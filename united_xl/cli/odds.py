@@ -11,7 +11,7 @@ from united_xl.rules.match.odds import Odds, exact_odds
 HIGHEST_TOTAL = 300  # beyond any team, and short of where the binomial terms overflow
 
 
-def odds(a: str, b: str, hardness: tuple[int, int]) -> Odds:
+def odds_of(a: str, b: str, hardness: tuple[int, int]) -> Odds:
     """By the rulebook's own numbers, since no league is named."""
     rules = Settings()
     if not all(0 <= points <= rules.max_hardness for points in hardness):

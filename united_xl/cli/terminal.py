@@ -6,15 +6,12 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.findings import Finding
-
-if TYPE_CHECKING:
-    from united_xl.office.result import Progress, Result
+from united_xl.office.result import Progress, Result, quietly
 
 # All that a terminal might obey, or that turns the direction of writing. Line breaks are ours.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,32 +54,20 @@ def as_json(finding: Finding) -> dict[str, str | None]:
     }
 
 
-def say_result(result: "Result", folder: Path) -> None:
+def say_result(result: Result) -> None:
     """What a job did, and where its files are."""
-    from united_xl.office.folder import Folder
-
     say_findings(result.findings)
     say(result.summary)
-    paths = Folder(folder)
-    for master in paths.masters()[:1]:
-        say(f"Master:    {master}")
-    say(f"To send:   {outbox_of(result, folder)}")
-    say(f"Orders to: {paths.inbox}")
+    if result.files.master:
+        say(f"Master:    {result.files.master}")
+    say(f"To send:   {result.files.outbox}")
+    say(f"Orders to: {result.files.inbox}")
 
 
-def outbox_of(result: "Result", folder: Path) -> Path:
-    from united_xl.office.folder import Folder, When
-
-    return Folder(folder).outbox(When.of(result.view.chronicle.league))
-
-
-def say_arrivals(result: "Result") -> None:
-    from united_xl.workbooks.master.view import Arrival
-
+def say_arrivals(result: Result) -> None:
     states: dict[str, list[str]] = {state: [] for state in (*reversed(Arrival), "No manager")}
-    for club in result.view.chronicle.league.clubs:
-        absent = Arrival.MISSING if club.manager else "No manager"
-        states[result.view.inbox.get(club.name, absent)].append(club.name)
+    for club in result.league.clubs:
+        states[result.arrivals.get(club.name, "No manager")].append(club.name)
     for state, clubs in states.items():
         if clubs:
             say(f"\n{state} ({len(clubs)}): {', '.join(clubs)}")
@@ -94,20 +79,17 @@ def say_assumed(assumed: Sequence[str]) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress"]:
+def progress_bar() -> Iterator[Progress]:
     """A bar on a terminal, gone when the work is done. A pipe or a log gets nothing."""
     if not sys.stderr.isatty():
-        from united_xl.office.result import quietly
-
         yield quietly
         return
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
+    from rich.progress import Progress as Bar
 
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
-    ) as bar:
+    with Bar(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task("Starting", total=None)
 
         def show(stage: str, done: int, total: int) -> None:

@@ -24,12 +24,12 @@ def demo(
 ) -> Result:
     """Returns the result of the last job. The coming session's forms are left in the inbox."""
     result = found(path, made_up_league(seed, divisions), progress)
-    league = result.view.chronicle.league
+    league = result.league
     for number in range(1, sessions + 1):
         labelled = partial(_labelled, progress, f"Session {number} of {sessions}")
         send_forms(path, league, all_orders(league), labelled)
         result = jobs.run(path, force=True, progress=labelled)
-        league = result.view.chronicle.league
+        league = result.league
     send_forms(path, league, all_orders(league), progress)
     return result
 

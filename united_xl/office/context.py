@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Outcome
@@ -28,7 +29,7 @@ from united_xl.office.outbox import stage_outbox
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import Record
 from united_xl.office.record.pending import waiting_for
-from united_xl.office.result import Progress, Result
+from united_xl.office.result import Files, Progress, Result
 from united_xl.office.staging import Staging
 from united_xl.rules.decide import decide
 from united_xl.sheets.grid import Book
@@ -120,7 +121,8 @@ class JobContext:
     ) -> Result:
         """The result of a job that changed nothing."""
         view = self._view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
-        return Result(summary, tuple(findings), view, keeps_entries=True)
+        result = self._result(view, findings, seen, next(iter(self.master.files), None))
+        return replace(result, keeps_entries=True)
 
     def publish(
         self,
@@ -145,10 +147,18 @@ class JobContext:
             summary, summaries.coming(self.league), summaries.shown_again(pending)
         )
         view = self._view(story, seen, pending, notes, summary)
+        master = next(iter(self.master.files), None)
         if not self.master.by_button:
-            stage_master(self.opened, staging, view)
+            master = stage_master(self.opened, staging, view)
         sent = stage_outbox(staging, story, self.progress) if with_outbox else []
-        return Result(summary, (*notes, *sent), view)
+        return self._result(view, (*notes, *sent), seen, master)
+
+    def _result(
+        self, view: MasterView, findings: Sequence[Finding], seen: Review, master: Path | None
+    ) -> Result:
+        arrivals = {club.name: Arrival.MISSING for club in seen.managed} | seen.arrivals
+        files = Files(master, self.folder.outbox(When.of(self.league)), self.folder.inbox)
+        return Result(view.message, tuple(findings), self.league, arrivals, files, view)
 
     def _view(
         self,

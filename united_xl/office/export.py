@@ -11,7 +11,7 @@ from united_xl.workbooks.form import blank_form
 from united_xl.workbooks.league import blank_league, blank_team, write_league
 
 
-def export(folder: Path, file: Path, *, force: bool = False) -> None:
+def export_league(folder: Path, file: Path, *, force: bool = False) -> None:
     """Write the league workbook. An earlier one gives way, unless somebody has worked in it."""
     with open_league(folder) as opened:
         if file.stem.lower() == "master" and file.resolve().is_relative_to(folder.resolve()):
@@ -19,7 +19,7 @@ def export(folder: Path, file: Path, *, force: bool = False) -> None:
         save(file, write_league(opened.league), force=force)
 
 
-def template(file: Path, *, macros: bool, league: bool, team: bool, force: bool) -> None:
+def write_template(file: Path, *, macros: bool, league: bool, team: bool, force: bool) -> None:
     """Write the blank league workbook, the starting-team sheet, or else the order form."""
     data = blank_league() if league else blank_team(Settings()) if team else blank_form(macros)
     save(file, data, suffix=workbook_suffix(macros), force=force)

@@ -134,11 +134,14 @@ def _losses(master: MasterState) -> list[str]:
     return [f"{sentence} The new master lacks that." for sentence in found]
 
 
-def stage_master(opened: OpenLeague, staging: Staging, view: MasterView) -> None:
+def stage_master(opened: OpenLeague, staging: Staging, view: MasterView) -> Path:
+    """Stage a new master, and return where it will be."""
     macros = master_macros(view.chronicle.league.settings.buttons)
-    staged = staging.stage(opened.folder.master(macros=macros is not None), MoveKind.IF_FREE)
+    target = opened.folder.master(macros=macros is not None)
+    staged = staging.stage(target, MoveKind.IF_FREE)
     staged.write_bytes(write_master(view, macros))
     opened.record.note_master(fingerprint(staged))
+    return target
 
 
 def _warning(file: str, message: str, action: str) -> Finding:

@@ -1,12 +1,15 @@
 """What a job gives back to the command or the button that asked for it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.findings import Finding, Refusal
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # `--help` imports this module, and must not wait for these
+    from united_xl.model.league import League
     from united_xl.workbooks.master.view import MasterView
 
 T = TypeVar("T")
@@ -26,10 +29,22 @@ def tracked(items: Collection[T], stage: str, progress: Progress) -> Iterator[T]
 
 
 @dataclass(frozen=True, slots=True)
+class Files:
+    """Where the GM finds what a job wrote, and where he puts the orders that come."""
+
+    master: Path | None  # None if it has been deleted, and the job wrote none
+    outbox: Path
+    inbox: Path
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     summary: str  # plain sentences, on a few lines
     findings: tuple[Finding, ...]
-    view: "MasterView"
+    league: "League"  # as the job leaves it
+    arrivals: Mapping[str, Arrival]  # of every club that has a manager, or has sent orders
+    files: Files
+    view: "MasterView"  # for a button to fill the open master from
     # The job took nothing in, so an open master must keep its input tabs and its stamp.
     keeps_entries: bool = False
 

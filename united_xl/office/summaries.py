@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Match, Outcome, Transfer
 from united_xl.model.findings import Finding
@@ -11,7 +12,6 @@ from united_xl.model.words import counted
 from united_xl.office.inbox.review import Review
 from united_xl.office.record.pending import how_many
 from united_xl.reports.wording import session_name
-from united_xl.workbooks.master.view import Arrival
 
 
 def lines(*sentences: str) -> str:

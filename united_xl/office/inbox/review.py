@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
@@ -15,7 +16,6 @@ from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.market.deals import PendingDeal, pending_deals
-from united_xl.workbooks.master.view import Arrival
 
 
 @dataclass(frozen=True)

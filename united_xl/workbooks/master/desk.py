@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.chapters import season_is_over
 from united_xl.sheets import style
@@ -22,7 +23,7 @@ from united_xl.workbooks.master.stamp import (
     DESK_LABEL_COLUMN,
     DESK_MESSAGE_ROW,
 )
-from united_xl.workbooks.master.view import Arrival, Block, Button, MasterView, Shown
+from united_xl.workbooks.master.view import Block, Button, MasterView, Shown
 from united_xl.workbooks.master.waiting import described_entries, in_force
 
 _LEFT = DESK_LABEL_COLUMN

@@ -2,22 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 
+from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
 from united_xl.rules.market.deals import PendingDeal
 
 Shown = str | int | float | None
-
-
-class Arrival(StrEnum):
-    """How a club's orders for the coming session stand."""
-
-    FAULTY = "Faulty"
-    MISSING = "Missing"
-    IN = "In"
 
 
 @dataclass(frozen=True, slots=True)

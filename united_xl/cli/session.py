@@ -1,0 +1,81 @@
+"""The commands of a GM's session: see what came, check it, play it, take it back."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from united_xl.cli.arguments import FOUND_FAULTS, Dir, Json
+from united_xl.cli.terminal import (
+    as_json,
+    progress_bar,
+    say,
+    say_arrivals,
+    say_findings,
+    say_json,
+    say_result,
+)
+
+
+def status(folder: Dir) -> None:
+    """Show the coming session, its deadline and whose orders are in."""
+    from united_xl.office import jobs
+
+    with progress_bar() as progress:
+        result = jobs.status(folder, progress=progress)
+    say_findings(result.findings)
+    say(result.summary)
+    say_arrivals(result)
+
+
+def check(
+    folder: Dir,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE ...]", help="These, not the inbox.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Check the orders and write receipts. Changes nothing else."""
+    from united_xl.office import jobs
+
+    with progress_bar() as progress:
+        result = jobs.check(folder, files or (), progress=progress)
+    if json:
+        say_json([as_json(finding) for finding in result.findings])
+    else:
+        say_findings(result.findings)
+        say(f"{result.summary}\nReplies:   {result.files.outbox}")
+    if any(finding.is_error for finding in result.findings):
+        raise typer.Exit(FOUND_FAULTS)
+
+
+def run(
+    folder: Dir,
+    force: Annotated[
+        bool, typer.Option("--force", help="Even if over half the managers sent nothing.")
+    ] = False,
+) -> None:
+    """Play the coming session."""
+    from united_xl.office import jobs
+
+    with progress_bar() as progress:
+        result = jobs.run(folder, force=force, progress=progress)
+    say_result(result)
+
+
+def undo(folder: Dir) -> None:
+    """Take back the last session. Its orders return to the inbox."""
+    from united_xl.office import jobs
+
+    with progress_bar() as progress:
+        result = jobs.undo(folder, progress=progress)
+    say_result(result)
+
+
+def refresh(folder: Dir) -> None:
+    """Take in your edits, and write the master and outbox again."""
+    from united_xl.office import jobs
+
+    with progress_bar() as progress:
+        result = jobs.refresh(folder, progress=progress)
+    say_result(result)

@@ -1,0 +1,98 @@
+"""The commands that make a league or a workbook, and the check of the set-up."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from united_xl.cli.arguments import FOUND_FAULTS, Dir, Output, Overwrite, Seed
+from united_xl.cli.terminal import (
+    progress_bar,
+    say,
+    say_assumed,
+    say_result,
+)
+from united_xl.model.findings import Refusal
+
+
+def demo(
+    folder: Dir,
+    seed: Seed = None,
+    sessions: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Sessions to play; 12 is a whole season.")
+    ] = 1,
+    divisions: Annotated[
+        int, typer.Option(min=1, max=100, metavar="N", help="Divisions of 12 clubs.")
+    ] = 5,
+) -> None:
+    """Make up a league, and let computer managers play it."""
+    from united_xl.demo.run import demo
+    from united_xl.workbooks.league.reading import random_seed
+
+    with progress_bar() as progress:
+        result = demo(folder, seed or random_seed(), sessions, divisions, progress)
+    say_result(result)
+    say("The next session's forms are in the inbox, ready for 'check' and 'run'.")
+
+
+def new(
+    folder: Dir,
+    source: Annotated[
+        Path,
+        typer.Option(
+            "--from", metavar="FILE", help="A league workbook, or a folder of starting teams."
+        ),
+    ],
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="The secret of the dice. Else the workbook's, or random."),
+    ] = None,
+) -> None:
+    """Make a league, new or in mid-season, from your workbook."""
+    from united_xl.office import founding
+
+    founding.must_be_free(folder)
+    read = founding.read_source(source, folder.resolve().name, seed)
+    with progress_bar() as progress:
+        result = founding.found(folder, read.league, progress)
+    say_assumed(read.assumed)
+    say_result(result)
+
+
+def template(
+    file: Output,
+    macros: Annotated[bool, typer.Option("--macros", help="The form's macro edition.")] = False,
+    league: Annotated[bool, typer.Option("--league", help="A league workbook.")] = False,
+    team: Annotated[bool, typer.Option("--team", help="A starting-team sheet.")] = False,
+    force: Overwrite = False,
+) -> None:
+    """Write a blank order form, league workbook or team sheet."""
+    from united_xl.office.export import write_template
+
+    if macros + league + team > 1:
+        raise Refusal("Choose one of --macros, --league and --team.")
+    write_template(file, macros=macros, league=league, team=team, force=force)
+    say(f"Wrote {file}.")
+
+
+def export(folder: Dir, file: Output, force: Overwrite = False) -> None:
+    """Write the league workbook, which 'new --from' reads back."""
+    from united_xl.office.export import export_league
+
+    export_league(folder, file, force=force)
+    say(f"Wrote {file}. It holds the seed and every club's secrets: keep it to yourself.")
+
+
+def doctor(
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A league too.")] = None,
+) -> None:
+    """Check the set-up for the master's buttons."""
+    from united_xl.office.doctor import diagnose
+
+    checks = diagnose(folder)
+    for found in checks:
+        say(f"{'ok' if found.ok else 'MEND':<6}{found.subject}: {found.message}")
+        if found.remedy:
+            say(f"{'':6}{found.remedy}")
+    if not all(found.ok for found in checks):
+        raise typer.Exit(FOUND_FAULTS)
