@@ -1,0 +1,1 @@
+"""Orders in plain words: the language in which they are printed."""
