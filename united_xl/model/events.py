@@ -10,6 +10,7 @@ from united_xl.model.findings import Finding, Topic
 from united_xl.model.history import Honour
 from united_xl.model.league import Fixture, League, Lot
 from united_xl.model.notation import Details, Slot
+from united_xl.model.outcomes import OrderOutcome
 from united_xl.model.team import Strength, TeamSheet
 
 
@@ -205,7 +206,8 @@ Event = Annotated[
     | Farewell
     | Honoured
     | Moved
-    | Renamed,
+    | Renamed
+    | OrderOutcome,
     Field(discriminator="kind"),
 ]
 
