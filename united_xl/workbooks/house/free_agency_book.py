@@ -24,6 +24,7 @@ from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import free_agency_help
+from united_xl.workbooks.house.pages import written_rolls
 from united_xl.workbooks.house.sheets import Option, Reader
 
 MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
@@ -65,7 +66,7 @@ def _teams_table(season: OffSeason) -> Table:
         Column("Dice", width=10, is_input=True, hint=dice),
     )
     rows = [
-        (t.name, t.won, t.drawn, t.lost, t.points, t.limit, sheets.written_rolls(t.dice))
+        (t.name, t.won, t.drawn, t.lost, t.points, t.limit, written_rolls(t.dice))
         for t in season.teams
     ]
     return Table(_TEAMS, columns, rows, spare_rows=max(0, _TEAM_ROWS - len(rows)))

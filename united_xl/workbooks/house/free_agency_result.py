@@ -13,7 +13,7 @@ from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house.free_agency_book import MOVE
 from united_xl.workbooks.house.help import free_agency_help
-from united_xl.workbooks.house.sheets import rolled_by, write_report, written_rolls
+from united_xl.workbooks.house.pages import rolled_by, write_report, written_rolls
 
 _RULED: Look = {"bottom": 1}
 

@@ -12,6 +12,7 @@ from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import writing
 from united_xl.workbooks.house import sheets
 from united_xl.workbooks.house.help import race_help
+from united_xl.workbooks.house.pages import written_rolls
 from united_xl.workbooks.house.sheets import Option, Reader
 
 _DRIVERS, _LOG = "Drivers", "Log"
@@ -67,8 +68,7 @@ def _log_table(meeting: Meeting) -> Table:
         Column("Dice", width=12, is_input=True, hint=dice),
     )
     rows = [
-        (entry.turn, entry.event, *entry.names, sheets.written_rolls(entry.dice))
-        for entry in meeting.log
+        (entry.turn, entry.event, *entry.names, written_rolls(entry.dice)) for entry in meeting.log
     ]
     return Table(_LOG, columns, rows, spare_rows=_SPARE_LOG_ROWS)
 

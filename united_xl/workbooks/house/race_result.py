@@ -7,7 +7,7 @@ from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain, writing
 from united_xl.workbooks.house.help import race_help
-from united_xl.workbooks.house.sheets import rolled_by, write_report
+from united_xl.workbooks.house.pages import rolled_by, write_report
 
 _GROUPS = {
     Stack.TOP: "Top",

@@ -1,7 +1,6 @@
-"""What the house workbooks share: an Options sheet, a Help sheet and the reading of lists."""
+"""What the house workbooks share: an Options sheet and the reading of lists."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -9,22 +8,18 @@ from typing import TypeVar
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.words import counted
-from united_xl.sheets import cells, style
+from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Book, Grid, Value
 from united_xl.sheets.headings import Cell, Listing, Row, find_table, labelled
 from united_xl.sheets.table import Column, Table, write_table
-from united_xl.sheets.writer import Plain, Worksheet, Writer, put
+from united_xl.sheets.writer import Plain, Writer
 
 T = TypeVar("T")
 
 OPTIONS = "Options"
 SEED = "Seed"
 YES_NO = ("Yes", "No")
-
-_HELP_WIDTH = 95
-_WRAPPED_WIDTH = 70
-_LINE_HEIGHT = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,37 +42,6 @@ def write_options(writer: Writer, options: Sequence[Option]) -> None:
         if option.choices:
             rule = {"validate": "list", "source": list(option.choices)}
             sheet.data_validation(row, 1, row, 1, rule)
-
-
-def write_help(writer: Writer, title: str, sections: Mapping[str, Sequence[str]]) -> None:
-    sheet = writer.sheet("Help")
-    sheet.set_column(0, 0, _HELP_WIDTH)
-    put(sheet, 0, 0, title, writer.format(style.TITLE))
-    row = 0
-    for heading, paragraphs in sections.items():
-        row += 2
-        put(sheet, row, 0, heading, writer.format(style.SUBTITLE))
-        for paragraph in paragraphs:
-            row += 1
-            sheet.set_row(row, _height(paragraph, _HELP_WIDTH))
-            put(sheet, row, 0, paragraph, writer.format(text_wrap=True, valign="top"))
-
-
-def _height(paragraph: str, width: int) -> int:
-    """The row height, in points, that shows wrapped text in so many characters across."""
-    return _LINE_HEIGHT * max(1, len(textwrap.wrap(paragraph, width))) + 3
-
-
-def write_report(writer: Writer, table: Table, *title: str) -> Worksheet:
-    """A table of results, with a title at the top of each printed page."""
-    sheet = write_table(writer, table)
-    for index, column in enumerate(table.columns):
-        for row, values in enumerate(table.rows if column.wrap else (), 1):
-            sheet.set_row(row, _height(str(values[index]), _WRAPPED_WIDTH))
-    words = " · ".join(part[:40] for part in (*title, table.name) if part)
-    sheet.set_header(f'&L&14&"-,Bold"{words.replace("&", "&&")[:200].rstrip("&")}')
-    sheet.set_margins(0.5, 0.5, 0.9, 0.7)
-    return sheet
 
 
 class Reader:
@@ -163,11 +127,3 @@ def rolls(least: int, most: int) -> Parser[tuple[int, ...]]:
         return tuple(map(int, words))
 
     return parse
-
-
-def written_rolls(totals: Iterable[int]) -> str:
-    return " ".join(map(str, totals))
-
-
-def rolled_by(typed: bool) -> str:
-    return "You" if typed else "Seed"
