@@ -22,10 +22,10 @@ from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Cell, Listing, Row
 from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import Plain, writing
-from united_xl.workbooks.house import sheets
+from united_xl.workbooks.house import house_reader as sheets
 from united_xl.workbooks.house.help import free_agency_help
+from united_xl.workbooks.house.house_reader import Option, Reader
 from united_xl.workbooks.house.pages import written_rolls
-from united_xl.workbooks.house.sheets import Option, Reader
 
 MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
 

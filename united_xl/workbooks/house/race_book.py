@@ -10,10 +10,10 @@ from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import writing
-from united_xl.workbooks.house import sheets
+from united_xl.workbooks.house import house_reader as sheets
 from united_xl.workbooks.house.help import race_help
+from united_xl.workbooks.house.house_reader import Option, Reader
 from united_xl.workbooks.house.pages import written_rolls
-from united_xl.workbooks.house.sheets import Option, Reader
 
 _DRIVERS, _LOG = "Drivers", "Log"
 _NAME, _BEST_CREWS = "Race", "Only A and B challenge again"

@@ -13,7 +13,7 @@ from united_xl.model.notation import POSITIONS, SW
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted
 from united_xl.workbooks.league.layout import CLUBS, LARGEST_DIVISION, PLAYERS, SMALLEST_DIVISION
-from united_xl.workbooks.league.reading import Entry, Reading, distinct
+from united_xl.workbooks.league.league_reader import Entry, Reading, distinct
 
 UNKNOWN_DIVISION = 0  # of a club whose cell could not be read
 

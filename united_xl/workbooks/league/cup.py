@@ -10,7 +10,7 @@ from united_xl.model.words import counted, listed
 from united_xl.rules.season.cup import Plan, plan
 from united_xl.workbooks.league.fixtures import Listed, Schedule
 from united_xl.workbooks.league.layout import FIXTURES
-from united_xl.workbooks.league.reading import Reading
+from united_xl.workbooks.league.league_reader import Reading
 
 
 def with_winners(schedule: Schedule) -> Schedule:

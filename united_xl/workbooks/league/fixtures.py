@@ -10,7 +10,7 @@ from united_xl.model.words import listed
 from united_xl.rules.season.calendar import league_fixtures
 from united_xl.rules.season.standings import by_division
 from united_xl.workbooks.league.layout import FIXTURES
-from united_xl.workbooks.league.reading import Entry, Reading
+from united_xl.workbooks.league.league_reader import Entry, Reading
 
 _LEAGUE_SLOTS = (Slot.FIRST, Slot.SECOND)
 

@@ -12,7 +12,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.grid import label_key
 from united_xl.sheets.headings import Cell, Listing
 from united_xl.workbooks.league.layout import FORMAT, LEAGUE, SETTINGS
-from united_xl.workbooks.league.reading import Reading
+from united_xl.workbooks.league.league_reader import Reading
 from united_xl.workbooks.league.sheets import (
     Blank,
     Field,

@@ -11,7 +11,7 @@ from united_xl.rules.market.deals import pair
 from united_xl.sheets import cells
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.fixtures import Listed, fixture_of
-from united_xl.workbooks.league.reading import Entry, Reading, distinct
+from united_xl.workbooks.league.league_reader import Entry, Reading, distinct
 from united_xl.workbooks.league.sheets import Sheet
 
 

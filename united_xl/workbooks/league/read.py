@@ -16,8 +16,8 @@ from united_xl.workbooks.league.clubs import Register, read_clubs
 from united_xl.workbooks.league.cup import check_cup, with_winners
 from united_xl.workbooks.league.fixtures import check_league_matches, read_fixtures
 from united_xl.workbooks.league.keys import Keys, read_keys, read_settings
+from united_xl.workbooks.league.league_reader import Founding, Reading, random_seed
 from united_xl.workbooks.league.limits import excesses
-from united_xl.workbooks.league.reading import Founding, Reading, random_seed
 
 _WAIVE = f"If that is meant, set Check limits to No on the sheet {layout.LEAGUE}."
 _SHEETS = (layout.LEAGUE, layout.SETTINGS, *(sheet.name for sheet in layout.SHEETS))

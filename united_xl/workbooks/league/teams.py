@@ -15,7 +15,7 @@ from united_xl.rules.founding import complete, new_club
 from united_xl.rules.market.lots import new_lots
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.league.layout import LARGEST_DIVISION
-from united_xl.workbooks.league.reading import Founding, random_seed
+from united_xl.workbooks.league.league_reader import Founding, random_seed
 from united_xl.workbooks.league.shape import choose_shape, open_places
 from united_xl.workbooks.league.team.read import Team, read_team
 

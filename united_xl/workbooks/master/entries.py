@@ -19,7 +19,7 @@ from united_xl.workbooks.master.inputs import (
     settings,
     support,
 )
-from united_xl.workbooks.master.inputs.reading import Reading
+from united_xl.workbooks.master.inputs.master_reader import Reading
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 
 

@@ -18,7 +18,7 @@ from united_xl.workbooks.master.inputs import (
     settings,
     support,
 )
-from united_xl.workbooks.master.results import (
+from united_xl.workbooks.master.outputs import (
     clubs,
     cup,
     findings,

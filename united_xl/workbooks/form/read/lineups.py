@@ -12,7 +12,7 @@ from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field, Match
-from united_xl.workbooks.form.read.context import Reading, is_off
+from united_xl.workbooks.form.read.form_reader import Reading, is_off
 from united_xl.workbooks.form.read.roster import Roster
 
 Panel = dict[str, Row]  # by the label in its Line column

@@ -14,7 +14,7 @@ from united_xl.sheets.headings import Listing, Row, find_table
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.conditions import read_conditions
 from united_xl.workbooks.form.layout import Field
-from united_xl.workbooks.form.read.context import Reading, is_off, is_unused
+from united_xl.workbooks.form.read.form_reader import Reading, is_off, is_unused
 from united_xl.workbooks.form.read.identity import headings
 
 # The tables of each sheet. One ends where another's headings begin.

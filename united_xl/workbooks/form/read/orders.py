@@ -13,7 +13,7 @@ from united_xl.sheets.headings import Listing
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field
 from united_xl.workbooks.form.read import market as market
-from united_xl.workbooks.form.read.context import Reading
+from united_xl.workbooks.form.read.form_reader import Reading
 from united_xl.workbooks.form.read.identity import headings, squad_table
 from united_xl.workbooks.form.read.lineups import pick_field, read_lineups
 from united_xl.workbooks.form.read.roster import Roster, read_roster

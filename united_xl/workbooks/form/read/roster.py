@@ -14,7 +14,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.read.context import Reading, is_off
+from united_xl.workbooks.form.read.form_reader import Reading, is_off
 
 _IGNORED = "The row is ignored, with everything marked in it."
 

@@ -11,7 +11,7 @@ from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import YES_NO, entered, money, name, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
-from united_xl.workbooks.master.inputs.reading import Reading, mark, with_spare_rows
+from united_xl.workbooks.master.inputs.master_reader import Reading, mark, with_spare_rows
 from united_xl.workbooks.master.names import DEALS
 from united_xl.workbooks.master.view import MasterView
 

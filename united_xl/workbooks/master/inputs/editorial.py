@@ -10,7 +10,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.headings import Listing, Row
 from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import entered, prose
-from united_xl.workbooks.master.inputs.reading import Reading
+from united_xl.workbooks.master.inputs.master_reader import Reading
 from united_xl.workbooks.master.names import EDITORIAL
 from united_xl.workbooks.master.view import MasterView
 

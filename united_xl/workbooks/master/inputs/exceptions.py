@@ -26,7 +26,7 @@ from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import entered, name, prose, word
 from united_xl.workbooks.master.inputs import lists
 from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW
-from united_xl.workbooks.master.inputs.reading import (
+from united_xl.workbooks.master.inputs.master_reader import (
     Reading,
     must_be_empty,
     player_of,

@@ -14,7 +14,7 @@ from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
-from united_xl.workbooks.master.inputs.reading import (
+from united_xl.workbooks.master.inputs.master_reader import (
     Reading,
     mark,
     must_be_empty,

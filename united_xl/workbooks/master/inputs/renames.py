@@ -9,7 +9,12 @@ from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import YES_NO, entered, name, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST, PLAYER_LIST
-from united_xl.workbooks.master.inputs.reading import Reading, mark, player_of, with_spare_rows
+from united_xl.workbooks.master.inputs.master_reader import (
+    Reading,
+    mark,
+    player_of,
+    with_spare_rows,
+)
 from united_xl.workbooks.master.names import RENAMES
 from united_xl.workbooks.master.view import MasterView
 

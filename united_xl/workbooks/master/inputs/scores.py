@@ -12,7 +12,7 @@ from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, entered, name, prose, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
-from united_xl.workbooks.master.inputs.reading import Reading, must_be_empty, with_spare_rows
+from united_xl.workbooks.master.inputs.master_reader import Reading, must_be_empty, with_spare_rows
 from united_xl.workbooks.master.names import HAND_SCORES
 from united_xl.workbooks.master.view import MasterView
 

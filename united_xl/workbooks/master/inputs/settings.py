@@ -10,7 +10,7 @@ from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Cell, Row
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import YES_NO, prose, word
-from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading
+from united_xl.workbooks.master.inputs.master_reader import EVERY_ROW, Reading
 from united_xl.workbooks.master.names import SETTINGS
 from united_xl.workbooks.master.view import MasterView
 

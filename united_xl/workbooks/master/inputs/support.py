@@ -8,7 +8,7 @@ from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, entered, name, word
-from united_xl.workbooks.master.inputs.reading import EVERY_ROW, Reading, strangers
+from united_xl.workbooks.master.inputs.master_reader import EVERY_ROW, Reading, strangers
 from united_xl.workbooks.master.names import SUPPORT
 from united_xl.workbooks.master.places import DOWN, levels, placed
 from united_xl.workbooks.master.view import MasterView
