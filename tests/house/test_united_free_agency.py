@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.builders import briefing, club, league, player, squad
-from united_xl.model.events import Account, Entry, Note, Route, Transfer
+from united_xl.model.events import Account, LedgerLine, Note, Route, Transfer
 from united_xl.model.findings import Place
 from united_xl.model.league import FreeAgent
 from united_xl.model.notation import DF
@@ -107,7 +107,7 @@ def test_a_move_between_divisions_is_free_and_changes_nothing_about_the_player()
     assert after.club("L").player("Ax") == star
     assert {c.cash for c in after.clubs} == {1000}
     assert Transfer(Route.FREE_AGENCY, "Ax", "A", "L", 0, star.details) in log.events
-    entries = [e for e in log.events if isinstance(e, Entry) and e.account is Account.LEVELS]
+    entries = [e for e in log.events if isinstance(e, LedgerLine) and e.account is Account.LEVELS]
     assert [e.amount for e in entries if e.club == "L"] == [-5, 9]
 
 
