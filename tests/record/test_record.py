@@ -11,7 +11,7 @@ import pytest
 from tests.support.gm import GM, gm_after
 from united_xl.model.decisions import SettingChange
 from united_xl.office.open_league import open_league
-from united_xl.office.record import backups, store
+from united_xl.office.record import backups, formats, store
 
 JOBS = ["status", "check", "run", "undo", "refresh", "verify"]
 
@@ -81,20 +81,15 @@ def test_a_record_from_a_newer_version_is_refused_untouched(played, job):
     assert "newer version" in played.is_refused(job)
 
 
-def test_an_older_format_is_copied_and_then_upgraded_in_one_transaction(played, monkeypatch):
-    def add_a_column(db):
-        db.execute("ALTER TABLE journal ADD COLUMN more")
-
-    def run_out_of_room(db):
-        raise OSError(28, "No space left on device")
-
-    league, old, today = played.league, played.folder.record.read_bytes(), store._FORMATS
-    monkeypatch.setattr(store, "_FORMATS", [*today, add_a_column, run_out_of_room])
+def test_an_older_format_is_copied_and_then_upgraded_in_one_transaction(played, later_format):
+    league, old, today = played.league, played.folder.record.read_bytes(), len(formats.STEPS)
+    later_format(sql=("ALTER TABLE journal ADD COLUMN more",))
+    later_format(sql=("ALTER TABLE missing ADD COLUMN more",))
     assert played("status").status == 2
     assert played.folder.record.read_bytes() == old
-    monkeypatch.setattr(store, "_FORMATS", [*today, add_a_column])
+    formats.STEPS.pop()
     assert played.league == league
-    assert played.sql("PRAGMA user_version") == [(len(today) + 1,)]
+    assert played.sql("PRAGMA user_version") == [(today + 1,)]
     assert list(backups.backups(played.folder).values())[-1].read_bytes() == old
 
 

@@ -1,4 +1,4 @@
-"""From the journal to the season's story. Past seasons are not read, so age costs no time."""
+"""Builds the `Chronicle` from the journal. Past seasons are not read."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,27 +19,28 @@ from united_xl.office.record.journal import (
 
 
 def chronicle(record: Record) -> Chronicle:
-    story = record.story()
-    last = last_session(story)
-    season = (last or story[0]).when.season
+    entries = record.in_force()
+    last = last_session(entries)
+    season = (last or entries[0]).when.season
     first = next(
-        (index for index in range(1, len(story)) if story[index].when.season >= season), len(story)
+        (index for index in range(1, len(entries)) if entries[index].when.season >= season),
+        len(entries),
     )
-    opening = record.state(story[first - 1])
+    opening = record.state(entries[first - 1])
     chapters, settings = {}, opening.settings
-    for entry in story[first:]:
+    for entry in entries[first:]:
         if changes := record.read(entry, DECISIONS).settings:
             settings = settings.changed({change.key: change.value for change in changes})
         chapters[entry] = _chapter(record, entry, settings, entry is last)
     shown = league = record.league
     if last and league.season > season:
-        before = record.played_from(last, story[story.index(last) - 1])
+        before = record.played_from(last, entries[entries.index(last) - 1])
         shown = _with_super_cup(before, chapters[last])
     return Chronicle(league, shown, opening, tuple(chapters.values()))
 
 
-def last_session(story: Sequence[EntryHeader]) -> EntryHeader | None:
-    return next((entry for entry in reversed(story) if entry.kind is Kind.SESSION), None)
+def last_session(entries: Sequence[EntryHeader]) -> EntryHeader | None:
+    return next((entry for entry in reversed(entries) if entry.kind is Kind.SESSION), None)
 
 
 def _chapter(

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -18,8 +18,12 @@ from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office.folder import When
 from united_xl.office.record import store
+from united_xl.office.record.changes import Json
+from united_xl.office.record.formats import current_format
+from united_xl.office.record.parts import Part, unpacked
 from united_xl.office.record.pending import Waiting
-from united_xl.office.record.store import Damaged, Part
+from united_xl.office.record.store import Damaged
+from united_xl.rules.revision import REVISION
 
 T = TypeVar("T")
 
@@ -30,6 +34,10 @@ ORDERS: Part[dict[str, Orders]] = Part("orders", dict[str, Orders], {})
 EVENTS: Part[tuple[Event, ...]] = Part("events", tuple[Event, ...], ())
 FINDINGS: Part[tuple[Finding, ...]] = Part("findings", tuple[Finding, ...], ())
 WAITING: Part[tuple[Waiting, ...]] = Part("waiting", tuple[Waiting, ...], ())
+# Each is stored from the field of `JournalEntry` that has its name.
+PARTS: tuple[Part[Any], ...] = (STATE, DECIDED, DECISIONS, ORDERS, EVENTS, FINDINGS, WAITING)
+
+_FORMAT_1_ORDER = ("state", "decided", "decisions", "orders", "events", "findings", "waiting")
 
 
 class Kind(StrEnum):
@@ -62,9 +70,12 @@ class EntryHeader:
     id: int
     kind: Kind
     when: When
+    undone: bool
     stamp: str  # written in the master that shows the league as this entry left it
-    engine: str
+    engine: str  # the version of united-xl that wrote it
     received: str
+    format: int  # that its parts are stored in
+    revision: int  # of the rules that played it
 
 
 class Record:
@@ -92,9 +103,11 @@ class Record:
         """Every later entry, undone or not."""
         return self._headers("id > ?", entry.id)
 
-    def story(self) -> list[EntryHeader]:
+    def in_force(self) -> list[EntryHeader]:
         """The entries that lead from the founding to today, each built on the one before."""
         return self._headers("NOT undone AND kind != 'undo'")
+
+    story = in_force
 
     @property
     def league(self) -> League:
@@ -115,38 +128,50 @@ class Record:
         return self.read(session, DECIDED) if decided else self.state(previous)
 
     def read(self, entry: EntryHeader, part: Part[T]) -> T:
-        query = "SELECT data FROM parts WHERE entry = ? AND name = ?"
-        if row := self._db.execute(query, (entry.id, part.name)).fetchone():
-            return part.unpack(row[0])
+        if (data := self._json(entry, part)) is not None:
+            return part.parse(data, entry.format)
         if part.absent is None:
             raise Damaged(f"an entry has no {part.name}")
         return part.absent
 
-    def append(self, deed: JournalEntry) -> None:
-        values: list[tuple[Part[Any], object]] = [
-            (STATE, deed.state),
-            (DECIDED, deed.decided),
-            (DECISIONS, deed.decisions),
-            (ORDERS, deed.orders),
-            (EVENTS, deed.events),
-            (FINDINGS, deed.findings),
-            (WAITING, deed.waiting),
-        ]
-        parts = {part.name: part.json(value) for part, value in values if value}
-        # Each stamp hangs on all before it, so two copies of a league that part ways share none.
-        chain = hashlib.sha256(b"" if deed.kind is Kind.FOUNDING else self.head.stamp.encode())
-        for data in parts.values():
-            chain.update(data)
-        made = datetime.now(UTC).isoformat(timespec="seconds")
-        entry = self._db.execute(
-            "INSERT INTO journal (kind, season, session, stamp, engine, made, received) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (deed.kind, *deed.when, f"U{chain.hexdigest()[:20]}", __version__, made, deed.received),
-        ).lastrowid
+    def read_json(self, entry: EntryHeader, part: Part[Any]) -> Json:
+        """The part under today's names, without the fields that were added since. Or None."""
+        data = self._json(entry, part)
+        return None if data is None else part.upgraded(data, entry.format)
+
+    def append(self, entry: JournalEntry) -> None:
+        parts = {p.name: p.json(value) for p in PARTS if (value := getattr(entry, p.name))}
+        previous = "" if entry.kind is Kind.FOUNDING else self.head.stamp
+        row = {
+            "kind": entry.kind,
+            "season": entry.when.season,
+            "session": entry.when.session,
+            "stamp": _stamp(previous, entry, current_format(), REVISION, parts),
+            "engine": __version__,
+            "made": datetime.now(UTC).isoformat(timespec="seconds"),
+            "received": entry.received,
+            "format": current_format(),
+            "revision": REVISION,
+        }
+        insert = f"INSERT INTO journal ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        number = self._db.execute(insert, row).lastrowid
         self._db.executemany(
             "INSERT INTO parts VALUES (?, ?, ?)",
-            [(entry, name, zlib.compress(data)) for name, data in parts.items()],
+            [(number, name, zlib.compress(data)) for name, data in parts.items()],
         )
+
+    def altered(self) -> list[EntryHeader]:
+        """The entries, undone or not, that are no longer as they were written."""
+        entries = self._headers("TRUE")
+        undone, found, previous = _taken_back(entries), [], ""
+        for entry in entries:
+            rows = self._db.execute("SELECT name, data FROM parts WHERE entry = ?", (entry.id,))
+            parts = {name: unpacked(name, packed) for name, packed in rows}
+            stamp = _stamp(previous, entry, entry.format, entry.revision, parts)
+            if stamp != entry.stamp or entry.undone != (entry.id in undone):
+                found.append(entry)
+            previous = entry.stamp
+        return found
 
     def take_back(self, entries: Sequence[EntryHeader]) -> None:
         ids = [(entry.id,) for entry in entries]
@@ -154,14 +179,14 @@ class Record:
 
     def unfinished_moves(self) -> tuple[str, str] | None:
         """The job whose files are not all in place yet, and its moves."""
-        row = self._db.execute("SELECT job, moves FROM errands").fetchone()
+        row = self._db.execute("SELECT job, moves FROM unfinished").fetchone()
         return (row[0], row[1]) if row else None
 
     def add_moves(self, job: str, moves: str) -> None:
-        self._db.execute("INSERT INTO errands VALUES (?, ?)", (job, moves))
+        self._db.execute("INSERT INTO unfinished VALUES (?, ?)", (job, moves))
 
     def clear_moves(self) -> None:
-        self._db.execute("DELETE FROM errands")
+        self._db.execute("DELETE FROM unfinished")
 
     def wrote_master(self, fingerprint: str) -> bool:
         """Whether this is the current master just as it was written, with nothing new in it."""
@@ -172,12 +197,53 @@ class Record:
         self._db.execute("DELETE FROM master")
         self._db.execute("INSERT INTO master VALUES (?, ?)", (fingerprint, self.head.stamp))
 
+    def _json(self, entry: EntryHeader, part: Part[Any]) -> bytes | None:
+        query = "SELECT data FROM parts WHERE entry = ? AND name = ?"
+        row = self._db.execute(query, (entry.id, part.name)).fetchone()
+        return unpacked(part.name, row[0]) if row else None
+
     def _headers(self, condition: str, *values: str | int) -> list[EntryHeader]:
-        columns = "id, kind, season, session, stamp, engine, received"
+        columns = "id, kind, season, session, undone, stamp, engine, received, format, revision"
         rows = self._db.execute(
             f"SELECT {columns} FROM journal WHERE {condition} ORDER BY id", values
         )
         return [
-            EntryHeader(number, Kind(kind), When(season, session), stamp, engine, received)
-            for number, kind, season, session, stamp, engine, received in rows
+            EntryHeader(number, Kind(kind), When(season, session), bool(undone), *rest)
+            for number, kind, season, session, undone, *rest in rows
         ]
+
+
+def _stamp(
+    previous: str,
+    entry: JournalEntry | EntryHeader,
+    stored_format: int,
+    revision: int,
+    parts: Mapping[str, bytes],
+) -> str:
+    """A hash of the entry and the stamp before it, so two copies that part ways share no more."""
+    chain = hashlib.sha256(previous.encode())
+    if (stored_format, revision) == (1, 1):  # format 1 hashed the parts alone
+        names = [name for name in _FORMAT_1_ORDER if name in parts]
+    else:
+        names = sorted(parts)
+        header = (entry.kind, *entry.when, stored_format, revision, *names)
+        chain.update(" ".join(map(str, header)).encode())
+    for name in names:
+        chain.update(parts[name])
+    return f"U{chain.hexdigest()[:20]}"
+
+
+def _taken_back(entries: Sequence[EntryHeader]) -> set[int]:
+    """The ids that the undos among these entries took back: each, a session and all after it."""
+    standing: list[EntryHeader] = []
+    undone = set()
+    for entry in entries:
+        if entry.kind is not Kind.UNDO:
+            standing.append(entry)
+            continue
+        while standing:
+            last = standing.pop()
+            undone.add(last.id)
+            if last.kind is Kind.SESSION:
+                break
+    return undone

@@ -1,4 +1,4 @@
-"""Sums and differences of the GM's entries, so that each is applied once and none is lost."""
+"""Merging and subtracting sets of the GM's entries, so that each is applied exactly once."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -7,7 +7,7 @@ from typing import Any
 from united_xl.model.decisions import Decisions
 from united_xl.office.folder import When
 
-# A field that is None until he changes it holds one value. The others list entries.
+# A field that is None until the GM changes it holds one value. The others list entries.
 _VALUES = tuple(field.name for field in fields(Decisions) if field.default is None)
 _LISTS = tuple(field.name for field in fields(Decisions) if field.default is not None)
 
