@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from united_xl.model.notation import write_positions
-from united_xl.reports.public.view import Game, PublicView, Review
+from united_xl.reports.public.view import PublicView, Review
 from united_xl.reports.wording import session_name
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table, write_table
 from united_xl.sheets.writer import Plain, writing
+from united_xl.workbooks.result_rows import RECORD, match_cells, remarks, standing_cells
 
 Cells = list[Plain]
 
@@ -48,14 +49,9 @@ def _issue(public: PublicView) -> Table:
     return Table("Issue", columns, [row for row in rows if row[1].strip()], groups=("Item",))
 
 
-def _tie(game: Game) -> Cells:
-    division = game.home.division if game.slot.is_league else None
-    return [game.session, game.slot, division, game.home.club, game.away.club]
-
-
 def _results(public: PublicView) -> Table:
     rows = [
-        [*_tie(game), *game.score, game.winner, "; ".join(_remarks(game))]
+        [*match_cells(game), *game.score, game.winner, remarks(game)]
         for game in public.games
         if game.score
     ]
@@ -63,21 +59,11 @@ def _results(public: PublicView) -> Table:
     return Table("Results", columns, rows, groups=("Session", "Match", "Division"), filters=True)
 
 
-def _remarks(game: Game) -> Iterator[str]:
-    if game.by_hand:
-        yield "Score set by the GM"
-    if kicks := game.shootout:
-        yield "Decided by lots" if kicks[0] == kicks[1] else "Penalties {}–{}".format(*kicks)
-    for team in game.teams:
-        marks = {"NMR": team.nmr, "NTB": team.ntb, "Golden minutes": team.golden_share}
-        yield from (f"{mark}: {team.club}" for mark, applies in marks.items() if applies)
-
-
 def _tables(public: PublicView) -> Table:
     columns = (
         *_numbers("Division", "Place"),
         Column("Club", bold=True),
-        *_numbers("Played", "Won", "Drawn", "Lost", "For", "Against"),
+        *_numbers(*RECORD),
         Column("Points", "0", bold=True),
         Column("Leads to division", "0"),
         Column("Form"),
@@ -86,7 +72,7 @@ def _tables(public: PublicView) -> Table:
     )
     rows: list[Cells] = [
         [
-            *(s.division, s.place, s.club, s.played, s.won, s.drawn, s.lost, s.scored, s.conceded),
+            *standing_cells(s),
             s.points,
             row.heading_for if public.session and row.heading_for != s.division else None,
             *(row.form[-5:], row.dp, row.manager),
@@ -140,7 +126,11 @@ def _season(public: PublicView) -> Iterator[Table]:
     later = [g for g in public.games if not g.score and g.session > coming.session]
     upcoming = [*(game for d in divisions for game in d.coming), *coming.cup, *later]
     yield Table(
-        "Fixtures", _TIE, [_tie(game) for game in upcoming], groups=("Session",), filters=True
+        "Fixtures",
+        _TIE,
+        [match_cells(game) for game in upcoming],
+        groups=("Session",),
+        filters=True,
     )
     yield _cup(public)
     yield from _odds(public)
@@ -189,7 +179,7 @@ def _odds(public: PublicView) -> Iterator[Table]:
     yield Table(
         "Odds",
         (*_TIE, *_numbers("Home shots", "Away shots"), *chances),
-        [[*_tie(g), *o.shots, o.win, o.draw, o.loss] for g in public.games if (o := g.odds)],
+        [[*match_cells(g), *o.shots, o.win, o.draw, o.loss] for g in public.games if (o := g.odds)],
         filters=True,
     )
     yield Table(

@@ -45,7 +45,7 @@ def sections(view: MasterView) -> list[Section]:
     matches = [match for chapter in season_chapters(chronicle) for match in chapter.each(Match)]
     this_season = [
         findings.table(view),
-        season.results(chronicle.season, matches),
+        season.results(chronicle),
         season.tables(chronicle.season),
         cup.table(chronicle.season, matches),
         season.fixtures(league),

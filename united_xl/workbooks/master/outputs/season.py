@@ -1,16 +1,18 @@
 """The Results, Tables, Fixtures, Scorers and Fair Play tabs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from united_xl.model.events import Match
+from united_xl.model.chronicle import Chronicle
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
+from united_xl.reports.public.games import season_games
 from united_xl.rules.season import standings
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, name, word
 from united_xl.workbooks.master.places import DOWN, UP, placed
+from united_xl.workbooks.result_rows import RECORD, match_cells, remarks, standing_cells
 
 _COMING = "Coming"
 _LEADS = [Mark("=$B2=1", style.GOOD)]
@@ -31,7 +33,7 @@ _TABLES = (
     count("Division"),
     count("Place"),
     name("Club"),
-    *map(count, ("Played", "Won", "Drawn", "Lost", "For", "Against")),
+    *map(count, RECORD),
     Column("Difference", "+0;-0;0", centred=True),
     count("Points", bold=True),
     word("Moves", 12),
@@ -41,26 +43,21 @@ _SCORERS = (count("Division"), count("Place"), name("Player"), name("Club"), cou
 _FAIR_PLAY = (count("Division"), count("Place"), name("Club"), count("League DP"))
 
 
-def results(season: League, matches: Iterable[Match]) -> Table:
-    """The latest session first."""
-    notes = {(m.fixture.session, m.fixture.slot, m.fixture.home): _note(m) for m in matches}
+def results(chronicle: Chronicle) -> Table:
+    """The season's matches that have been played, the latest session first."""
+    shots = {(f.session, f.slot, f.home): f.shots for f in chronicle.season.fixtures}
     rows = [
         (
-            *(f.session, f.slot, division, f.home, f.away, *f.score, *(f.shots or (None, None))),
-            *(f.winner, notes.get((f.session, f.slot, f.home))),
+            *match_cells(game),
+            *game.score,
+            *(shots[game.session, game.slot, game.home.club] or (None, None)),
+            game.winner,
+            remarks(game, ["NTB"]),
         )
-        for f, division in sorted(_in_order(season), key=lambda item: -item[0].session)
-        if f.score
+        for game in sorted(season_games(chronicle, []), key=lambda game: -game.session)
+        if game.score
     ]
     return Table("Results", _RESULTS, rows, groups=["Session", "Match", "Division"], filters=True)
-
-
-def _note(match: Match) -> str:
-    notes = [f"NTB: {side.sheet.club}" for side in (match.home, match.away) if side.sheet.ntb]
-    if match.shootout:
-        home, away = match.shootout
-        notes.insert(0, f"Shoot-out {home}-{away}" if home != away else "Decided by lot")
-    return "; ".join(["Rolled by hand"] * match.by_hand + notes)
 
 
 def _in_order(league: League) -> list[tuple[Fixture, int | None]]:
@@ -73,11 +70,7 @@ def _in_order(league: League) -> list[tuple[Fixture, int | None]]:
 
 def tables(season: League) -> Table:
     rows = [
-        (
-            *(s.division, s.place, s.club, s.played, s.won, s.drawn, s.lost),
-            *(s.scored, s.conceded, s.scored - s.conceded, s.points, moves),
-        )
-        for s, moves in placed(season)
+        (*standing_cells(s), s.scored - s.conceded, s.points, moves) for s, moves in placed(season)
     ]
     marks = [
         Mark(f'=LEFT($L2,{len(UP)})="{UP}"', style.GOOD),
