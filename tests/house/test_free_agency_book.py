@@ -170,12 +170,12 @@ def test_every_impossible_entry_is_named_by_its_cell_at_once():
         blind="perhaps",
     )
     causes = {
-        "Teams!A5": "listed twice",
+        "Teams!A5": "OAKS is in row 2 already",
         "Teams!B6": "no record",
         "Teams!B7": "'many'",
         "Teams!A8": "stands for no team",
         "Rosters!A7": "did you mean Oaks?",
-        "Rosters!B8": "on this roster twice",
+        "Rosters!B8": "abel is in row 2 already",
         "Rosters!C9": "more than 6",
         "Choices!B2": "only one of its own",
         "Choices!C2": "not a free agent: his die shows 2",

@@ -27,7 +27,7 @@ def demo(
 ) -> None:
     """Make up a league, and let computer managers play it."""
     from united_xl.demo.run import demo
-    from united_xl.workbooks.league.league_reader import random_seed
+    from united_xl.workbooks.league.founding import random_seed
 
     with progress_bar() as progress:
         result = demo(folder, seed or random_seed(), sessions, divisions, progress)

@@ -5,16 +5,15 @@ A cause is a clause without a full stop, such as "'abc' is not a number". Only `
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import partial
 from typing import TypeVar
 
 from united_xl.model import notation
-from united_xl.model.names import LONGEST_NAME, suggestion, tidy
+from united_xl.model.names import LONGEST_NAME, name_key, suggestion, tidy
 from united_xl.model.notation import Age, Details, Position, Positions, Slot
-from united_xl.model.settings import Settings, SettingValue
 from united_xl.model.words import listed
 from united_xl.sheets.grid import Padded, Percentage, Unreadable, Value, label_key
 from united_xl.sheets.limits import LARGEST_NUMBER
@@ -39,7 +38,7 @@ def is_blank(value: Value) -> bool:
 
 
 def text(value: Value) -> str:
-    """The cell as one tidy line. A number is its digits; a date is refused, as it was retyped."""
+    """The cell as one tidy line. A date is refused: the spreadsheet changed what was typed."""
     if isinstance(value, str):
         return _line(value)
     if value is None:
@@ -102,18 +101,17 @@ def number(value: Value, least: int = 0, most: int = LARGEST_NUMBER) -> float:
     return float(_within(_amount(value, ("VP", "Kfl"), is_whole=False), least, most))
 
 
+def half_vp(value: Value) -> float:
+    vp = number(value)
+    if vp % 0.5:
+        raise ValueError(f"{vp:g} is not in whole or half VP")
+    return vp
+
+
 def percentage(value: Value) -> float:
     """A chance from 0 to 100: 4, `4%`, or the 0.04 that a spreadsheet makes of that."""
     plain = text(value) if isinstance(value, Percentage) else value
     return float(_within(_amount(plain, ("%",), is_whole=False), 0, 100))
-
-
-def setting(key: str, value: Value) -> SettingValue:
-    """A value of the kind that this setting takes. Its range is for `Settings` to check."""
-    if key.endswith("_percent"):
-        return percentage(value)
-    parsers: dict[type, Parser[SettingValue]] = {bool: yes, int: whole, float: number, str: text}
-    return parsers[type(Settings.model_fields[key].default)](value)
 
 
 def yes(value: Value) -> bool:
@@ -137,6 +135,19 @@ def choice(value: Value, options: Iterable[Word]) -> Word:
 def one_of(options: Iterable[Word]) -> Parser[Word]:
     """A parser that takes only these options."""
     return partial(choice, options=tuple(options))
+
+
+def named(things: Mapping[str, T], unknown: str) -> Parser[T]:
+    """A parser that looks a name up. `unknown` is the cause if it fails, with {name} and {hint}."""
+    by_key = {name_key(known): thing for known, thing in things.items()}
+
+    def parse(value: Value) -> T:
+        typed = name(value)
+        if name_key(typed) not in by_key:
+            raise ValueError(unknown.format(name=typed, hint=suggestion(typed, things)))
+        return by_key[name_key(typed)]
+
+    return parse
 
 
 def positions(value: Value) -> Positions:
@@ -168,7 +179,7 @@ def slot(value: Value) -> Slot:
 
 
 def _line(typed: str) -> str:
-    """Some programs leave the escape for a line break in the text itself."""
+    """The text on one line, also where a program left the escape _x000D_ for a line break."""
     return tidy(_LINE_BREAK.sub(" ", typed) if "_x" in typed else typed)
 
 

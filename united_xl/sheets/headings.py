@@ -3,8 +3,8 @@
 Nothing here raises for a faulty cell: each fault is added to a list, to be reported together.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from united_xl.model.findings import Finding, Place, Severity
@@ -36,6 +36,10 @@ class Cell:
             self.fault(f"{self.label}: {cause}.")
             return default
 
+    def parse(self, parser: Parser[T], blank: T) -> T | None:
+        """Like `get`, but tells the two apart: `blank` if the cell is blank, None if faulty."""
+        return blank if is_blank(self.value) else self.get(parser, None)
+
     def need(self, parser: Parser[T]) -> T | None:
         """The value; None, with a finding, if the cell is blank or faulty."""
         if is_blank(self.value):
@@ -55,6 +59,7 @@ class Listing:
     columns: dict[str, int]  # of the headings asked for, those that are there
     stop: int
     findings: list[Finding]
+    first_rows: dict[Hashable, int] = field(default_factory=dict, compare=False)  # for `Row.once`
 
     def __iter__(self) -> Iterator["Row"]:
         for index in range(self.heading_row + 1, self.stop):
@@ -63,7 +68,7 @@ class Listing:
                 yield Row(self, index)
 
     def _repeats_headings(self, index: int) -> bool:
-        """People put the headings above each division again, or paste one list under another."""
+        """Whether the row is a copy of the headings, as when a list is pasted under another."""
         return len(self.columns) > 1 and all(
             self.grid.at(index, at) == self.grid.at(self.heading_row, at)
             for at in self.columns.values()
@@ -92,8 +97,18 @@ class Row:
     def get(self, heading: str, parser: Parser[T], default: Default) -> T | Default:
         return self.cell(heading).get(parser, default)
 
+    def parse(self, heading: str, parser: Parser[T], blank: T) -> T | None:
+        return self.cell(heading).parse(parser, blank)
+
     def need(self, heading: str, parser: Parser[T]) -> T | None:
         return self.cell(heading).need(parser)
+
+    def once(self, heading: str, key: Hashable, what: str) -> bool:
+        """Whether this is the first row with that key. A later one gets a finding about `what`."""
+        first = self.table.first_rows.setdefault((heading, key), self.index)
+        if first != self.index:
+            self.cell(heading).fault(f"{what} is in row {first + 1} already.")
+        return first == self.index
 
 
 def find_table(
@@ -153,6 +168,24 @@ def beside(grid: Grid, row: int, column: int) -> tuple[int, int]:
     return row, next(used, column + 1)
 
 
+def values_by_key(table: Listing, keys: Iterable[str]) -> tuple[dict[str, Cell], dict[Place, str]]:
+    """Of a table headed Key and Value: the value cell of each known key, and the unknown keys.
+
+    An unknown key without a value is a subheading or a remark, and is passed over.
+    """
+    spellings = {label_key(key): key for key in keys}
+    found, unknown = {}, {}
+    for row in table:
+        if (typed := row.need("Key", text)) is None:
+            continue
+        if key := spellings.get(label_key(typed)):
+            if row.once("Key", key, key):
+                found[key] = replace(row.cell("Value"), label=key)
+        elif not is_blank(row.value("Value")):
+            unknown[row.place("Key")] = typed
+    return found, unknown
+
+
 def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:
     return ((at, label_key(value)) for at, value in enumerate(row) if isinstance(value, str))
 
@@ -166,7 +199,7 @@ def _columns(row: Iterable[Value], wanted: Mapping[str, str]) -> dict[str, int]:
 
 
 def _passed_over(table: Listing, wanted: Mapping[str, str], warn: bool) -> Iterator[Finding]:
-    """A finding on each column that is not read, although it may be the one that was meant."""
+    """Findings on the headings that are unreadable or repeated and, with `warn`, unknown."""
     headings = table.grid.rows[table.heading_row]
     absent = [heading for heading in wanted.values() if heading not in table.columns]
     for column, value in enumerate(headings):
@@ -184,7 +217,7 @@ def _passed_over(table: Listing, wanted: Mapping[str, str], warn: bool) -> Itera
 
 
 def _not_found(grid: Grid, row: int, missing: Sequence[str], wanted: Mapping[str, str]) -> Finding:
-    """Points at a misspelt heading, if the row that came closest has one."""
+    """The finding on missing headings. It points at a misspelt one in `row`, if there is one."""
     message = f"There is no column headed {listed(missing, 'or')}"
     for column, key in _labels(grid.rows[row] if row < len(grid.rows) else ()):
         if key not in wanted and (hint := suggestion(key[:LONGEST_NAME], missing)):

@@ -1,7 +1,6 @@
 """The free-agency workbook that the user fills in: Teams, Rosters, Choices and Options."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from united_xl.model.names import name_key, tidy
@@ -18,13 +17,14 @@ from united_xl.rules.house.off_season import (
 )
 from united_xl.rules.house.own_dice import DIE
 from united_xl.sheets import cells
+from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Cell, Listing, Row
 from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import Plain, writing
-from united_xl.workbooks.house import house_reader as sheets
 from united_xl.workbooks.house.help import free_agency_help
-from united_xl.workbooks.house.house_reader import Option, Reader
+from united_xl.workbooks.house.house_reader import NOTHING_WRITTEN, HouseReader, known, rolls
+from united_xl.workbooks.house.options import SEED, Option, seed_option, write_options
 from united_xl.workbooks.house.pages import written_rolls
 
 MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
@@ -45,11 +45,11 @@ def write_free_agency_book(season: OffSeason) -> bytes:
         options = (
             Option("League", season.league, "Its name, for the top of the printed pages."),
             Option("Season", season.season, "Change it each year: another season has other dice."),
-            sheets.seed_option(season.seed),
+            seed_option(season.seed),
             Option("Signing order", season.order_by, order, tuple(OrderBy)),
-            Option("Blind", season.blind, "Yes leaves ratings out of the result.", sheets.YES_NO),
+            Option("Blind", season.blind, "Yes leaves ratings out of the result.", YES_NO),
         )
-        sheets.write_options(writer, options)
+        write_options(writer, options)
         free_agency_help(writer)
     return writer.data
 
@@ -102,7 +102,7 @@ def _choices_table(season: OffSeason) -> Table:
 
 def resolve_free_agency_book(book: Book) -> Signings:
     """The rolls and, once there are choices, the signings. Raises Refusal, with every fault."""
-    reader = Reader(book, "free-agency", (_TEAMS, _ROSTERS))
+    reader = HouseReader(book, "free-agency", (_TEAMS, _ROSTERS))
     order_by = reader.option("Signing order").get(cells.one_of(OrderBy), OrderBy.RECORD)
     blind = reader.option("Blind").get(cells.yes, False)
     teams = _read_teams(reader, order_by)
@@ -111,8 +111,8 @@ def resolve_free_agency_book(book: Book) -> Signings:
     ratings = _own_columns(roster) if roster and not blind else {}
     reader.need_rows(_ROSTERS, list(roster or ()), "player")
     if not teams or not roster:
-        reader.refuse_if_faulty()  # every other row would be at fault
-    seed = reader.option(sheets.SEED)
+        reader.refuse_if_faulty(NOTHING_WRITTEN)  # every other row would be at fault
+    seed = reader.option(SEED)
     season = OffSeason(
         teams,
         _read_cards(list(roster or ()), names, ratings),
@@ -126,28 +126,28 @@ def resolve_free_agency_book(book: Book) -> Signings:
         seed.place,
     )
     signings = Signings(season)
-    reader.refuse_if_faulty(signings.findings)
+    reader.refuse_if_faulty(NOTHING_WRITTEN, signings.findings)
     return signings
 
 
-def _read_teams(reader: Reader, order_by: OrderBy) -> tuple[Team, ...]:
+def _read_teams(reader: HouseReader, order_by: OrderBy) -> tuple[Team, ...]:
     rows = reader.rows(_TEAMS, ("Team",), (*_RECORD, "Points", "Roster limit", "Dice"))
     reader.need_rows(_TEAMS, rows, "team")
     if order_by is OrderBy.RECORD:
         _check_records(rows)
-    teams: dict[str, Team] = {}
+    teams = []
     for row in rows:
-        name = sheets.new_name(row, "Team", teams, "is listed twice")
+        name = row.need("Team", cells.name)
         won, drawn, lost = (row.get(heading, cells.whole, 0) for heading in _RECORD)
         points = row.get("Points", lambda value: cells.number(value, _LEAST_POINTS), None)
         limit = row.get("Roster limit", cells.whole, None)
-        dice = row.get("Dice", sheets.rolls(CAP_DICE, CAP_DICE * DIE), ())
+        dice = row.get("Dice", rolls(CAP_DICE, CAP_DICE * DIE), ())
         if name and name_key(name) == name_key(UNSIGNED):
             row.cell("Team").fault(f"{UNSIGNED} stands for no team, so no team can be called that.")
-        elif name:
+        elif name and row.once("Team", name_key(name), name):
             team = Team(name, won, drawn, lost, points, limit, dice, place=row.place("Dice"))
-            teams[name_key(name)] = team
-    return tuple(teams.values())
+            teams.append(team)
+    return tuple(teams)
 
 
 def _check_records(rows: Sequence[Row]) -> None:
@@ -164,7 +164,7 @@ def _check_records(rows: Sequence[Row]) -> None:
 
 
 def _own_columns(roster: Listing) -> dict[int, str]:
-    """Rating, and whatever else the user keeps on a player in his sport."""
+    """The headings of the columns that the user added, such as Rating, by column number."""
     return {
         column: tidy(heading)
         for column, heading in enumerate(roster.grid.rows[roster.heading_row])
@@ -175,18 +175,16 @@ def _own_columns(roster: Listing) -> dict[int, str]:
 def _read_cards(
     rows: Sequence[Row], teams: dict[str, str], ratings: dict[int, str]
 ) -> tuple[Card, ...]:
-    known = sheets.known(teams | {UNSIGNED: ""}, _TEAMS)
-    rosters: dict[str | None, dict[str, Card]] = defaultdict(dict)
+    listed = known(teams | {UNSIGNED: ""}, _TEAMS)
     cards = []
     for row in rows:
-        team = row.need("Team", known)
-        name = sheets.new_name(row, "Player", rosters[team], "is on this roster twice")
+        team = row.need("Team", listed)
+        name = row.need("Player", cells.name)
         position = row.get("Position", cells.text, "")
         rated = tuple(_cell(row, at, heading).get(_rating, "") for at, heading in ratings.items())
         die = row.get("Die", cells.between(1, DIE), None)
-        if team is not None and name:
+        if team is not None and name and row.once("Player", (team, name_key(name)), name):
             cards.append(Card(team, name, position, rated, die, place=row.place("Die")))
-            rosters[team][name_key(name)] = cards[-1]
     return tuple(cards)
 
 
@@ -202,17 +200,17 @@ def _rating(value: Value) -> str | float:
     return cells.when(value)
 
 
-def _read_requests(reader: Reader, teams: dict[str, str]) -> tuple[Request, ...]:
-    grid = reader.book.sheet(_CHOICES)
+def _read_requests(reader: HouseReader, teams: dict[str, str]) -> tuple[Request, ...]:
+    grid = reader.sheet(_CHOICES)
     labels = {
         label_key(v) for row in (grid.rows if grid else ()) for v in row if isinstance(v, str)
     }
     ranks = sorted(int(key[4:]) for key in labels if re.fullmatch("wish[0-9]{1,3}", key))
     wishes = [f"Wish {rank}" for rank in ranks]
-    known = sheets.known(teams, _TEAMS)
+    listed = known(teams, _TEAMS)
     requests: dict[str, Request] = {}
     for row in reader.rows(_CHOICES, ("Team",), ("Keep", *wishes)):
-        team = row.need("Team", known)
+        team = row.need("Team", listed)
         keep, *wanted = map(_named, [*map(row.cell, ("Keep", *wishes)), *_overflow(row)])
         if team in requests:
             row.cell("Team").fault(f"{team} has a row already: put all its choices in that one.")

@@ -1,56 +1,26 @@
-"""What the house workbooks share: an Options sheet and the reading of lists."""
+"""What is particular to reading a house workbook: its options, and dice rolled by hand."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from united_xl.model.findings import Finding, Place, Refusal
-from united_xl.model.names import name_key, suggestion
-from united_xl.model.words import counted
 from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Book, Grid, Value
-from united_xl.sheets.headings import Cell, Listing, Row, find_table, labelled
-from united_xl.sheets.table import Column, Table, write_table
-from united_xl.sheets.writer import Plain, Writer
+from united_xl.sheets.headings import Cell, Row, labelled
+from united_xl.sheets.reader import Reader
+from united_xl.workbooks.house.options import OPTIONS
 
 T = TypeVar("T")
 
-OPTIONS = "Options"
-SEED = "Seed"
-YES_NO = ("Yes", "No")
+NOTHING_WRITTEN = "nothing was written"
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    label: str
-    value: Plain
-    meaning: str
-    choices: Sequence[str] = ()
-
-
-def seed_option(seed: str) -> Option:
-    return Option(SEED, seed, "Same seed, same dice. Clear it if you roll every die yourself.")
-
-
-def write_options(writer: Writer, options: Sequence[Option]) -> None:
-    columns = (Column("Option"), Column("Value", width=24, is_input=True), Column("Meaning"))
-    rows = [(option.label, option.value, option.meaning) for option in options]
-    sheet = write_table(writer, Table(OPTIONS, columns, rows))
-    for row, option in enumerate(options, 1):
-        if option.choices:
-            rule = {"validate": "list", "source": list(option.choices)}
-            sheet.data_validation(row, 1, row, 1, rule)
-
-
-class Reader:
-    """Reads one house workbook, and collects every fault in it."""
-
+class HouseReader(Reader):
     def __init__(self, book: Book, kind: str, sheets: Sequence[str]) -> None:
         """Refuses a book that lacks one of these sheets."""
-        self.book = book
-        self.findings: list[Finding] = []
+        super().__init__(book)
         if missing := [name for name in sheets if book.sheet(name) is None]:
             raise Refusal(
                 f"{book.file} is not a {kind} workbook. Name the one that you filled in, not its "
@@ -58,60 +28,21 @@ class Reader:
                 (Finding(f"There is no sheet {name}.", place=Place(book.file)) for name in missing),
             )
 
-    def table(
-        self, sheet: str, required: Sequence[str], optional: Sequence[str] = ()
-    ) -> Listing | None:
-        grid = self.book.sheet(sheet)
-        return find_table(grid, required, optional, findings=self.findings) if grid else None
-
-    def rows(self, sheet: str, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
-        return list(self.table(sheet, required, optional) or ())
-
     def option(self, label: str) -> Cell:
         """The option's value, which is blank where its row or the whole sheet was deleted."""
-        grid = self.book.sheet(OPTIONS) or Grid(self.book.file, OPTIONS, ())
+        grid = self.sheet(OPTIONS) or Grid(self.book.file, OPTIONS, ())
         found = labelled(grid, label, findings=self.findings)
         return found or Cell(label, None, grid.whole_sheet, self.findings)
 
     def need_rows(self, sheet: str, rows: Sequence[Row], noun: str) -> None:
-        """Name an empty sheet, unless it is its headings that are at fault."""
-        grid = self.book.sheet(sheet)
-        if grid and not rows and all(f.place != grid.whole_sheet for f in self.findings):
-            self.findings.append(Finding(f"No {noun} is filled in yet.", place=grid.whole_sheet))
-
-    def refuse_if_faulty(self, more: Iterable[Finding] = ()) -> None:
-        if faults := sorted([*self.findings, *more], key=self._reading_order):
-            raise Refusal(
-                f"{self.book.file} has {counted(len(faults), 'fault')}, so nothing was written.",
-                faults,
-            )
-
-    def _reading_order(self, finding: Finding) -> tuple[int, int]:
-        sheet, names = finding.place.sheet, self.book.names
-        row = re.sub(r"\D", "", finding.place.cell or "0")
-        return (names.index(sheet) if sheet in names else -1), int(row)
-
-
-def new_name(row: Row, heading: str, taken: Mapping[str, object], twice: str) -> str | None:
-    """A name whose `name_key` is not taken yet. `twice` ends the sentence for one that is."""
-    name = row.need(heading, cells.name)
-    if name and name_key(name) in taken:
-        row.cell(heading).fault(f"{name} {twice}.")
-        return None
-    return name
+        """A fault for a sheet without rows, unless it has one for its headings."""
+        if not rows and sheet not in self.unread and (grid := self.sheet(sheet)):
+            self.fault(f"No {noun} is filled in yet.", grid.whole_sheet)
 
 
 def known(things: Mapping[str, T], sheet: str) -> Parser[T]:
     """A parser of the names that a sheet lists."""
-    by_key = {name_key(name): thing for name, thing in things.items()}
-
-    def parse(value: Value) -> T:
-        name = cells.name(value)
-        if name_key(name) not in by_key:
-            raise ValueError(f"{name} is not on the sheet {sheet}{suggestion(name, things)}")
-        return by_key[name_key(name)]
-
-    return parse
+    return cells.named(things, f"{{name}} is not on the sheet {sheet}{{hint}}")
 
 
 def rolls(least: int, most: int) -> Parser[tuple[int, ...]]:

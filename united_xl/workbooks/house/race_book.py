@@ -1,18 +1,21 @@
 """The race workbook that the user fills in: Drivers, Log and Options."""
 
+from functools import partial
+
 from united_xl.model.names import name_key
 from united_xl.rules.house.laps_down import Crew, Driver, Stack
 from united_xl.rules.house.own_dice import DIE
 from united_xl.rules.house.race_log import MOVES, Entry, Event, Meeting, Replay
 from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
+from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.grid import Book, Value, label_key
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Table, write_table
 from united_xl.sheets.writer import writing
-from united_xl.workbooks.house import house_reader as sheets
 from united_xl.workbooks.house.help import race_help
-from united_xl.workbooks.house.house_reader import Option, Reader
+from united_xl.workbooks.house.house_reader import NOTHING_WRITTEN, HouseReader, known, rolls
+from united_xl.workbooks.house.options import SEED, Option, seed_option, write_options
 from united_xl.workbooks.house.pages import written_rolls
 
 _DRIVERS, _LOG = "Drivers", "Log"
@@ -37,10 +40,10 @@ def write_race_book(meeting: Meeting) -> bytes:
         second = "Yes: crews C and D get no second challenge in the turn that they regain the lap."
         options = (
             Option(_NAME, meeting.name, "Its name, for the top of the printed pages."),
-            sheets.seed_option(meeting.seed),
-            Option(_BEST_CREWS, meeting.best_crews_only, second, sheets.YES_NO),
+            seed_option(meeting.seed),
+            Option(_BEST_CREWS, meeting.best_crews_only, second, YES_NO),
         )
-        sheets.write_options(writer, options)
+        write_options(writer, options)
         race_help(writer)
     return writer.data
 
@@ -67,48 +70,46 @@ def _log_table(meeting: Meeting) -> Table:
         Column("Against", width=26, is_input=True, choices=names, hint=against),
         Column("Dice", width=12, is_input=True, hint=dice),
     )
-    rows = [
-        (entry.turn, entry.event, *entry.names, written_rolls(entry.dice)) for entry in meeting.log
-    ]
+    rows = [(line.turn, line.event, *line.names, written_rolls(line.dice)) for line in meeting.log]
     return Table(_LOG, columns, rows, spare_rows=_SPARE_LOG_ROWS)
 
 
 def replay_race_book(book: Book) -> Replay:
     """The race as its log leaves it. Raises Refusal, with every fault."""
-    reader = Reader(book, "race", (_DRIVERS, _LOG))
+    reader = HouseReader(book, "race", (_DRIVERS, _LOG))
     drivers = _read_drivers(reader)
     is_field_sound = not reader.findings
-    driver = sheets.known({driver.name: driver for driver in drivers}, _DRIVERS)
+    driver = known({driver.name: driver for driver in drivers}, _DRIVERS)
     rows = reader.rows(_LOG, ("Event", "Driver"), ("Turn", "Against", "Dice"))
-    log = _read_log(rows, driver) if drivers else ()
+    log = _read_log(reader, rows, driver) if drivers else ()
     meeting = Meeting(
         drivers,
         log,
         reader.option(_NAME).get(cells.when, ""),
-        reader.option(sheets.SEED).get(cells.when, ""),
+        reader.option(SEED).get(cells.when, ""),
         reader.option(_BEST_CREWS).get(cells.yes, False),
     )
     replay = Replay(meeting)
     # Where a driver's crew or group is in doubt, so is whatever the replay finds.
-    reader.refuse_if_faulty(replay.findings if is_field_sound else ())
+    reader.refuse_if_faulty(NOTHING_WRITTEN, replay.findings if is_field_sound else ())
     return replay
 
 
-def _read_drivers(reader: Reader) -> tuple[Driver, ...]:
-    drivers: dict[str, Driver] = {}
+def _read_drivers(reader: HouseReader) -> tuple[Driver, ...]:
+    drivers = []
     rows = reader.rows(_DRIVERS, ("Driver", "Pit crew", "Group"), ("Car",))
     reader.need_rows(_DRIVERS, rows, "driver")
     for row in rows:
-        name = sheets.new_name(row, "Driver", drivers, "is listed twice")
+        name = row.need("Driver", cells.name)
         crew = row.need("Pit crew", cells.one_of(Crew)) or Crew.A
         group = row.need("Group", cells.one_of(_GROUPS)) or Stack.LEAD_LAP
         car = row.get("Car", cells.name, "")
-        if name:
-            drivers[name_key(name)] = Driver(name, crew, group, car)
-    return tuple(drivers.values())
+        if name and row.once("Driver", name_key(name), name):
+            drivers.append(Driver(name, crew, group, car))
+    return tuple(drivers)
 
 
-def _read_log(rows: list[Row], driver: Parser[Driver]) -> tuple[Entry, ...]:
+def _read_log(reader: HouseReader, rows: list[Row], driver: Parser[Driver]) -> tuple[Entry, ...]:
     """A row with only a turn in it passes that turn on to the next."""
     log: list[Entry] = []
     turn: int | None = None
@@ -118,20 +119,17 @@ def _read_log(rows: list[Row], driver: Parser[Driver]) -> tuple[Entry, ...]:
             row.cell("Turn").fault(f"Turn {turn} cannot follow turn {earlier}.")
         if all(cells.is_blank(row.value(h)) for h in row.table.columns if h != "Turn"):
             continue
-        faults = len(row.table.findings)
-        entry = _read_entry(row, turn, driver)
-        if entry and len(row.table.findings) == faults:
-            log.append(entry)
+        log += reader.each([row], partial(_read_event, turn=turn, listed=driver))
     return tuple(log)
 
 
-def _read_entry(row: Row, turn: int | None, known: Parser[Driver]) -> Entry | None:
+def _read_event(row: Row, turn: int | None, listed: Parser[Driver]) -> Entry | None:
     event = row.need("Event", _event)
     # A yellow flag may name the driver who caused it, which changes nothing.
     is_his = event not in (None, Event.YELLOW)
-    driver = row.need("Driver", known) if is_his else row.get("Driver", known, None)
-    rival = row.get("Against", known, None)
-    dice = row.get("Dice", sheets.rolls(1, DIE), ())
+    driver = row.need("Driver", listed) if is_his else row.get("Driver", listed, None)
+    rival = row.get("Against", listed, None)
+    dice = row.get("Dice", rolls(1, DIE), ())
     if event is None:
         return None
     if dice and event is not Event.YELLOW:

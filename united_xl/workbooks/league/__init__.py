@@ -1,6 +1,6 @@
 """The league workbook and the starting-team sheet: how a league comes in and goes out."""
 
-from united_xl.workbooks.league.league_reader import Founding
+from united_xl.workbooks.league.founding import Founding
 from united_xl.workbooks.league.read import read_league
 from united_xl.workbooks.league.team.read import is_team_sheet
 from united_xl.workbooks.league.team.write import blank_team

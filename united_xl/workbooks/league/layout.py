@@ -4,49 +4,41 @@ from dataclasses import replace
 
 from united_xl.model.club import Came
 from united_xl.model.history import Title
-from united_xl.model.notation import AGES, POSITIONS, Age, Slot
+from united_xl.model.notation import AGES, POSITIONS, Slot
 from united_xl.sheets import cells
-from united_xl.sheets.grid import Value, label_key
-from united_xl.workbooks.league.sheets import (
+from united_xl.sheets.fields import (
     NAME_WIDTH,
     Blank,
     Field,
-    Sheet,
-    club_field,
     count_field,
     mark_field,
     name_field,
     ordinal_field,
 )
+from united_xl.workbooks import market_sheet, settings_sheet
+from united_xl.workbooks.league.sheets import Sheet
+from united_xl.workbooks.market_sheet import COACH_VP, LEVEL, USUAL_POSITIONS
 
 FORMAT = 1  # goes up when an older version of the program would misread a workbook
-COACH = "Coach"  # in the Market's Age column
 SMALLEST_DIVISION, LARGEST_DIVISION = 6, 20
 
-_POSITIONS = (*POSITIONS, "GK/SW", "DF/MF", "DF/FW", "MF/FW", "SW/MF", "SW/FW", "DF/MF/FW")
-_LEVEL = cells.between(0, 99)
 
-
-def _halves(value: Value) -> float:
-    vp = cells.number(value)
-    if vp % 0.5:
-        raise ValueError(f"{vp:g} is not in whole or half VP")
-    return vp
-
-
-def _age_or_coach(value: Value) -> Age | str:
-    return COACH if label_key(cells.text(value)) == label_key(COACH) else cells.age(value)
+def club_field(heading: str, attribute: str, hint: str = "", blank: Blank = Blank.FAULT) -> Field:
+    named = name_field(heading, attribute, hint, blank)
+    return replace(named, choices="=Clubs!$A$2:$A$1000", names_club=True, strict=False)
 
 
 _POSITION = Field(
-    "Position", "positions", cells.positions, "Such as DF, or DF/MF.", choices=_POSITIONS
+    "Position",
+    "positions",
+    cells.positions,
+    "Such as DF, or DF/MF.",
+    choices=USUAL_POSITIONS,
+    strict=False,
 )
 _EMAIL = Field("Email", "email", cells.text, "", Blank.NONE, "none", width=28)
 _FORMER = name_field(
     "Former name", "former_name", "Left by a rename in this session.", Blank.SILENT
-)
-_COACH_VP = Field(
-    "Coach VP", "coach_vp", _halves, "A coach's extra VP a session.", Blank.SILENT, number="0.0"
 )
 
 CLUBS = Sheet(
@@ -64,7 +56,7 @@ CLUBS = Sheet(
         Field(
             "VP",
             "vp",
-            _halves,
+            cells.half_vp,
             "To spend in the coming session.",
             Blank.DEFAULT,
             "{vp_session}",
@@ -93,12 +85,12 @@ CLUBS = Sheet(
         Field(
             "Coach cap",
             "coach_cap",
-            _LEVEL,
+            LEVEL,
             "The level to which he trains them.",
             Blank.SILENT,
             number="0",
         ),
-        _COACH_VP,
+        COACH_VP,
         name_field("Coach name", "coach_name", "", Blank.SILENT),
         count_field(
             "Draw",
@@ -127,7 +119,7 @@ PLAYERS = Sheet(
         name_field("Player", "name"),
         _POSITION,
         Field("Age", "age", cells.age, choices=AGES, width=7),
-        Field("Level", "level", _LEVEL, "0 for an apprentice who has not qualified.", number="0"),
+        Field("Level", "level", LEVEL, "0 for an apprentice who has not qualified.", number="0"),
         count_field("DP", "dp", "This season's."),
         count_field("Ban", "ban", "Matches still to miss."),
         mark_field("Injured", "injured", "Yes if he misses the coming session's first match."),
@@ -197,18 +189,10 @@ FIXTURES = Sheet(
 )
 
 MARKET = Sheet(
-    "Market",
+    market_sheet.NAME,
     "The coming session's lots. Left empty, a list is generated where one is due. In the close "
     "season the lots are coaches: Age is Coach, Position his lines and Level his cap.",
-    (
-        ordinal_field("Lot", "number", "Lots are sold in this order."),
-        replace(_POSITION, parse=cells.lines),  # a player's is read more strictly afterwards
-        Field("Age", "age", _age_or_coach, choices=(*AGES, COACH), width=8),
-        Field("Level", "level", _LEVEL, number="0"),
-        mark_field("Tied", "tied", "Yes if it is offered again after equal highest bids."),
-        _COACH_VP,
-        name_field("Coach name", "coach_name", "", Blank.SILENT),
-    ),
+    market_sheet.FIELDS,
     spare_rows=30,
 )
 
@@ -290,7 +274,7 @@ HAND_SCORES = Sheet(
 )
 
 LEAGUE = "League"
-SETTINGS = "Settings"
+SETTINGS = settings_sheet.NAME
 HELP = "Help"
 BEFORE_SETTINGS = (CLUBS, PLAYERS, FIXTURES, MARKET)
 AFTER_SETTINGS = (

@@ -1,4 +1,4 @@
-"""What no league reaches by playing, only by a GM's exception or a change of rule (§7.7).
+"""Values that normal play cannot produce, only a GM's exception or a change of rule (§7.7).
 
 Such a value in a workbook is most likely a slip, and is refused unless `Check limits` is No. An
 export says No itself if its league has one.

@@ -14,8 +14,8 @@ from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete, new_club
 from united_xl.rules.market.lots import new_lots
 from united_xl.sheets.grid import Book
+from united_xl.workbooks.league.founding import Founding, random_seed
 from united_xl.workbooks.league.layout import LARGEST_DIVISION
-from united_xl.workbooks.league.league_reader import Founding, random_seed
 from united_xl.workbooks.league.shape import choose_shape, open_places
 from united_xl.workbooks.league.team.read import Team, read_team
 
@@ -60,7 +60,7 @@ def _refuse(findings: Sequence[Finding]) -> None:
 
 
 def _one_each(teams: Iterable[Team], findings: list[Finding]) -> list[Team]:
-    """In order of name, so that file names decide nothing. A second copy of a sheet is harmless."""
+    """One team for each club, sorted by name. Two different teams for a club are a fault."""
     firsts: dict[str, Team] = {}
     for team in teams:
         first = firsts.setdefault(name_key(team.club), team)
@@ -71,7 +71,7 @@ def _one_each(teams: Iterable[Team], findings: list[Finding]) -> list[Team]:
 
 
 def _check_wishes(teams: Sequence[Team], findings: list[Finding]) -> None:
-    """No division is asked for by too many, and none would be left without a manager's team."""
+    """Faults: too many teams ask for a division, or a division would get no manager's team."""
     wishes = [team.division for team in teams]
     asked = {team.division: team for team in teams if team.division}
     crowded = [number for number in asked if wishes.count(number) > LARGEST_DIVISION]

@@ -4,18 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from united_xl.model.club import Club, Coach
-from united_xl.model.league import Fixture, League, Lot
+from united_xl.model.club import Club
+from united_xl.model.league import Fixture, League
 from united_xl.model.settings import Settings, described
 from united_xl.sheets import style
+from united_xl.sheets.fields import Blank, Field, row_of
 from united_xl.sheets.style import Look
-from united_xl.sheets.table import Column, Mark, Table, guide_input, write_table
-from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.table import Column, Table, guide_input, write_table
+from united_xl.sheets.writer import Plain, Writer, put, writing
+from united_xl.workbooks import market_sheet, settings_sheet
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
-from united_xl.workbooks.league.sheets import NAME_WIDTH, YES_NO, Blank, Field, Sheet
+from united_xl.workbooks.league.sheets import Sheet
 
 Values = Mapping[str, object]
 
@@ -43,7 +45,7 @@ def write_league(league: League) -> bytes:
 
 
 def _keys(league: League) -> Values:
-    """The three switches stay empty, and so on, unless this league needs them off."""
+    """The League sheet's values. Its three switches are No if needed; empty means Yes."""
     rolled = league.is_close_season and league.settings.free_agency
     return _attributes(league) | {
         "check_limits": False if excesses(league) else None,
@@ -62,7 +64,7 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         layout.CLUBS.name: map(_club, league.clubs),
         layout.PLAYERS.name: (player for club in league.clubs for player in _players(club)),
         layout.FIXTURES.name: map(_fixture, league.fixtures),
-        layout.MARKET.name: map(_lot, league.lots),
+        layout.MARKET.name: map(market_sheet.lot_values, league.lots),
         layout.WAITING_LIST.name: map(_attributes, league.waiting_list),
         layout.PAST_TABLES.name: map(_attributes, league.history.standings),
         layout.HONOURS.name: (
@@ -98,17 +100,10 @@ def _fixture(fixture: Fixture) -> Values:
     return _attributes(fixture) | goals | shots
 
 
-def _lot(lot: Lot) -> Values:
-    if not isinstance(lot.offer, Coach):
-        return _attributes(lot) | _attributes(lot.offer)
-    as_player = {"positions": lot.offer.lines, "age": layout.COACH, "level": lot.offer.cap}
-    return _attributes(lot) | _attributes(lot.offer, "coach_") | as_player
-
-
 def _write_sheets(writer: Writer, rows: Mapping[str, Iterable[Values]], settings: Settings) -> None:
     written = []
     for sheet in layout.SHEETS:
-        cells = [sheet.row(values) for values in rows.get(sheet.name, ())]
+        cells = [row_of(sheet.fields, values) for values in rows.get(sheet.name, ())]
         if cells or sheet.spare_rows:
             _write_sheet(writer, sheet, cells, _ROWS_TO_ADD if rows else sheet.spare_rows)
             written.append(sheet)
@@ -118,39 +113,20 @@ def _write_sheets(writer: Writer, rows: Mapping[str, Iterable[Values]], settings
 
 
 def _write_sheet(writer: Writer, sheet: Sheet, rows: Sequence[Sequence[Plain]], spare: int) -> None:
-    columns = [_column(field) for field in sheet.fields]
+    columns = [field.column for field in sheet.fields]
     frozen = {layout.CLUBS.name: 1, layout.PLAYERS.name: 2}.get(sheet.name, 0)
     table = Table(sheet.name, columns, rows, spare_rows=spare, frozen_columns=frozen)
     worksheet = write_table(writer, table)
     for index, field in enumerate(sheet.fields):
         if field.blank is not Blank.FAULT:
-            aligned: Look = {"align": "center"} if _is_short(field) else {"indent": 1}
+            aligned: Look = {"align": "center"} if field.column.centred else {"indent": 1}
             put(
                 worksheet, 0, index, field.heading, writer.format(style.HEADING, _OPTIONAL, aligned)
             )
 
 
-def _is_short(field: Field) -> bool:
-    """A number or a code, which is centred; names are not."""
-    return bool(field.number or field.choices) and field.width < NAME_WIDTH
-
-
-def _column(field: Field) -> Column:
-    """A dropdown refuses other values only where the reader would refuse them too."""
-    return Column(
-        field.heading,
-        field.number,
-        field.width,
-        is_input=True,
-        choices=field.choices,
-        hint=field.hint,
-        centred=_is_short(field),
-        strict=field.attribute != "positions" and not field.names_club,
-    )
-
-
 def _write_keys(writer: Writer, keys: Sequence[Field], values: Values) -> None:
-    cells = Sheet(layout.LEAGUE, "", tuple(keys)).row(values)
+    cells = row_of(keys, values)
     columns = [
         Column("Key", bold=True),
         Column("Value", width=36, widest=36, is_input=True, wrap=True),
@@ -158,26 +134,11 @@ def _write_keys(writer: Writer, keys: Sequence[Field], values: Values) -> None:
     ]
     rows = [(key.heading, cell, key.hint) for key, cell in zip(keys, cells, strict=True)]
     sheet = write_table(writer, Table(layout.LEAGUE, columns, rows, help=_START_HERE))
-    _offer(sheet, columns[1], [key.choices for key in keys])
+    for row, key in enumerate(keys, 1):
+        guide_input(sheet, Column(key.heading, choices=key.choices), 1, row, row)
 
 
 def _write_settings(writer: Writer, settings: Settings) -> None:
-    columns = [
-        Column("Key"),
-        Column("Value", "General", width=14, is_input=True, centred=True),
-        Column("Default", "General", centred=True),
-        Column("Section"),
-        Column("Meaning", wrap=True),
-    ]
-    listing = described(settings)
-    rows = [(s.key, s.value, s.default, s.rule, s.meaning) for s in listing]
-    changed = Mark("=$B2<>$C2", style.CAUTION)
-    sheet = write_table(writer, Table(layout.SETTINGS, columns, rows, [changed]))
-    choices = [YES_NO if isinstance(s.default, bool) else s.choices for s in listing]
-    _offer(sheet, columns[1], choices)
-
-
-def _offer(sheet: Worksheet, column: Column, choices: Iterable[Sequence[str]]) -> None:
-    """Give each row of the Value column its own dropdown."""
-    for row, options in enumerate(choices, 1):
-        guide_input(sheet, Column(column.heading, choices=options), 1, row, row)
+    headings = ("Key", "Value", "Default", "Section", "Meaning")
+    sheet = write_table(writer, settings_sheet.table(described(settings), headings))
+    settings_sheet.add_dropdowns(sheet, headings)

@@ -13,7 +13,7 @@ _NAMED = 4  # clubs in one sentence, before the rest are only counted
 
 
 def agenda(view: MasterView) -> list[str]:
-    """A sentence for each matter, the most pressing first. One that he has answered is left out."""
+    """A sentence for each matter, the most pressing first. Those with an entry are left out."""
     return [*_faults(view), *_managers(view), *_transfers(view), *_deadlines(view)]
 
 

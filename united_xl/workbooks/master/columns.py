@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from united_xl.sheets.table import Column
 
-YES_NO = ("Yes", "No")
+SPARE_ROWS = 8
+EVERY_ROW = "=COUNTA($A2:$C2)>0"
+
+
+def with_spare_rows(column: str = "A") -> str:
+    """A table's `input_rows`, for a list that the GM adds to: always some more than are filled."""
+    return f"=ROW()<=COUNTA(${column}:${column})+{SPARE_ROWS}"
 
 
 def name(heading: str) -> Column:
-    """Of a club, a player or a manager."""
+    """A column for the name of a club, a player or a manager."""
     return Column(heading, width=22)
 
 
@@ -31,3 +37,7 @@ def prose(heading: str, width: int) -> Column:
 def entered(column: Column, hint: str, choices: tuple[str, ...] | str = ()) -> Column:
     """The column as one that the GM fills in."""
     return replace(column, is_input=True, hint=hint, choices=choices)
+
+
+def mark(on: bool) -> str:
+    return "Yes" if on else ""

@@ -19,7 +19,7 @@ from united_xl.workbooks.master.inputs import (
     settings,
     support,
 )
-from united_xl.workbooks.master.inputs.master_reader import Reading
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 
 
@@ -29,34 +29,34 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
     A faulty entry is left out, and named in an error. Whether the rules allow the sound ones is
     for `rules.decide` to say.
     """
-    reading = Reading(book, league)
-    desk = reading.sheet(DESK)
-    coming_editorial, last_editorial = editorial.read(reading)
-    manager_changes, sackings = managers.read(reading)
+    reader = MasterReader(book, league)
+    desk = reader.sheet(DESK)
+    coming_editorial, last_editorial = editorial.read(reader)
+    manager_changes, sackings = managers.read(reader)
     decisions = replace(
-        exceptions.read(reading),
-        settings=settings.read(reading),
-        deadline=_deadline(reading, desk, DEADLINE, league.deadline),
-        next_deadline=_deadline(reading, desk, NEXT_DEADLINE, league.next_deadline),
+        exceptions.read(reader),
+        settings=settings.read(reader),
+        deadline=_deadline(reader, desk, DEADLINE, league.deadline),
+        next_deadline=_deadline(reader, desk, NEXT_DEADLINE, league.next_deadline),
         editorial=coming_editorial,
         last_editorial=last_editorial,
-        waiting_list=managers.read_waiting_list(reading),
-        market=market.read(reading),
-        vetoes=deals.read(reading),
+        waiting_list=managers.read_waiting_list(reader),
+        market=market.read(reader),
+        vetoes=deals.read(reader),
         managers=manager_changes,
         sackings=sackings,
-        support=support.read(reading),
-        hand_scores=scores.read(reading),
-        renames=renames.read(reading),
+        support=support.read(reader),
+        hand_scores=scores.read(reader),
+        renames=renames.read(reader),
     )
-    return decisions, reading.findings
+    return decisions, reader.findings
 
 
-def _deadline(reading: Reading, desk: Grid | None, label: str, stored: str) -> str | None:
+def _deadline(reader: MasterReader, desk: Grid | None, label: str, stored: str) -> str | None:
     if desk is None:
         return None
-    if (cell := labelled(desk, label, findings=reading.findings)) is None:
-        reading.missing(f"There is no cell labelled {label}.", desk.whole_sheet)
+    if (cell := labelled(desk, label, findings=reader.findings)) is None:
+        reader.missing(f"There is no cell labelled {label}.", desk.whole_sheet)
         return None
-    typed = "" if cells.is_blank(cell.value) else cell.get(cells.when, None)
+    typed = cell.parse(cells.when, "")
     return None if typed == cells.when(stored) else typed

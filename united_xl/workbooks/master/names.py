@@ -1,18 +1,20 @@
 """The names of the master's tabs that code must find again."""
 
+from united_xl.workbooks import market_sheet, settings_sheet
+
 DESK = "Desk"
 FINDINGS = "Findings"
 
 EDITORIAL = "Editorial"
 DEALS = "Deals"
-MARKET = "Market"
+MARKET = market_sheet.NAME
 MANAGERS = "Managers"
 WAITING_LIST = "Waiting list"
 SUPPORT = "Support VP"
 RENAMES = "Renames"
 EXCEPTIONS = "Exceptions"
 HAND_SCORES = "Hand scores"
-SETTINGS = "Settings"
+SETTINGS = settings_sheet.NAME
 
 # Hidden
 LISTS = "Lists"

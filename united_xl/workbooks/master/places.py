@@ -1,5 +1,7 @@
 """The clubs as several tabs list them: by division, or by place and where it leads (§7.3)."""
 
+from collections.abc import Iterable
+
 from united_xl.model.club import Club
 from united_xl.model.history import Standing
 from united_xl.model.league import League
@@ -10,6 +12,15 @@ UP, DOWN = "Up", "Down"
 
 def by_division(league: League) -> list[Club]:
     return sorted(league.clubs, key=lambda club: (club.division, club.name.casefold()))
+
+
+def strangers(league: League, clubs: Iterable[str]) -> list[str]:
+    """Those of `clubs` that the league lacks. Undo can bring back entries that name such a club.
+
+    They are given rows all the same, so that the GM can mend them.
+    """
+    known = {club.name for club in league.clubs}
+    return [club for club in dict.fromkeys(clubs) if club not in known]
 
 
 def levels(club: Club) -> int:

@@ -1,4 +1,4 @@
-"""The hidden Stamp tab, by which a master knows its state, its folder and its own contents.
+"""The hidden Stamp tab: which state of the record a master shows, its folder, and checksums.
 
 Each tab has a checksum of what the engine wrote there, input columns aside. So the GM's own work
 can be noticed with no second copy of the master to compare with.
@@ -44,9 +44,9 @@ def read_folder(book: Book) -> str:
 
 
 def own_work(book: Book, *, in_place: bool = False) -> list[str]:
-    """A sentence for each of the GM's sheets, and edited tabs, that the next master would lack.
+    """A sentence on each sheet that the GM added or edited, which the next master would lose.
 
-    One that is refilled `in_place` keeps his sheets, and whatever he typed beside a table.
+    A master that is refilled `in_place` keeps added sheets, and what is typed beside a table.
     """
     lines = {label_key(key): line for key, line in _lines(book).items()}
     hidden = {label_key(sheet) for sheet in (STAMP, LISTS, CONFIG)}
@@ -87,7 +87,7 @@ def _remark(book: Book, sheet: str, line: Line, in_place: bool) -> str:
 
 
 def _checksum(sheet: str, rows: Rows, inputs: Collection[str]) -> str:
-    """Equal for the same rows in any order, as sorting is no edit, whatever program saved them."""
+    """A hash that ignores input cells, the order of rows, and which program saved the file."""
     kept = _desk_values(rows) if sheet == DESK else _outside_inputs(rows, inputs)
     lines = ("\t".join(filter(None, map(_spelling, row))) for row in kept)
     text = "\n".join(sorted(filter(None, lines)))

@@ -1,4 +1,4 @@
-"""What a master is made from, and the shapes in which it is handed to the buttons."""
+"""What a master is made from, and the blocks of values that a button writes into an open one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

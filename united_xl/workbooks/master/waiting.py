@@ -13,7 +13,7 @@ def described_entries(decisions: Decisions, league: League) -> list[str]:
 
 
 def in_force(league: League) -> list[str]:
-    """What was taken in earlier, and waits for the session to be played."""
+    """Sentences on the vetoes, excuses and hand scores on record for the coming session."""
     return [
         *(f"The deal between {one} and {other} is vetoed." for one, other in league.vetoes),
         *(f"An NMR by {club} is excused." for club in league.excused),
@@ -74,7 +74,8 @@ def _exceptions(d: Decisions) -> Iterator[str]:
         yield f"{c.club}: {c.what} becomes {_spoken(c.value)} ({c.reason})."
     for e in d.excuses:
         which = "The last" if e.past else "A coming"
-        yield f"{which} NMR by {e.club} is {'no longer ' * e.withdrawn}excused ({e.reason})."
+        verdict = "no longer excused" if e.withdrawn else "excused"
+        yield f"{which} NMR by {e.club} is {verdict} ({e.reason})."
     yield from map(_score, d.hand_scores)
 
 

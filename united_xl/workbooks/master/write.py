@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 
-from united_xl.model.settings import described
 from united_xl.sheets import style
-from united_xl.sheets.table import Table, guide_input, write_table
-from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.table import Table, write_table
+from united_xl.sheets.writer import Plain, Writer, put, writing
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.inputs import lists, settings
 from united_xl.workbooks.master.stamp import FOLDER, STATE, Line, checksum_line
 from united_xl.workbooks.master.tabs import sections
 from united_xl.workbooks.master.view import Block, Macros, MasterView, Shown
+from united_xl.workbooks.settings_sheet import add_dropdowns
 
 
 def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
@@ -26,9 +26,9 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
         for section in content.sections:
             for tab in section.tabs:
                 write_table(writer, tab).set_tab_color(section.colour)
-        _guide_settings(writer.book.get_worksheet_by_name(names.SETTINGS), view)
+        add_dropdowns(writer.book.get_worksheet_by_name(names.SETTINGS), settings.HEADINGS)
         write_table(writer, content.lists).hide()
-        _write_hidden(writer, names.STAMP, [*content.result_stamps, *content.input_stamps])
+        _write_hidden(writer, names.STAMP, [*content.output_stamps, *content.input_stamps])
         writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
         if macros:
             writer.book.add_vba_project(BytesIO(macros.project), is_stream=True)
@@ -44,15 +44,15 @@ def blocks(view: MasterView) -> list[Block]:
     which state he typed it against.
     """
     content = _Content(view)
-    results = [
+    outputs = [
         *content.desk,
-        *map(_block, [*content.results, content.lists]),
-        Block(names.STAMP, 0, 0, _shown(content.result_stamps), grows=False),
+        *map(_block, [*content.outputs, content.lists]),
+        Block(names.STAMP, 0, 0, _shown(content.output_stamps), grows=False),
     ]
     if any(finding.is_error for finding in view.entry_findings):
-        return results
-    stamps = Block(names.STAMP, len(content.result_stamps), 0, _shown(content.input_stamps))
-    return [*results, content.deadlines, *map(_block, content.inputs), stamps]
+        return outputs
+    stamps = Block(names.STAMP, len(content.output_stamps), 0, _shown(content.input_stamps))
+    return [*outputs, content.deadlines, *map(_block, content.inputs), stamps]
 
 
 class _Content:
@@ -60,14 +60,14 @@ class _Content:
         self.sections = sections(view)
         tabs = [tab for section in self.sections for tab in section.tabs]
         self.inputs = [tab for tab in tabs if tab.name in names.INPUT_TABS]
-        self.results = [tab for tab in tabs if tab.name not in names.INPUT_TABS]
+        self.outputs = [tab for tab in tabs if tab.name not in names.INPUT_TABS]
         self.lists = lists.table(view.chronicle.league)
         self.desk = desk.blocks(view)
         self.deadlines = desk.deadlines(view)
-        self.result_stamps = [
+        self.output_stamps = [
             Line(FOLDER, view.folder),
             checksum_line(names.DESK, _laid_out(self.desk)),
-            *map(_stamp, self.results),
+            *map(_stamp, self.outputs),
         ]
         self.input_stamps = [Line(STATE, view.stamp), *map(_stamp, self.inputs)]
 
@@ -101,11 +101,6 @@ def _laid_out(parts: Sequence[Block]) -> list[list[Shown]]:
         for row, values in enumerate(part.rows, part.row):
             grid[row][part.column : part.column + len(values)] = values
     return grid
-
-
-def _guide_settings(sheet: Worksheet, view: MasterView) -> None:
-    for row, setting in enumerate(described(view.chronicle.league.settings), 1):
-        guide_input(sheet, settings.dropdown(setting), settings.VALUE_COLUMN, row, row)
 
 
 def _write_hidden(writer: Writer, name: str, rows: Iterable[Sequence[str]]) -> None:

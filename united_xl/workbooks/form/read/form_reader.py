@@ -1,37 +1,39 @@
-"""What the readers of the form's tables share: every cell gives a value or a finding."""
+"""What is particular to reading an order form: each fault belongs to one of a club's orders."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.findings import Finding, Place, Severity, Topic
+from united_xl.model.findings import Topic
 from united_xl.model.names import same_name
 from united_xl.sheets import cells
-from united_xl.sheets.cells import Parser
-from united_xl.sheets.grid import Value
-from united_xl.sheets.headings import Row
+from united_xl.sheets.grid import Book, Value
+from united_xl.sheets.headings import Listing, Row
+from united_xl.sheets.reader import Reader
 from united_xl.workbooks.form.layout import Field
 
-T = TypeVar("T")
 
+class FormReader(Reader):
+    """Reads the form of the club that `briefing` is for."""
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One form being read."""
-
-    briefing: Briefing
-    findings: list[Finding] = field(default_factory=list)
+    def __init__(self, book: Book, briefing: Briefing) -> None:
+        super().__init__(book)
+        self.briefing = briefing
 
     @contextmanager
-    def about(self, topic: Topic | None, rule: str | None, action: str) -> Iterator["Order"]:
-        """Read one order. Each fault found meanwhile gets this topic, rule and action."""
-        order = Order()
-        yield order
-        club = self.briefing.club.name
-        for fault in order.faults:
-            self.findings.append(replace(fault, club=club, topic=topic, rule=rule, action=action))
+    def about(self, topic: Topic | None, rule: str | None, action: str) -> Iterator[None]:
+        """Read one order. Each fault found meanwhile gets the club, topic, rule and action."""
+        start = len(self.findings)
+        yield
+        self.findings[start:] = [
+            replace(fault, club=self.briefing.club.name, topic=topic, rule=rule, action=action)
+            for fault in self.findings[start:]
+        ]
+
+    def adopt(self, table: Listing) -> Listing:
+        """A table that was found by searching, with its cells' faults going to this reader."""
+        return replace(table, findings=self.findings)
 
     def player(self, typed: str) -> str:
         """The present name of the club's own player; anything else as it was typed."""
@@ -42,24 +44,6 @@ class Reading:
         """The present name of a club, which the GM may have changed since the form went out."""
         known = (*((name, name) for name in self.briefing.clubs), *self.briefing.former_names)
         return next((new for old, new in known if same_name(old, typed)), typed)
-
-
-@dataclass(frozen=True, slots=True)
-class Order:
-    """The cells of one order, and what is wrong with them."""
-
-    faults: list[Finding] = field(default_factory=list)
-
-    def get(self, row: Row, field: Field, parser: Parser[T], blank: T, label: str = "") -> T | None:
-        """The cell's value, `blank` if it is empty, or None if it is unreadable."""
-        cell = replace(row.cell(field.heading), label=label or field.heading, findings=self.faults)
-        return blank if cells.is_blank(cell.value) else cell.get(parser, None)
-
-    def need(self, row: Row, field: Field, parser: Parser[T]) -> T | None:
-        return replace(row.cell(field.heading), findings=self.faults).need(parser)
-
-    def fault(self, message: str, place: Place, severity: Severity = Severity.ERROR) -> None:
-        self.faults.append(Finding(message, place=place, severity=severity))
 
 
 def is_off(value: Value) -> bool:

@@ -1,6 +1,7 @@
 """The three line-ups: marks in the squad list, and extras in the panels beside it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from united_xl.model.findings import NOWHERE, Topic
 from united_xl.model.notation import POSITIONS, Slot
@@ -12,7 +13,7 @@ from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field, Match
-from united_xl.workbooks.form.read.form_reader import Reading, is_off
+from united_xl.workbooks.form.read.form_reader import FormReader, is_off
 from united_xl.workbooks.form.read.roster import Roster
 
 Panel = dict[str, Row]  # by the label in its Line column
@@ -21,14 +22,14 @@ _TITLES = {label_key(slot.label): match for match in form.MATCHES for slot in ma
 _LINES = {label_key(line): line for line in (*POSITIONS, form.OFFSIDE)}
 
 
-def read_lineups(reading: Reading, squad: Listing, roster: Roster) -> dict[Slot, LineupOrder]:
+def read_lineups(reader: FormReader, squad: Listing, roster: Roster) -> dict[Slot, LineupOrder]:
     """The line-ups in which anything is filled in."""
-    is_close_season = reading.briefing.is_close_season
+    is_close_season = reader.briefing.is_close_season
     panels = _panels(squad)
     lineups = {}
     for match in form.MATCHES:
         topic = match.topic(is_close_season)
-        lineup = _lineup(reading, topic, pick_field(match, squad), roster, panels[match], squad)
+        lineup = _lineup(reader, topic, pick_field(match, squad), roster, panels[match], squad)
         if lineup.picks or lineup.boosts or lineup.offside:
             lineups[match.slot(is_close_season)] = lineup
     return lineups
@@ -54,39 +55,41 @@ def _panels(squad: Listing) -> dict[Match, Panel]:
 
 
 def _lineup(
-    reading: Reading, topic: Topic, column: Field, roster: Roster, panel: Panel, squad: Listing
+    reader: FormReader, topic: Topic, column: Field, roster: Roster, panel: Panel, squad: Listing
 ) -> LineupOrder:
     at = squad.columns.get(column.heading)
     place = squad.grid.whole_sheet if at is None else squad.grid.place(squad.heading_row, at)
-    picks = tuple(_picks(reading, topic, column, roster))
+    picks = tuple(_picks(reader, topic, column, roster))
     if picks and (lost := [line for line in _LINES.values() if line not in panel]):
-        with reading.about(topic, "7.4", "What belongs there is not read.") as order:
-            order.fault(f"The panel of this match has no row labelled {listed(lost, 'or')}.", place)
-    boosts = tuple(_boosts(reading, topic, panel))
-    offside, offside_place = None, NOWHERE
+        with reader.about(topic, "7.4", "What belongs there is not read."):
+            reader.fault(
+                f"The panel of this match has no row labelled {listed(lost, 'or')}.", place
+            )
+    boosts = tuple(_boosts(reader, topic, panel))
+    offside, offside_place = False, NOWHERE
     if row := panel.get(form.OFFSIDE):
         offside_place = row.place(form.TOTAL.heading)
-        with reading.about(topic, "3.5", "The trap is off.") as order:
-            offside = order.get(row, form.TOTAL, _offside, False, label=form.OFFSIDE)
-    return LineupOrder(picks, boosts, bool(offside), offside_place, place=place)
+        with reader.about(topic, "3.5", "The trap is off."):
+            offside = replace(row.cell(form.TOTAL.heading), label=form.OFFSIDE).get(_offside, False)
+    return LineupOrder(picks, boosts, offside, offside_place, place=place)
 
 
-def _picks(reading: Reading, topic: Topic, column: Field, roster: Roster) -> Iterator[Pick]:
+def _picks(reader: FormReader, topic: Topic, column: Field, roster: Roster) -> Iterator[Pick]:
     for name, row in roster.rows:
         if not is_off(row.value(column.heading)):
-            with reading.about(topic, "2.3", f"{name} is not picked for this match.") as order:
-                position = order.need(row, column, cells.position)
+            with reader.about(topic, "2.3", f"{name} is not picked for this match."):
+                position = row.need(column.heading, cells.position)
             if position:
                 yield Pick(name, position, place=row.place(column.heading))
 
 
-def _boosts(reading: Reading, topic: Topic, panel: Panel) -> Iterator[Boost]:
+def _boosts(reader: FormReader, topic: Topic, panel: Panel) -> Iterator[Boost]:
     for extra, field in form.EXTRAS.items():
         for position in POSITIONS:
             row = panel.get(position)
             if row and not is_off(row.value(field.heading)):
-                with reading.about(topic, RULE[extra], "These points are not used.") as order:
-                    points = order.need(row, field, cells.whole)
+                with reader.about(topic, RULE[extra], "These points are not used."):
+                    points = row.need(field.heading, cells.whole)
                 if points:
                     yield Boost(extra, position, points, place=row.place(field.heading))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from united_xl.model.findings import Place, Severity, Topic
+from united_xl.model.findings import Severity, Topic
 from united_xl.model.names import same_name
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Bid, Condition, Currency, DealLine, Direction, Named, Scout, Wish
@@ -14,7 +14,7 @@ from united_xl.sheets.headings import Listing, Row, find_table
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.conditions import read_conditions
 from united_xl.workbooks.form.layout import Field
-from united_xl.workbooks.form.read.form_reader import Reading, is_off, is_unused
+from united_xl.workbooks.form.read.form_reader import FormReader, is_off, is_unused
 from united_xl.workbooks.form.read.identity import headings
 
 # The tables of each sheet. One ends where another's headings begin.
@@ -26,114 +26,112 @@ _TABLES: dict[str, tuple[Sequence[Field], ...]] = {
 _ALWAYS: tuple[Condition, ...] = ()
 
 
-def read_scout(reading: Reading, book: Book) -> Scout | None:
-    rows = _rows(reading, book, form.SCOUT, form.SCOUTING, Topic.SCOUT)
+def read_scout(reader: FormReader) -> Scout | None:
+    rows = _rows(reader, form.SCOUT, form.SCOUTING, Topic.SCOUT)
     if not rows:
         return None
-    with reading.about(Topic.SCOUT, "7.1", "Only the first row counts.") as order:
+    with reader.about(Topic.SCOUT, "7.1", "Only the first row counts."):
         for row in rows[1:]:
-            order.fault("A club has one scout a session.", row.place(form.SCOUT_CLUB.heading))
-    with reading.about(Topic.SCOUT, "7.1", "No scout is sent.") as order:
-        club = order.need(rows[0], form.SCOUT_CLUB, cells.name)
-        slot = order.need(rows[0], form.SCOUT_MATCH, cells.slot)
-        pay = order.need(rows[0], form.SCOUT_PAY, cells.one_of(Currency))
+            reader.fault("A club has one scout a session.", row.place(form.SCOUT_CLUB.heading))
+    with reader.about(Topic.SCOUT, "7.1", "No scout is sent."):
+        club = rows[0].need(form.SCOUT_CLUB.heading, cells.name)
+        slot = rows[0].need(form.SCOUT_MATCH.heading, cells.slot)
+        pay = rows[0].need(form.SCOUT_PAY.heading, cells.one_of(Currency))
     if club is None or slot is None or pay is None:
         return None
-    if reading.briefing.is_close_season and slot is Slot.CUP:
+    if reader.briefing.is_close_season and slot is Slot.CUP:
         slot = Slot.SUPER_CUP
-    return Scout(reading.club(club), slot, pay, place=rows[0].place(form.SCOUT_CLUB.heading))
+    return Scout(reader.club(club), slot, pay, place=rows[0].place(form.SCOUT_CLUB.heading))
 
 
-def read_bids(reading: Reading, book: Book) -> Iterator[Bid]:
-    for row in _rows(reading, book, form.MARKET, form.BIDS, Topic.BIDS):
-        with reading.about(Topic.BIDS, "5.4.3", "The bid is void.") as order:
-            lot = order.need(row, form.BID_LOT, cells.whole)
-            amount = order.need(row, form.BID_AMOUNT, cells.whole)
-            name = order.get(row, form.BID_NAME, cells.name, "")
-            conditions = order.get(row, form.BID_CONDITION, read_conditions, _ALWAYS)
+def read_bids(reader: FormReader) -> Iterator[Bid]:
+    for row in _rows(reader, form.MARKET, form.BIDS, Topic.BIDS):
+        with reader.about(Topic.BIDS, "5.4.3", "The bid is void."):
+            lot = row.need(form.BID_LOT.heading, cells.whole)
+            amount = row.need(form.BID_AMOUNT.heading, cells.whole)
+            name = row.parse(form.BID_NAME.heading, cells.name, "")
+            conditions = row.parse(form.BID_CONDITION.heading, read_conditions, _ALWAYS)
         if lot is not None and amount is not None and name is not None and conditions is not None:
             yield Bid(lot, amount, name, conditions, place=row.place(form.BID_LOT.heading))
 
 
-def read_deals(reading: Reading, book: Book) -> Iterator[DealLine]:
+def read_deals(reader: FormReader) -> Iterator[DealLine]:
     """A row with a faulty cell is kept, so that it voids its whole deal and not just itself."""
-    for row in _rows(reading, book, form.MARKET, form.DEALS, Topic.DEALS):
-        with reading.about(Topic.DEALS, "5.4.2", "The deal is void.") as order:
-            club = order.get(row, form.DEAL_CLUB, cells.name, "")
-            direction = order.get(row, form.DEAL_DIRECTION, cells.one_of(Direction), None)
-            player = order.get(row, form.DEAL_PLAYER, cells.name, "") or ""
-            details = order.get(row, form.DEAL_DETAILS, cells.details, None)
+    for row in _rows(reader, form.MARKET, form.DEALS, Topic.DEALS):
+        with reader.about(Topic.DEALS, "5.4.2", "The deal is void."):
+            club = row.parse(form.DEAL_CLUB.heading, cells.name, "")
+            direction = row.parse(form.DEAL_DIRECTION.heading, cells.one_of(Direction), None)
+            player = row.parse(form.DEAL_PLAYER.heading, cells.name, "") or ""
+            details = row.parse(form.DEAL_DETAILS.heading, cells.details, None)
             dp, coached, price = (
-                order.get(row, field, _count, 0)
+                row.parse(field.heading, _count, 0)
                 for field in (form.DEAL_DP, form.DEAL_COACHED, form.DEAL_PRICE)
             )
         if club is not None:
-            player = reading.player(player) if direction is Direction.SELL else player
+            player = reader.player(player) if direction is Direction.SELL else player
             place = row.place(form.DEAL_PLAYER.heading)
             yield DealLine(
-                reading.club(club), direction, player, details, dp, coached, price, place=place
+                reader.club(club), direction, player, details, dp, coached, price, place=place
             )
 
 
-def read_choices(reading: Reading, book: Book) -> tuple[Named | None, Named | None]:
+def read_choices(reader: FormReader) -> tuple[Named | None, Named | None]:
     """The topscorer who gets the level (§7.5), and the free agent to keep."""
-    rows = _rows(reading, book, form.CLOSE_SEASON, form.CHOICES, Topic.TOPSCORER)
+    rows = _rows(reader, form.CLOSE_SEASON, form.CHOICES, Topic.TOPSCORER)
     return (
-        _choice(reading, rows, form.TOPSCORER, Topic.TOPSCORER, "7.5"),
-        _choice(reading, rows, form.KEEP, Topic.FREE_AGENCY, None),
+        _choice(reader, rows, form.TOPSCORER, Topic.TOPSCORER, "7.5"),
+        _choice(reader, rows, form.KEEP, Topic.FREE_AGENCY, None),
     )
 
 
-def read_wishes(reading: Reading, book: Book) -> Iterator[Wish]:
-    for row in _rows(reading, book, form.CLOSE_SEASON, form.WISHES, Topic.FREE_AGENCY):
+def read_wishes(reader: FormReader) -> Iterator[Wish]:
+    for row in _rows(reader, form.CLOSE_SEASON, form.WISHES, Topic.FREE_AGENCY):
         place = row.place(form.WISH_PLAYER.heading)
-        with reading.about(Topic.FREE_AGENCY, None, "The wish is passed over.") as order:
-            player = order.need(row, form.WISH_PLAYER, cells.name)
-            club = order.get(row, form.WISH_CLUB, cells.name, "")
+        with reader.about(Topic.FREE_AGENCY, None, "The wish is passed over."):
+            player = row.need(form.WISH_PLAYER.heading, cells.name)
+            club = row.parse(form.WISH_CLUB.heading, cells.name, "")
             if player is None or club is None:
                 continue
-            agents = reading.briefing.free_agents
+            agents = reader.briefing.free_agents
             clubs = [club] if club else [a.club for a in agents if same_name(a.player, player)]
             if len(clubs) > 1:
-                order.fault(
+                reader.fault(
                     f"{listed(clubs)} each have a free agent {player}: name the club.", place
                 )
                 continue
-        yield Wish(reading.club(clubs[0]) if clubs else "", player, place=place)
+        yield Wish(reader.club(clubs[0]) if clubs else "", player, place=place)
 
 
 def _choice(
-    reading: Reading, rows: list[Row], field: Field, topic: Topic, rule: str | None
+    reader: FormReader, rows: list[Row], field: Field, topic: Topic, rule: str | None
 ) -> Named | None:
     row = next((row for row in rows if not is_off(row.value(field.heading))), None)
     if row is None:
         return None
-    with reading.about(topic, rule, "No choice is made.") as order:
-        name = order.need(row, field, cells.name)
-    return Named(reading.player(name), place=row.place(field.heading)) if name else None
+    with reader.about(topic, rule, "No choice is made."):
+        name = row.need(field.heading, cells.name)
+    return Named(reader.player(name), place=row.place(field.heading)) if name else None
 
 
 def _count(value: Value) -> int:
     return 0 if is_off(value) else cells.whole(value)
 
 
-def _rows(
-    reading: Reading, book: Book, sheet: str, fields: Sequence[Field], topic: Topic
-) -> list[Row]:
+def _rows(reader: FormReader, sheet: str, fields: Sequence[Field], topic: Topic) -> list[Row]:
     """The rows in use of one table; none, with a finding, if the table is gone."""
-    with reading.about(topic, None, "No such orders are read.") as order:
+    with reader.about(topic, None, "No such orders are read."):
         try:
-            table = _table(book, sheet, fields)
+            table = _table(reader.book, sheet, fields)
         except Unusable as unusable:
-            order.faults.append(unusable.finding)
+            reader.findings.append(unusable.finding)
             return []
         if table is None:
             # A whole sheet is deleted on purpose; a heading is lost by accident.
-            severity = Severity.ERROR if book.sheet(sheet) else Severity.WARNING
+            severity = Severity.ERROR if reader.book.sheet(sheet) else Severity.WARNING
             message = f"The form has no table headed {listed(headings(fields))}."
-            order.fault(message, Place(book.file, sheet), severity)
+            reader.fault(message, reader.place(sheet), severity=severity)
             return []
-    return [row for row in table if not is_unused(row, fields)]
+    return [row for row in reader.adopt(table) if not is_unused(row, fields)]
 
 
 def _table(book: Book, sheet: str, fields: Sequence[Field]) -> Listing | None:

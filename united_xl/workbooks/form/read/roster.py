@@ -1,7 +1,7 @@
 """Who each row of the squad list is: one of the club's players, a discovery, or nobody.
 
-A slip of the pen must never cost one of the season's discoveries, and a level typed on the form
-must never count. So age and level serve only as a sign that a real player was meant.
+A misspelt name must not use up one of the season's discoveries, and a level typed on the form must
+never count. So age and level are read only as a sign that a player of the squad was meant.
 """
 
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.read.form_reader import Reading, is_off
+from united_xl.workbooks.form.read.form_reader import FormReader, is_off
 
 _IGNORED = "The row is ignored, with everything marked in it."
 
@@ -25,11 +25,11 @@ class Roster:
     discoveries: list[Discovery] = field(default_factory=list)
 
 
-def read_roster(reading: Reading, squad: Listing) -> Roster:
-    club = reading.briefing.club
-    named = [(name, row) for row in squad if (name := _name(reading, row))]
+def read_roster(reader: FormReader, squad: Listing) -> Roster:
+    club = reader.briefing.club
+    named = [(name, row) for row in squad if (name := _name(reader, row))]
     own_rows: dict[str, Row] = {}
-    for name, row in sorted(named, key=lambda entry: not _claims_a_player(entry[1])):
+    for name, row in sorted(named, key=lambda pair: not _claims_a_player(pair[1])):
         if player := club.player(name):
             own_rows.setdefault(player.name, row)
     owners = {row.index: name for name, row in own_rows.items()}
@@ -39,26 +39,26 @@ def read_roster(reading: Reading, squad: Listing) -> Roster:
     for name, row in named:
         if row.index in owners:
             roster.rows.append((owners[row.index], row))
-        elif cause := _why_nobody(reading, name, row, unlisted):
-            with reading.about(None, "7.4", _IGNORED) as order:
+        elif cause := _why_nobody(reader, name, row, unlisted):
+            with reader.about(None, "7.4", _IGNORED):
                 matters = _is_marked(row) or not _claims_a_player(row)
                 severity = Severity.ERROR if matters else Severity.WARNING
-                order.fault(cause, row.place(form.PLAYER.heading), severity)
+                reader.fault(cause, row.place(form.PLAYER.heading), severity=severity)
         else:
-            _discover(reading, roster, name, row)
+            _discover(reader, roster, name, row)
     return roster
 
 
-def _name(reading: Reading, row: Row) -> str | None:
-    with reading.about(None, "7.4", _IGNORED) as order:
+def _name(reader: FormReader, row: Row) -> str | None:
+    with reader.about(None, "7.4", _IGNORED):
         if _is_marked(row) or not is_off(row.value(form.POSITION.heading)):
-            return order.need(row, form.PLAYER, cells.name)
-        return order.get(row, form.PLAYER, cells.name, "")
+            return row.need(form.PLAYER.heading, cells.name)
+        return row.parse(form.PLAYER.heading, cells.name, "")
 
 
-def _why_nobody(reading: Reading, name: str, row: Row, unlisted: list[str]) -> str:
-    """Why a row that is no player's own is no discovery either; '' if it is one."""
-    club = reading.briefing.club
+def _why_nobody(reader: FormReader, name: str, row: Row, unlisted: list[str]) -> str:
+    """For a row that matches no player: why it is not a discovery either, or '' if it is."""
+    club = reader.briefing.club
     if _claims_a_player(row):
         if player := club.player(name):
             return f"{player.name} is listed twice."
@@ -68,16 +68,18 @@ def _why_nobody(reading: Reading, name: str, row: Row, unlisted: list[str]) -> s
     return ""
 
 
-def _discover(reading: Reading, roster: Roster, typed: str, row: Row) -> None:
-    with reading.about(Topic.APPRENTICES, "4.3", f"{typed} is not discovered.") as order:
-        positions = order.need(row, form.POSITION, cells.positions)
+def _discover(reader: FormReader, roster: Roster, typed: str, row: Row) -> None:
+    with reader.about(Topic.APPRENTICES, "4.3", f"{typed} is not discovered."):
+        positions = row.need(form.POSITION.heading, cells.positions)
     if positions is None:
         return
-    taken = [*reading.briefing.club.names, *(found.name for found in roster.discoveries)]
+    taken = [*reader.briefing.club.names, *(found.name for found in roster.discoveries)]
     name, place = unique_name(typed, taken), row.place(form.PLAYER.heading)
     if name != typed:
-        with reading.about(Topic.APPRENTICES, "4.3", f"The apprentice is called {name}.") as order:
-            order.fault(f"The club already has a player called {typed}.", place, Severity.WARNING)
+        with reader.about(Topic.APPRENTICES, "4.3", f"The apprentice is called {name}."):
+            reader.fault(
+                f"The club already has a player called {typed}.", place, severity=Severity.WARNING
+            )
     roster.discoveries.append(Discovery(name, positions, place=place))
     roster.rows.append((name, row))
 

@@ -20,7 +20,7 @@ _HEADING = {"positions": POSITION, "age": AGE, "level": LEVEL}
 
 @dataclass(frozen=True, slots=True)
 class Team:
-    """Two copies of a sheet are equal."""
+    """One manager's starting team. Two copies of the same sheet give equal teams."""
 
     club: str
     manager: str
@@ -32,12 +32,12 @@ class Team:
 
 
 def is_team_sheet(book: Book) -> bool:
-    """May raise Unusable, like any look at a sheet."""
+    """Whether this is a starting team, and no league workbook. May raise Unusable."""
     return book.sheet(CLUBS.name) is None and _team_grid(book) is not None
 
 
 def _team_grid(book: Book) -> Grid | None:
-    """By its name or, as a manager may have renamed it, by its notes."""
+    """The team's sheet, found by its name or, if it was renamed, by the title of its notes."""
     return book.sheet(layout.SHEET) or next(
         (grid for grid in book.grids() if find_label(grid, layout.NOTES)), None
     )
@@ -68,7 +68,7 @@ def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team |
 
 
 def _labelled_cells(grid: Grid, findings: list[Finding]) -> list[Cell]:
-    """Labels are sought only under the first, as a club may well be called Division."""
+    """The cell beside each label. Only Club's column is searched: a club may be called Division."""
     first = find_label(grid, layout.CLUB)
     column = first[1] if first else -1
     rows = {
@@ -91,12 +91,9 @@ def _squad(table: Listing, settings: Settings) -> tuple[Player, ...]:
     rows: dict[str, Row] = {}
     players = []
     for row in table:
-        if (player := _player(row)) is None:
-            continue
-        if (first := rows.setdefault(name_key(player.name), row)) is row:
+        if (player := _player(row)) and row.once(PLAYER, name_key(player.name), player.name):
+            rows[name_key(player.name)] = row
             players.append(player)
-        else:
-            row.cell(PLAYER).fault(f"{player.name} is in row {first.index + 1} already.")
     is_whole = len(table.findings) == faults
     heading = table.grid.place(table.heading_row, table.columns[PLAYER])
     for fault in starting_team_faults(players, settings):

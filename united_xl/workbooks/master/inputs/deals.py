@@ -6,12 +6,13 @@ from functools import partial
 from united_xl.model.decisions import Veto
 from united_xl.rules.market.deals import PendingDeal, pair
 from united_xl.sheets import cells, style
+from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import YES_NO, entered, money, name, word
+from united_xl.workbooks.master.columns import entered, mark, money, name, with_spare_rows, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
-from united_xl.workbooks.master.inputs.master_reader import Reading, mark, with_spare_rows
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import DEALS
 from united_xl.workbooks.master.view import MasterView
 
@@ -58,33 +59,33 @@ def table(view: MasterView) -> Table:
 
 
 def _shown(deal: PendingDeal, forbidden: bool | None) -> Iterator[tuple[Plain, ...]]:
-    """The veto is shown once, so that one cell lifts it again."""
+    """A row for each player. Only the first shows the veto, so that one cell lifts it again."""
     status = _MATCHED if deal.matched else "Not matched"
     for index, m in enumerate(deal.moves):
         veto = mark(bool(forbidden) and index == 0)
         yield m.seller, m.buyer, veto, m.player, m.details, m.price, m.nl_value, status
 
 
-def read(reading: Reading) -> tuple[Veto, ...]:
-    """A standing veto is lifted once no row says Yes to it."""
-    if (listing := reading.table(DEALS, COLUMNS)) is None:
+def read(reader: MasterReader) -> tuple[Veto, ...]:
+    """The vetoes that are new or lifted. One is lifted when no row of its deal says Yes."""
+    if (listing := reader.inputs(DEALS, COLUMNS)) is None:
         return ()
     rows = [row for row in listing if not cells.is_blank(row.value("Veto"))]
-    answers = reading.each(rows, partial(_answer, reading))
+    answers = reader.each(rows, partial(_answer, reader))
     said: dict[Pair, Veto] = {}
     for veto in answers:
         first = said.setdefault((veto.club, veto.other), veto)
         if first != veto:
-            reading.fault(f"Veto: cell {first.place.cell} says otherwise of this deal.", veto.place)
-    standing = {pair(*clubs) for clubs in reading.league.vetoes}
+            reader.fault(f"Veto: cell {first.place.cell} says otherwise of this deal.", veto.place)
+    standing = {pair(*clubs) for clubs in reader.league.vetoes}
     if len(answers) == len(rows):
         whole_tab = listing.grid.whole_sheet
         said = {clubs: Veto(*clubs, False, place=whole_tab) for clubs in standing} | said
     return tuple(v for clubs, v in sorted(said.items()) if v.forbidden != (clubs in standing))
 
 
-def _answer(reading: Reading, row: Row) -> Veto | None:
-    one, other = row.need("From", reading.club), row.need("To", reading.club)
+def _answer(reader: MasterReader, row: Row) -> Veto | None:
+    one, other = row.need("From", reader.club), row.need("To", reader.club)
     forbidden = row.need("Veto", cells.yes)
     if one is None or other is None or forbidden is None:
         return None

@@ -10,7 +10,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.headings import Listing, Row
 from united_xl.sheets.table import Table
 from united_xl.workbooks.master.columns import entered, prose
-from united_xl.workbooks.master.inputs.master_reader import Reading
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import EDITORIAL
 from united_xl.workbooks.master.view import MasterView
 
@@ -38,14 +38,14 @@ def table(view: MasterView) -> Table:
     return Table(EDITORIAL, COLUMNS, rows, input_rows="=ROW()<=COUNTA($A:$D)+12", help=_HELP)
 
 
-def read(reading: Reading) -> tuple[Editorial | None, Editorial | None]:
+def read(reader: MasterReader) -> tuple[Editorial | None, Editorial | None]:
     """The coming issue's words and the last one's, each None if unchanged."""
-    if (listing := reading.table(EDITORIAL, COLUMNS)) is None:
+    if (listing := reader.inputs(EDITORIAL, COLUMNS)) is None:
         return None, None
     texts = [_column(listing, column.heading) for column in COLUMNS]
     return (
-        _if_changed(Editorial(*texts[:2]), reading.league.editorial),
-        _if_changed(Editorial(*texts[2:]), reading.league.last_editorial),
+        _if_changed(Editorial(*texts[:2]), reader.league.editorial),
+        _if_changed(Editorial(*texts[2:]), reader.league.last_editorial),
     )
 
 

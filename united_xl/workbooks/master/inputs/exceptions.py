@@ -23,15 +23,10 @@ from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import entered, name, prose, word
+from united_xl.workbooks.master.columns import entered, name, prose, with_spare_rows, word
 from united_xl.workbooks.master.inputs import lists
 from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW
-from united_xl.workbooks.master.inputs.master_reader import (
-    Reading,
-    must_be_empty,
-    player_of,
-    with_spare_rows,
-)
+from united_xl.workbooks.master.inputs.master_reader import MasterReader, must_be_empty, player_of
 from united_xl.workbooks.master.names import EXCEPTIONS
 from united_xl.workbooks.master.view import MasterView
 
@@ -94,11 +89,11 @@ def _excuse(excuse: Excuse) -> str:
     return WITHDRAW if excuse.withdrawn else EXCUSE
 
 
-def read(reading: Reading) -> Decisions:
+def read(reader: MasterReader) -> Decisions:
     """Additions are read first, so that any other row may be about a newcomer."""
-    rows = reading.each(reading.table(EXCEPTIONS, COLUMNS), partial(_kind, reading))
-    additions = reading.each((r for r in rows if r.change == ADD), partial(_addition, reading))
-    others = reading.each((r for r in rows if r.change != ADD), partial(_entry, reading, additions))
+    rows = reader.each(reader.inputs(EXCEPTIONS, COLUMNS), partial(_kind, reader))
+    additions = reader.each((r for r in rows if r.change == ADD), _addition)
+    others = reader.each((r for r in rows if r.change != ADD), partial(_entry, additions))
     return Decisions(
         additions=additions,
         player_changes=tuple(e for e in others if isinstance(e, PlayerChange)),
@@ -108,8 +103,8 @@ def read(reading: Reading) -> Decisions:
     )
 
 
-def _kind(reading: Reading, row: Row) -> _Line | None:
-    club, change = row.need("Club", reading.club), row.need("Change", _change)
+def _kind(reader: MasterReader, row: Row) -> _Line | None:
+    club, change = row.need("Club", reader.club), row.need("Change", _change)
     if club and change:
         return _Line(row, club, change)
     _reason(row)
@@ -130,17 +125,17 @@ def _reason(row: Row) -> str:
     return row.need("Reason", cells.text) or ""
 
 
-def _addition(reading: Reading, line: _Line) -> Addition | None:
+def _addition(line: _Line) -> Addition | None:
     row, club, _ = line
     player, details = row.need("Player", cells.name), row.need("New value", cells.details)
     reason = _reason(row)
     if player is None or details is None:
         return None
-    reading.once(row, "Player", (club.name, name_key(player), ADD), player)
+    row.once("Player", (club.name, name_key(player), ADD), player)
     return Addition(club.name, player, details, reason, place=row.place("Player"))
 
 
-def _entry(reading: Reading, additions: tuple[Addition, ...], line: _Line) -> Entry | None:
+def _entry(additions: tuple[Addition, ...], line: _Line) -> Entry | None:
     row, club, change = line
     for new in (a for a in additions if a.club == club.name):
         club = club.plus(Player(new.player, new.details.positions, new.details.age, 0))
@@ -148,10 +143,10 @@ def _entry(reading: Reading, additions: tuple[Addition, ...], line: _Line) -> En
     if isinstance(change, PlayerValue) or change == REMOVE:
         player = row.need("Player", partial(player_of, club))
         if player:
-            reading.once(row, "Change", (club.name, player, change), f"{change} for {player}")
+            row.once("Change", (club.name, player, change), f"{change} for {player}")
     else:
         must_be_empty(row, "Player", f"{change} is about the club")
-        reading.once(row, "Change", (club.name, change), f"{change} for {club.name}")
+        row.once("Change", (club.name, change), f"{change} for {club.name}")
     if isinstance(change, ClubValue | PlayerValue):
         return _value_change(row, club, player or "", change)
     must_be_empty(row, "New value", f"{change} takes none")

@@ -8,20 +8,23 @@ from united_xl.model.league import Applicant
 from united_xl.model.names import tidy
 from united_xl.reports.mail import addresses
 from united_xl.sheets import cells, style
+from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import YES_NO, count, entered, name, word
-from united_xl.workbooks.master.inputs.master_reader import (
+from united_xl.workbooks.master.columns import (
     EVERY_ROW,
-    Reading,
+    count,
+    entered,
     mark,
-    strangers,
+    name,
     with_spare_rows,
+    word,
 )
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import MANAGERS, WAITING_LIST
-from united_xl.workbooks.master.places import by_division
+from united_xl.workbooks.master.places import by_division, strangers
 from united_xl.workbooks.master.view import MasterView
 
 _EMAIL = entered(Column("Email", width=30), "Where his mail goes.")
@@ -56,7 +59,7 @@ def table(view: MasterView) -> Table:
     changes = {change.club: change for change in view.pending.managers}
     sackings = {sacking.club: sacking.confirmed for sacking in view.pending.sackings}
     clubs = by_division(view.chronicle.league)
-    clubs += [Club(club, 0, ()) for club in strangers(view, [*changes, *sackings])]
+    clubs += [Club(club, 0, ()) for club in strangers(view.chronicle.league, [*changes, *sackings])]
     rows = [_shown(club, changes.get(club.name), sackings.get(club.name)) for club in clubs]
     flagged = [Mark('=$H2="Yes"', style.BAD)]
     return Table(
@@ -81,18 +84,18 @@ def waiting_table(view: MasterView) -> Table:
     )
 
 
-def read(reading: Reading) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...]]:
-    rows = reading.each(reading.table(MANAGERS, COLUMNS, key="Club"), partial(_entries, reading))
+def read(reader: MasterReader) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...]]:
+    rows = reader.each(reader.inputs(MANAGERS, COLUMNS, key="Club"), partial(_entries, reader))
     return (
         tuple(change for change, _ in rows if change),
         tuple(sacking for _, sacking in rows if sacking),
     )
 
 
-def _entries(reading: Reading, row: Row) -> tuple[ManagerChange | None, Sacking | None] | None:
-    if (club := row.need("Club", reading.club)) is None:
+def _entries(reader: MasterReader, row: Row) -> tuple[ManagerChange | None, Sacking | None] | None:
+    if (club := row.need("Club", reader.club)) is None:
         return None
-    reading.once(row, "Club", club.name, club.name)
+    row.once("Club", club.name, club.name)
     sack = row.get("Sack", cells.yes, None)
     sacking = None if sack is None else Sacking(club.name, sack, place=row.place("Sack"))
     return _change(club, row), sacking
@@ -108,12 +111,12 @@ def _change(club: Club, row: Row) -> ManagerChange | None:
     return ManagerChange(club.name, manager, email, takeover, place=place)
 
 
-def read_waiting_list(reading: Reading) -> tuple[Applicant, ...] | None:
-    if (listing := reading.table(WAITING_LIST, WAITING_COLUMNS)) is None:
+def read_waiting_list(reader: MasterReader) -> tuple[Applicant, ...] | None:
+    if (listing := reader.inputs(WAITING_LIST, WAITING_COLUMNS)) is None:
         return None
     rows = list(listing)
-    stored = tuple(Applicant(tidy(a.name), tidy(a.email)) for a in reading.league.waiting_list)
-    waiting = reading.each(rows, partial(_applicant, {a.email for a in stored}))
+    stored = tuple(Applicant(tidy(a.name), tidy(a.email)) for a in reader.league.waiting_list)
+    waiting = reader.each(rows, partial(_applicant, {a.email for a in stored}))
     return None if len(waiting) < len(rows) or waiting == stored else waiting
 
 
@@ -123,7 +126,7 @@ def _applicant(known: set[str], row: Row) -> Applicant | None:
 
 
 def _email(known: set[str], value: Value) -> str:
-    """What the league has already is let through, so that an untouched master has no fault."""
+    """An e-mail address. One in `known` is not checked, so an untouched master has no fault."""
     typed = cells.text(value)
     if typed not in known and not addresses(typed):
         raise ValueError(f"'{typed}' is not an e-mail address")

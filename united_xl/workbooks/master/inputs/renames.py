@@ -5,16 +5,12 @@ from functools import partial
 
 from united_xl.model.decisions import Rename
 from united_xl.sheets import cells
+from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Table
-from united_xl.workbooks.master.columns import YES_NO, entered, name, word
+from united_xl.workbooks.master.columns import entered, mark, name, with_spare_rows, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST, PLAYER_LIST
-from united_xl.workbooks.master.inputs.master_reader import (
-    Reading,
-    mark,
-    player_of,
-    with_spare_rows,
-)
+from united_xl.workbooks.master.inputs.master_reader import MasterReader, player_of
 from united_xl.workbooks.master.names import RENAMES
 from united_xl.workbooks.master.view import MasterView
 
@@ -40,16 +36,16 @@ def table(view: MasterView) -> Table:
     return Table(RENAMES, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
 
 
-def read(reading: Reading) -> tuple[Rename, ...]:
-    return reading.each(reading.table(RENAMES, COLUMNS), partial(_rename, reading))
+def read(reader: MasterReader) -> tuple[Rename, ...]:
+    return reader.each(reader.inputs(RENAMES, COLUMNS), partial(_rename, reader))
 
 
-def _rename(reading: Reading, row: Row) -> Rename | None:
-    club = row.need("Club", reading.club)
+def _rename(reader: MasterReader, row: Row) -> Rename | None:
+    club = row.need("Club", reader.club)
     player = row.get("Player", partial(player_of, club), None) if club else None
     new_name, override = row.need("New name", cells.name), row.get("Override", cells.yes, False)
     if club is None or new_name is None:
         return None
     if player or cells.is_blank(row.value("Player")):
-        reading.once(row, "Club", (club.name, player), player or club.name)
+        row.once("Club", (club.name, player), player or club.name)
     return Rename(club.name, new_name, player or "", override, place=row.place("New name"))

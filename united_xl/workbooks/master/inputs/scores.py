@@ -10,9 +10,9 @@ from united_xl.sheets import cells
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import count, entered, name, prose, word
+from united_xl.workbooks.master.columns import count, entered, name, prose, with_spare_rows, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
-from united_xl.workbooks.master.inputs.master_reader import Reading, must_be_empty, with_spare_rows
+from united_xl.workbooks.master.inputs.master_reader import MasterReader, must_be_empty
 from united_xl.workbooks.master.names import HAND_SCORES
 from united_xl.workbooks.master.view import MasterView
 
@@ -75,24 +75,24 @@ def _standing(league: League) -> dict[Key, Fixture]:
     }
 
 
-def read(reading: Reading) -> tuple[HandScore, ...]:
-    league = reading.league
-    entry = partial(_entry, reading, _by_club(league), _standing(league))
-    return reading.each(reading.table(HAND_SCORES, COLUMNS), entry)
+def read(reader: MasterReader) -> tuple[HandScore, ...]:
+    league = reader.league
+    entry = partial(_entry, reader, _by_club(league), _standing(league))
+    return reader.each(reader.inputs(HAND_SCORES, COLUMNS), entry)
 
 
 def _entry(
-    reading: Reading, fixtures: dict[Key, Fixture], standing: dict[Key, Fixture], row: Row
+    reader: MasterReader, fixtures: dict[Key, Fixture], standing: dict[Key, Fixture], row: Row
 ) -> HandScore | None:
     is_empty = all(cells.is_blank(row.value(heading)) for heading in _SCORED)
     if is_empty and not standing:
         return None
-    if (fixture := _fixture(reading, fixtures, row)) is None:
+    if (fixture := _fixture(reader, fixtures, row)) is None:
         return None
     before = standing.get(_key(fixture))
     if is_empty and not before:
         return None
-    reading.once(row, "Home", _key(fixture), "This match")
+    row.once("Home", _key(fixture), "This match")
     score = _score(row, may_be_empty=before is not None)
     if fixture.slot.is_league:
         must_be_empty(row, "Winner", "a league match may end in a draw")
@@ -100,7 +100,7 @@ def _entry(
     if before and (before.score, before.winner) == (score, winner):
         return None
     reason = row.need("Reason", cells.text) or ""
-    session = None if fixture.session == reading.league.session else fixture.session
+    session = None if fixture.session == reader.league.session else fixture.session
     place = row.place("Home goals")
     return HandScore(fixture.home, fixture.slot, score, reason, winner, session, place=place)
 
@@ -113,10 +113,10 @@ def _score(row: Row, *, may_be_empty: bool) -> tuple[int, int] | None:
     return None if home is None or away is None else (home, away)
 
 
-def _fixture(reading: Reading, fixtures: dict[Key, Fixture], row: Row) -> Fixture | None:
-    """The match, named in full: with the clubs the wrong way round the score would be too."""
+def _fixture(reader: MasterReader, fixtures: dict[Key, Fixture], row: Row) -> Fixture | None:
+    """The row's match. Home and Away must be the right way round, or the score would not be."""
     session, slot = row.need("Session", cells.whole), row.need("Match", cells.slot)
-    home, away = row.need("Home", reading.club), row.need("Away", reading.club)
+    home, away = row.need("Home", reader.club), row.need("Away", reader.club)
     if session is None or slot is None or home is None or away is None:
         return None
     fixture = fixtures.get((session, slot, home.name))

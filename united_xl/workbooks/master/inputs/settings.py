@@ -1,36 +1,17 @@
 """The Settings tab: every number and switch of the rules (§7.7)."""
 
-from functools import partial
+from dataclasses import replace
 
 from united_xl.model.decisions import SettingChange
-from united_xl.model.names import suggestion
-from united_xl.model.settings import BadSettings, Setting, SettingValue, described
-from united_xl.sheets import cells, style
-from united_xl.sheets.grid import Value, label_key
-from united_xl.sheets.headings import Cell, Row
-from united_xl.sheets.table import Column, Mark, Table
-from united_xl.workbooks.master.columns import YES_NO, prose, word
-from united_xl.workbooks.master.inputs.master_reader import EVERY_ROW, Reading
-from united_xl.workbooks.master.names import SETTINGS
+from united_xl.model.settings import described
+from united_xl.sheets import cells
+from united_xl.sheets.table import Table
+from united_xl.workbooks import settings_sheet
+from united_xl.workbooks.master.columns import EVERY_ROW
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.view import MasterView
 
-# Value is formatted as text, so that 1,5 or 1:12>2 is read as typed in any locale.
-COLUMNS = (
-    word("Section"),
-    Column("Key"),
-    Column(
-        "Value",
-        width=14,
-        widest=30,
-        wrap=True,
-        is_input=True,
-        centred=True,
-        marks=[Mark('=$C2&""<>$D2&""', style.CAUTION)],
-    ),
-    word("Default", 12),
-    prose("Meaning", 62),
-)
-VALUE_COLUMN = 2
+HEADINGS = ("Section", "Key", "Value", "Default", "Meaning")
 
 _HELP = """The rules of your league.
 
@@ -41,61 +22,19 @@ A value that differs from the default turns orange."""
 
 def table(view: MasterView) -> Table:
     pending = {change.key: change.value for change in view.pending.settings}
-    rows = [
-        (s.rule or "Extra", s.key, pending.get(s.key, s.value), s.default, s.meaning)
+    shown = [
+        replace(s, value=pending.get(s.key, s.value), rule=s.rule or "Extra")
         for s in described(view.chronicle.league.settings)
     ]
-    return Table(SETTINGS, COLUMNS, rows, input_rows=EVERY_ROW, groups=["Section"], help=_HELP)
+    sheet = settings_sheet.table(shown, HEADINGS)
+    return replace(sheet, input_rows=EVERY_ROW, groups=["Section"], help=_HELP)
 
 
-def dropdown(setting: Setting) -> Column:
-    """What guides the typing of this setting's one cell."""
-    choices = YES_NO if isinstance(setting.default, bool) else setting.choices
-    return Column(setting.key, choices=choices)
-
-
-def read(reading: Reading) -> tuple[SettingChange, ...]:
-    settings = reading.league.settings
-    known = {label_key(setting.key): setting for setting in described(settings)}
-    rows = reading.table(SETTINGS, COLUMNS, key="Key")
-    changes = reading.each(rows, partial(_change, reading, known))
-    try:
-        settings.changed({change.key: change.value for change in changes})
-    except BadSettings as bad:
-        return tuple(change for change in changes if _is_sound(reading, change, bad))
-    return changes
-
-
-def _change(reading: Reading, known: dict[str, Setting], row: Row) -> SettingChange | None:
-    if (setting := row.need("Key", partial(_setting, known))) is None:
-        return None
-    reading.once(row, "Key", setting.key, setting.key)
-    cell = Cell(setting.key, row.value("Value"), row.place("Value"), reading.findings)
-    value = cell.need(partial(_value, setting))
-    if value is None or value == _value(setting, setting.value):
-        return None
-    return SettingChange(setting.key, value, place=cell.place)
-
-
-def _setting(known: dict[str, Setting], value: Value) -> Setting:
-    key = cells.name(value)
-    if setting := known.get(label_key(key)):
-        return setting
-    raise ValueError(f"'{key}' is not a setting{suggestion(key, (s.key for s in known.values()))}")
-
-
-def _value(setting: Setting, value: Value) -> SettingValue:
-    if setting.choices:
-        return cells.choice(value, setting.choices)
-    return cells.setting(setting.key, value)
-
-
-def _is_sound(reading: Reading, change: SettingChange, bad: BadSettings) -> bool:
-    """Two settings that clash are named in the fault's words, and each changed one is blamed."""
-    if change.key in bad.faults:
-        reading.fault(f"{change.key} {bad.faults[change.key]}.", change.place)
-    elif change.key in bad.faults.get("", "").split():
-        reading.fault(f"{bad.faults['']}.", change.place)
-    else:
-        return True
-    return False
+def read(reader: MasterReader) -> tuple[SettingChange, ...]:
+    """An emptied value is a fault: it could mean the default, or no change."""
+    found = settings_sheet.value_cells(reader)
+    for key, cell in found.items():
+        if cells.is_blank(cell.value):
+            cell.fault(f"{key} is not filled in.")
+    changes = settings_sheet.read_changes(found, reader.league.settings)
+    return tuple(SettingChange(key, changes[key], place=found[key].place) for key in changes)

@@ -7,10 +7,10 @@ from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import count, entered, name, word
-from united_xl.workbooks.master.inputs.master_reader import EVERY_ROW, Reading, strangers
+from united_xl.workbooks.master.columns import EVERY_ROW, count, entered, name, word
+from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import SUPPORT
-from united_xl.workbooks.master.places import DOWN, levels, placed
+from united_xl.workbooks.master.places import DOWN, levels, placed, strangers
 from united_xl.workbooks.master.view import MasterView
 
 COLUMNS = (
@@ -41,20 +41,20 @@ def table(view: MasterView) -> Table:
         place, leads = (line.place, moves) if line.played else (None, None)
         club = line.club
         rows.append((line.division, place, club, leads, strength[club], vp[club] or None))
-    rows += [(None, None, club, None, None, vp[club]) for club in strangers(view, vp)]
+    rows += [(None, None, club, None, None, vp[club]) for club in strangers(league, vp)]
     marks = [Mark(f'=LEFT($D2,{len(DOWN)})="{DOWN}"', style.BAD)]
     return Table(
         SUPPORT, COLUMNS, rows, marks, input_rows=EVERY_ROW, groups=["Division"], help=_HELP
     )
 
 
-def read(reading: Reading) -> tuple[Support, ...]:
-    return reading.each(reading.table(SUPPORT, COLUMNS, key="Club"), partial(_support, reading))
+def read(reader: MasterReader) -> tuple[Support, ...]:
+    return reader.each(reader.inputs(SUPPORT, COLUMNS, key="Club"), partial(_support, reader))
 
 
-def _support(reading: Reading, row: Row) -> Support | None:
-    if (club := row.need("Club", reading.club)) is None:
+def _support(reader: MasterReader, row: Row) -> Support | None:
+    if (club := row.need("Club", reader.club)) is None:
         return None
-    reading.once(row, "Club", club.name, club.name)
+    row.once("Club", club.name, club.name)
     vp = row.get("Support VP", cells.whole, 0)
     return None if vp == club.support_vp else Support(club.name, vp, place=row.place("Support VP"))

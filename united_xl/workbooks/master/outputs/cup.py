@@ -37,7 +37,7 @@ def table(season: League, matches: Iterable[Match]) -> Table:
 
 
 def _most_rounds(league: League) -> int:
-    """That a league of this shape can have, whatever its settings become."""
+    """The most cup rounds that a league of this shape can have, under any settings."""
     return min((len(league.clubs) - 1).bit_length(), league.last_session - 1)
 
 

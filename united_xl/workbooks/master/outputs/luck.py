@@ -54,5 +54,5 @@ def _match(m: MatchOdds) -> tuple[Plain, ...]:
 
 
 def _rounded(*numbers: float) -> tuple[float, ...]:
-    """To fewer digits than any spreadsheet keeps, and never minus zero."""
+    """Rounded, so that every spreadsheet saves it unchanged; and never minus zero."""
     return tuple(round(number, _DIGITS) + 0.0 for number in numbers)

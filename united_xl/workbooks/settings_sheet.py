@@ -1,0 +1,101 @@
+"""The Settings sheet, which the master and the league workbook both have (§7.7).
+
+Its rows, dropdowns and parsers all follow from the fields of `Settings`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from xlsxwriter.utility import xl_col_to_name
+
+from united_xl.model.names import suggestion
+from united_xl.model.settings import BadSettings, Setting, Settings, SettingValue, described
+from united_xl.sheets import cells, style
+from united_xl.sheets.cells import Parser
+from united_xl.sheets.fields import YES_NO
+from united_xl.sheets.grid import Value
+from united_xl.sheets.headings import Cell, values_by_key
+from united_xl.sheets.reader import Reader
+from united_xl.sheets.table import Column, Mark, Table, guide_input
+from united_xl.sheets.writer import Plain, Worksheet
+
+NAME = "Settings"
+
+# Value is formatted as text, so that 1,5 or 1:12>2 is read as typed in any locale.
+_COLUMNS = (
+    Column("Section", centred=True),
+    Column("Key"),
+    Column("Value", width=14, widest=30, wrap=True, is_input=True, centred=True),
+    Column("Default", width=12, centred=True),
+    Column("Meaning", width=62, widest=62, wrap=True),
+)
+
+
+def table(settings: Sequence[Setting], headings: Sequence[str]) -> Table:
+    """A row for each setting. Each workbook has its own released order of `headings`."""
+    value, default = (xl_col_to_name(headings.index(name)) for name in ("Value", "Default"))
+    changed = Mark(f'=${value}2&""<>${default}2&""', style.CAUTION)
+    columns = {c.heading: replace(c, marks=[changed]) if c.is_input else c for c in _COLUMNS}
+    rows: list[dict[str, Plain]] = [
+        dict(zip(columns, (s.rule, s.key, s.value, s.default, s.meaning), strict=True))
+        for s in settings
+    ]
+    return Table(NAME, [columns[h] for h in headings], [[row[h] for h in headings] for row in rows])
+
+
+def add_dropdowns(sheet: Worksheet, headings: Sequence[str]) -> None:
+    """Give each Value cell of the written sheet the choices of its own setting."""
+    for row, setting in enumerate(described(Settings()), 1):
+        choices = YES_NO if isinstance(setting.default, bool) else setting.choices
+        guide_input(sheet, Column(setting.key, choices=choices), headings.index("Value"), row, row)
+
+
+def value_cells(reader: Reader) -> dict[str, Cell]:
+    """The Value cell of each setting that has a row, by key."""
+    if (listing := reader.table(NAME, ("Key", "Value"))) is None:
+        return {}
+    found, unknown = values_by_key(listing, Settings.model_fields)
+    for place, typed in unknown.items():
+        reader.fault(
+            f"'{typed}' is not a setting{suggestion(typed, Settings.model_fields)}.", place
+        )
+    return found
+
+
+def read_changes(found: Mapping[str, Cell], before: Settings) -> dict[str, SettingValue]:
+    """The values that differ from `before`. Each that cannot be used gets a finding instead."""
+    changes = {}
+    for setting in described(before):
+        if cell := found.get(setting.key):
+            value = cell.get(partial(_value, setting), None)
+            if value is not None and value != _value(setting, setting.value):
+                changes[setting.key] = value
+    while faults := _faults(before, changes):
+        for key, message in faults.items():
+            found[key].fault(message)
+            del changes[key]
+    return changes
+
+
+def _value(setting: Setting, value: Value) -> SettingValue:
+    """A value of the kind that this setting takes. Its range is for `Settings` to check."""
+    if setting.choices:
+        return cells.choice(value, setting.choices)
+    if setting.key.endswith("_percent"):
+        return cells.percentage(value)
+    parsers: dict[type, Parser[SettingValue]]
+    parsers = {bool: cells.yes, int: cells.whole, float: cells.number, str: cells.text}
+    return parsers[type(setting.default)](value)
+
+
+def _faults(before: Settings, changes: dict[str, SettingValue]) -> dict[str, str]:
+    """A sentence for each change at fault. A clash is blamed on each change that it names."""
+    try:
+        before.changed(changes)
+    except BadSettings as bad:
+        if clash := bad.faults.get(""):
+            named = [key for key in changes if key in clash.split()]
+            return dict.fromkeys(named or changes, f"{clash}.")
+        return {key: f"{key} {cause}." for key, cause in bad.faults.items()}
+    return {}
