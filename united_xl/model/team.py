@@ -26,9 +26,8 @@ class Lines(NamedTuple):
         return self[POSITIONS.index(position)]
 
     def plus(self, position: Position, amount: int) -> "Lines":
-        return Lines(
-            *(n + amount * (at is position) for at, n in zip(POSITIONS, self, strict=True))
-        )
+        columns = zip(POSITIONS, self, strict=True)
+        return Lines(*(n + amount if at is position else n for at, n in columns))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ class Extras:
         return {Extra.GPP: self.gpp, Extra.HARDNESS: self.hardness, Extra.HOME: self.home}[extra]
 
     def plus(self, extra: Extra, position: Position, points: int) -> "Extras":
-        return Extras(*(self.of(e).plus(position, points * (e is extra)) for e in Extra))
+        return Extras(*(self.of(e).plus(position, points if e is extra else 0) for e in Extra))
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,7 +101,9 @@ def _refuse_other_orders(club: Club, orders: Orders, briefing: Briefing, log: Lo
 def _pay_prizes(league: League, honours: list[Honour], log: Log) -> League:
     clubs = {club.name: club for club in league.clubs}
     for honour in honours:
-        reason = f"Prize: {honour.title}" + f", division {honour.division}" * bool(honour.division)
+        reason = f"Prize: {honour.title}"
+        if honour.division:
+            reason += f", division {honour.division}"
         kfl, rule = prize(honour, league.settings), _PRIZE_RULE.get(honour.title, "5.3")
         clubs[honour.club] = log.kfl(clubs[honour.club], kfl, reason, rule)
     return league.with_clubs(clubs.values())

@@ -62,8 +62,11 @@ def coach(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     if orders.received:
         pairs = zip(ordered.players, club.players, strict=True)
         lucky = [after.name for before, after in pairs if after.level > before.level]
-        ends = [f"{listed(lucky)} {'is' if len(lucky) == 1 else 'are'} coached"] * bool(lucky)
-        ends += [f"{lost} VP {'is' if lost == 1 else 'are'} lost"] * bool(lost)
+        ends = []
+        if lucky:
+            ends.append(f"{listed(lucky)} {'is' if len(lucky) == 1 else 'are'} coached")
+        if lost:
+            ends.append(f"{lost} VP {'is' if lost == 1 else 'are'} lost")
         message = f"{unspent} VP {'is' if unspent == 1 else 'are'} left unspent."
         log.warn(club, Topic.COACHING, "4.1", message, f"{'; '.join(ends)}.")
     club = log.support_vp(club, -training.support(club), "Not spent, and lost")
@@ -92,11 +95,12 @@ class _Training:
         vp = 0 if over_the_limit else min(price, self.whole_vp(club))  # only support VP waive it
         if price - vp > self.support(club):
             if over_the_limit:
-                but = ", and there are too few support VP for more" * self.briefing.is_close_season
-                most = counted(limit, "level")
-                raise Illegal("4.1", f"{player.name} can gain {most} a session{but}.")
+                cause = f"{player.name} can gain {counted(limit, 'level')} a session"
+                if self.briefing.is_close_season:
+                    cause += ", and there are too few support VP for more"
+                raise Illegal("4.1", f"{cause}.")
             left = self.whole_vp(club) + self.support(club)
-            rest = f"{left} left{' after the scout' * bool(self.set_aside)}"
+            rest = f"{left} left after the scout" if self.set_aside else f"{left} left"
             raise Illegal("4.1", f"Coaching {player.name} costs {price} VP, with {rest}.")
         club = log.vp(club, -vp, reason, "4.1", player.name)
         club = log.support_vp(club, vp - price, reason, player.name)
@@ -129,15 +133,18 @@ def _spend_the_rest(club: Club, training: _Training, log: Log) -> Club:
 
 
 def _spoiler(club: Club, orders: Orders, briefing: Briefing) -> Callable[[Club], bool]:
-    """A test of whether a change to the club gives any of its line-ups a new fault."""
+    """A test of whether a change to the club gives any of its line-ups a new fault.
+
+    Faults are counted by section, so a team that broke 3:1 already may break it in another way.
+    """
     if not any(order.picks for order in orders.lineups.values()):
         return lambda _: False
 
     def faults(club: Club) -> Counter[object]:
         if briefing.is_close_season:
             club = age_squad(club, briefing.settings, Log())
-        found = verdicts(sell(club, orders, briefing, Log()), orders, briefing).values()
-        return Counter((fault.topic, fault.rule) for verdict in found for fault in verdict.errors)
+        found = verdicts(sell(club, orders, briefing, Log()), orders, briefing)
+        return Counter((slot, fault.rule) for slot in found for fault in found[slot].errors)
 
     before = faults(club)
     return lambda changed: bool(faults(changed) - before)

@@ -14,8 +14,9 @@ from united_xl.model.orders import Bid, Orders
 from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import reward_topscorer, turn_the_year
 from united_xl.rules.coaching import coach, coach_as_ordered
+from united_xl.rules.lineup.explanation import as_finding
 from united_xl.rules.lineup.matchday import field_teams, verdicts
-from united_xl.rules.lineup.verdict import Verdict
+from united_xl.rules.lineup.verdict import TOPIC, Verdict
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market import auction, free_agents
 from united_xl.rules.market.deal_side import Offer, check_prospects, offers
@@ -54,10 +55,11 @@ def _mended_by_chance(given: dict[Slot, Verdict], foreseen: list[Finding]) -> li
     repaired = {finding.topic for finding in foreseen if finding.is_error}
     found, severity = [], Severity.ERROR
     action = "As things stand, the VP that you left unspent mend it."
-    for verdict in given.values():
-        mended = (fault for fault in verdict.errors if fault.topic not in repaired)
-        found += [replace(fault, action=action, severity=severity) for fault in mended]
-        if any(fault.topic in repaired for fault in verdict.errors):
+    for slot, verdict in given.items():
+        if TOPIC[slot] not in repaired:
+            mended = (as_finding(fault, verdict, action) for fault in verdict.errors)
+            found += [replace(finding, severity=severity) for finding in mended]
+        elif verdict.errors:
             severity, action = Severity.WARNING, "The repair of an earlier match mends it."
     return found
 
@@ -79,9 +81,8 @@ def _check_bids(
     club: Club, bids: list[Bid], deals: list[Offer], briefing: Briefing, log: Log
 ) -> None:
     """An error for a bid that cannot succeed, and a warning for one that may prove too dear."""
-    super_cup = briefing.settings.prize_super_cup * (
-        briefing.is_close_season and bool(briefing.matches)
-    )
+    plays_super_cup = briefing.is_close_season and briefing.matches
+    super_cup = briefing.settings.prize_super_cup if plays_super_cup else 0
     at_best = club.cash + super_cup + sum(max(0, deal.income) for deal in deals)
     at_worst = club.cash + sum(min(0, deal.income) for deal in deals)
     coaches = {lot.number for lot in briefing.lots if isinstance(lot.offer, Coach)}
@@ -94,7 +95,7 @@ def _check_bids(
             if bid.lot not in coaches and not any(deal.sells for deal in deals):
                 check_squad(club, (), 1, briefing.settings)
             earlier = sum(kfl for lot, kfl in spent.items() if lot < bid.lot and lot not in coaches)
-            if bid.amount > at_worst - earlier * (not bid.conditions):
+            if bid.amount > at_worst - (0 if bid.conditions else earlier):
                 action = "It is void if the club cannot pay when that lot comes up."
                 log.warn(
                     club, Topic.BIDS, "5.4.3", f"{what} may prove too dear.", action, bid.place

@@ -14,8 +14,12 @@ from united_xl.rules.log import Illegal, Log
 
 def own_player(club: Club, name: str, rule: str) -> Player:
     if (player := club.player(name)) is None:
-        raise Illegal(rule, f"{name}{suggestion(name, club.names)} is not in the squad.")
+        raise Illegal(rule, not_in_squad(name, club))
     return player
+
+
+def not_in_squad(name: str, club: Club) -> str:
+    return f"{name}{suggestion(name, club.names)} is not in the squad."
 
 
 def check_squad(club: Club, leaving: Sequence[Player], joining: int, settings: Settings) -> None:

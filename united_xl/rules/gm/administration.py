@@ -78,8 +78,11 @@ def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> Le
     """
     if successor.name and club.name not in league.excused:
         league = replace(league, excused=(*league.excused, club.name))
-    news = [f"{club.manager} leaves {club.name}."] * bool(club.manager)
-    news += [f"{successor.name} takes over {club.name}."] * bool(successor.name)
+    news = []
+    if club.manager:
+        news.append(f"{club.manager} leaves {club.name}.")
+    if successor.name:
+        news.append(f"{successor.name} takes over {club.name}.")
     if news:
         log.events.append(Announcement(" ".join(news), "7.2"))
     key = new_key(league, club) if club.manager else club.key

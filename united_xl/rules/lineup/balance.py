@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from united_xl.model.settings import Settings
 from united_xl.model.team import Lines
+from united_xl.rules.lineup.faults import Imbalance
 
 KEEPER_LINE = "GK/SW"
 
@@ -37,14 +38,12 @@ class Balance:
         ceiling = self.settings.balance_ratio * min(totals)
         return sum(total - ceiling for total in totals if total > ceiling)
 
-    def fault(self, lines: Lines) -> str | None:
+    def fault(self, lines: Lines) -> Imbalance | None:
         if not self.excess(lines):
             return None
         totals = self.tested(lines)
         high, low = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
-        ratio = self.settings.balance_ratio
-        times = "three" if ratio == 3 else ratio
-        return f"{high} ({totals[high]}) is more than {times} times {low} ({totals[low]})"
+        return Imbalance(high, totals[high], low, totals[low], self.settings.balance_ratio)
 
     def capped(self, lines: Lines) -> Lines:
         """No line over three times the weakest above 0. In GK/SW the SW is cut first."""

@@ -8,8 +8,8 @@ from united_xl.model.orders import Boost
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra, Extras, Lines
 from united_xl.rules.lineup.balance import KEEPER_LINE, Balance, four_lines
+from united_xl.rules.lineup.faults import Excess, Limit
 
-RULE = {Extra.HARDNESS: "3.7", Extra.GPP: "3.8", Extra.HOME: "3.9"}
 _ABSURD = 200  # twice the highest limit that can be set: not worth trimming point by point
 
 
@@ -20,16 +20,6 @@ class Allowance:
     limits: dict[Extra, int]
     has_sweeper: bool
     settings: Settings
-
-
-@dataclass(frozen=True, slots=True)
-class Excess:
-    """Points that break a limit, and the position that gives them up."""
-
-    extra: Extra
-    position: Position
-    points: int
-    message: str
 
 
 def as_given(boosts: Iterable[Boost]) -> Extras:
@@ -59,9 +49,8 @@ def excesses(bare: Lines, extras: Extras, allowance: Allowance) -> Iterator[Exce
         if (used := sum(extras.of(extra))) > limit:
             holders = [at for at in POSITIONS if extras.of(extra).at(at)]
             strongest = _strongest(holders, bare, extras, allowance.settings)
-            allowed = f"at most {limit}" if limit else "none"
-            message = f"The total of {extra} is {used}, and this match allows {allowed}."
-            yield Excess(extra, strongest, _step(strongest, allowance.settings), message)
+            step = _step(strongest, allowance.settings)
+            yield Excess(Limit.MATCH_TOTAL, extra, strongest, step, found=used, allowed=limit)
 
 
 def _on_keeper_or_sweeper(
@@ -70,20 +59,19 @@ def _on_keeper_or_sweeper(
     settings = allowance.settings
     per_level = settings.extras_per_level
     if home := extras.home.at(position):
-        message = f"Home points go to DF, MF or FW, not to the {position}."
-        yield Excess(Extra.HOME, position, home, message)
+        yield Excess(Limit.OUTFIELD_ONLY, Extra.HOME, position, home)
     given = {e: n for e in (Extra.GPP, Extra.HARDNESS) if (n := extras.of(e).at(position))}
     for extra, points in given.items():
         if position is SW and not allowance.has_sweeper:
-            yield Excess(extra, SW, points, f"There is no SW to take the {extra}.")
+            yield Excess(Limit.NEEDS_A_SWEEPER, extra, SW, points)
         elif odd := points % per_level:
-            message = f"The {position} takes {extra} in steps of {per_level}, not {points}."
-            yield Excess(extra, position, odd, message)
+            yield Excess(Limit.WHOLE_LEVELS, extra, position, odd, found=points, allowed=per_level)
     level = boosted(bare, extras, settings).at(position)
     if level > max(settings.max_level, bare.at(position)):
         extra = next(extra for extra, points in given.items() if points >= per_level)
-        message = f"Extras would lift the {position} to {level}, above {settings.max_level}."
-        yield Excess(extra, position, per_level, message)
+        yield Excess(
+            Limit.TOP_LEVEL, extra, position, per_level, found=level, allowed=settings.max_level
+        )
 
 
 def trimmed(bare: Lines, extras: Extras, allowance: Allowance) -> Extras:

@@ -13,9 +13,10 @@ from united_xl.model.findings import Topic
 from united_xl.model.notation import GK, Slot
 from united_xl.model.orders import LineupOrder, Orders, Pick
 from united_xl.model.team import TeamSheet
+from united_xl.rules.lineup.explanation import explained
 from united_xl.rules.lineup.positions import after_playing
 from united_xl.rules.lineup.selection import Lineup, Roles
-from united_xl.rules.lineup.team_sheet import explained, team_sheet
+from united_xl.rules.lineup.team_sheet import team_sheet
 from united_xl.rules.lineup.verdict import TOPIC, Occasion, Verdict, judge_lineup
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import change_level, own_player
@@ -56,7 +57,7 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
         verdict = judge_lineup(order, occasion)
         sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion)
         if orders.received:
-            log.findings += explained(order, verdict, sheet, club)
+            log.findings += explained(order, verdict, sheet)
         previous = order if order.picks else previous
         lineup = {player.name: player.position for player in sheet.players if not player.amateur}
         club = replace(club, last_lineup=lineup, last_offside=sheet.strength.offside)

@@ -5,20 +5,21 @@ from dataclasses import replace
 from united_xl.model.club import Player
 from united_xl.model.notation import DF, GK, SW, Position, in_order
 from united_xl.model.settings import Settings
+from united_xl.rules.lineup.faults import Bar, Ineligible
 
 
-def position_fault(player: Player, position: Position) -> str | None:
+def position_fault(player: Player, position: Position) -> Ineligible | None:
     """Why he can never play there as he is now (§3.6), or None if he can."""
     if position is GK and GK not in player.positions:
-        return f"{player.name} is not a GK and cannot play in goal."
+        return Ineligible(player.name, Bar.NOT_A_KEEPER)
     if position is not GK and player.positions == (GK,):
-        return f"{player.name} is a GK and cannot play in the field."
+        return Ineligible(player.name, Bar.ONLY_A_KEEPER)
     if player.is_unqualified:
         begun = [at for at in player.positions if player.practice.get(at)]
         if position not in player.positions:
-            return f"{player.name} is a level-0 apprentice and cannot play out of position."
+            return Ineligible(player.name, Bar.APPRENTICE_OUT_OF_POSITION)
         if begun and position not in begun:
-            return f"{player.name} must play all his apprentice matches at {begun[0]}."
+            return Ineligible(player.name, Bar.APPRENTICE_BEGAN_ELSEWHERE, began_at=begun[0])
     return None
 
 

@@ -9,10 +9,9 @@ from united_xl.model.names import name_key
 from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW, Age, Position
 from united_xl.model.settings import Settings
 from united_xl.model.team import Lines
-from united_xl.model.words import counted
 from united_xl.rules.lineup.balance import Balance
+from united_xl.rules.lineup.faults import Bar, Ineligible
 from united_xl.rules.lineup.positions import level_at, position_fault
-from united_xl.rules.log import Illegal
 
 Lineup = dict[str, Position]
 Options = dict[Position, int]
@@ -21,20 +20,18 @@ Roles = Mapping[str, bool]
 """For each GK/SW who has played this session: was it in goal?"""
 
 
-def check_pick(player: Player, position: Position, roles: Roles) -> None:
-    """Raises Illegal if he cannot play there in this match."""
+def pick_fault(player: Player, position: Position, roles: Roles) -> Ineligible | None:
+    """Why he cannot play there in this match, or None if he can."""
     if player.age is Age.SA:
-        raise Illegal("4.4", f"{player.name} is a Super Apprentice and cannot play this season.")
+        return Ineligible(player.name, Bar.SUPER_APPRENTICE)
     if player.ban:
-        matches = counted(player.ban, "more match", "more matches")
-        raise Illegal("3.7", f"{player.name} is banned for {matches}.")
+        return Ineligible(player.name, Bar.BANNED, ban=player.ban)
     if player.injured:
-        raise Illegal("3.7", f"{player.name} is injured and misses this match.")
-    if fault := position_fault(player, position):
-        raise Illegal("3.6", fault)
-    if roles.get(player.name, position is GK) != (position is GK):
-        where = "in goal" if roles[player.name] else "in the field"
-        raise Illegal("3.6", f"{player.name} began this session {where} and must stay there.")
+        return Ineligible(player.name, Bar.INJURED)
+    in_goal = position is GK
+    if SW in player.positions and roles.get(player.name, in_goal) != in_goal:
+        return Ineligible(player.name, Bar.BEGAN_IN_THE_FIELD if in_goal else Bar.BEGAN_IN_GOAL)
+    return position_fault(player, position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +92,8 @@ def selection(club: Club, roles: Roles, settings: Settings) -> Selection:
 
 
 def _options(player: Player, roles: Roles, settings: Settings) -> Options:
-    options = {}
-    for position in POSITIONS:
-        try:
-            check_pick(player, position, roles)
-        except Illegal:
-            continue
-        options[position] = level_at(player, position, settings)
-    return options
+    open_to_him = (at for at in POSITIONS if not pick_fault(player, at, roles))
+    return {at: level_at(player, at, settings) for at in open_to_him}
 
 
 def _fullest_team(pool: dict[str, Options], keeper: str, settings: Settings) -> tuple[int, int]:

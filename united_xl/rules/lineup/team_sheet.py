@@ -1,15 +1,12 @@
-"""From one match's orders to the team that plays, and words for what had to change."""
-
-from dataclasses import replace
+"""From one match's orders to the team that plays."""
 
 from united_xl.model.club import Club
-from united_xl.model.findings import Finding
 from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.model.orders import LineupOrder
 from united_xl.model.team import Extra, Extras, Fielded, Lines, Strength, TeamSheet
-from united_xl.model.words import counted, listed
 from united_xl.rules.lineup import extras, repair
+from united_xl.rules.lineup.faults import Imbalance
 from united_xl.rules.lineup.selection import Lineup, Selection
 from united_xl.rules.lineup.verdict import Occasion, Verdict, fielded, standing_picks
 
@@ -41,7 +38,7 @@ def team_sheet(
         occasion.club.name,
         _players(lineup, choice, occasion.club),
         strength,
-        ntb=bool(broke) and any(fault.rule == "3.3" for fault in verdict.errors),
+        ntb=bool(broke) and any(isinstance(fault, Imbalance) for fault in verdict.faults),
         capped=strength.total != extras.boosted(bare, added, settings),
     )
 
@@ -82,61 +79,8 @@ def _keeping_the_trap(lineup: Lineup, choice: Selection) -> Lineup:
 def _amateurs(lineup: Lineup, choice: Selection, club: Club) -> tuple[Fielded, ...]:
     """Level-0 stand-ins for the places that must be filled and cannot be (§2.3, §6.2)."""
     amateurs: list[Fielded] = []
-    for position in [GK] * (not choice.has_keeper) + choice.vacancies(lineup):
+    empty_goal = [] if choice.has_keeper else [GK]
+    for position in empty_goal + choice.vacancies(lineup):
         name = unique_name("Amateur", [*club.names, *(amateur.name for amateur in amateurs)])
         amateurs.append(Fielded(name, position, 0, amateur=True))
     return tuple(amateurs)
-
-
-def explained(order: LineupOrder, verdict: Verdict, sheet: TeamSheet, club: Club) -> list[Finding]:
-    """The verdict's faults, each with what happens instead."""
-    if not order.picks:
-        instead = "The previous line-up plays (else the strongest), without GPP or hardness."
-        return [replace(fault, action=instead) for fault in verdict.faults]
-    if not verdict.errors:
-        return [replace(fault, action="The rest are lost.") for fault in verdict.faults]
-    changes = _player_changes(order, sheet, club) + _other_changes(order, verdict, sheet)
-    unchanged = "No legal line-up exists, so this one plays." if sheet.ntb else "The rest stands."
-    instead = f"Instead, {listed(changes)}." if changes else unchanged
-    return [
-        replace(fault, action=instead if fault.is_error else "The rest are lost.")
-        for fault in verdict.faults
-    ]
-
-
-def _player_changes(order: LineupOrder, sheet: TeamSheet, club: Club) -> list[str]:
-    picked: Lineup = {}
-    for pick in order.picks:
-        player = club.player(pick.player)
-        picked.setdefault(player.name if player else pick.player, pick.position)
-    playing = {player.name for player in sheet.players}
-    changes = [f"{name} is left out" for name in picked if name not in playing]
-    for on in sheet.players:
-        if on.amateur:
-            changes.append(f"an amateur plays at {on.position}")
-        elif on.name not in picked:
-            changes.append(f"{on.name} comes in at {on.position}")
-        elif picked[on.name] is not on.position:
-            changes.append(f"{on.name} moves to {on.position}")
-    return changes
-
-
-def _other_changes(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> list[str]:
-    changes = ["the offside trap is off"] if order.offside and not sheet.strength.offside else []
-    for extra in Extra:
-        before, after = verdict.strength.extras.of(extra), sheet.strength.extras.of(extra)
-        changes += [
-            f"{position} gets {_amount(now, extra)}"
-            for position, was, now in zip(POSITIONS, before, after, strict=True)
-            if now != was
-        ]
-    if sheet.capped:
-        totals = "-".join(map(str, sheet.strength.total))
-        changes.append(f"the strong lines are capped, leaving GK-SW-DF-MF-FW at {totals}")
-    return changes
-
-
-def _amount(points: int, extra: Extra) -> str:
-    if not points:
-        return f"no {extra}"
-    return counted(points, "home point") if extra is Extra.HOME else f"{points} {extra}"

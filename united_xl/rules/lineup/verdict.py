@@ -1,19 +1,17 @@
 """Judging one line-up as it is given (§2.3, §3.3 to §3.9). Mending it is `repair`'s job."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import Finding, Place, Severity, Topic
+from united_xl.model.findings import Topic
 from united_xl.model.notation import GK, SW, Slot
 from united_xl.model.orders import LineupOrder, Pick
 from united_xl.model.team import Extra, Fielded, Strength
-from united_xl.model.words import counted, listed
-from united_xl.rules.lineup import extras
-from united_xl.rules.lineup.selection import Lineup, Roles, Selection, check_pick, selection
-from united_xl.rules.log import Illegal
-from united_xl.rules.squad import own_player
+from united_xl.rules.lineup import extras, faults
+from united_xl.rules.lineup.faults import Bar, Fault, Ineligible
+from united_xl.rules.lineup.selection import Lineup, Roles, Selection, pick_fault, selection
 
 TOPIC = {
     Slot.FIRST: Topic.MATCH_1,
@@ -21,9 +19,6 @@ TOPIC = {
     Slot.CUP: Topic.CUP,
     Slot.SUPER_CUP: Topic.SUPER_CUP,
 }
-
-Fault = tuple[str, str, Place]
-"""A rule, a message and a place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +47,8 @@ class Verdict:
 
     players: tuple[Fielded, ...]
     strength: Strength
-    faults: tuple[Finding, ...]  # errors, then warnings; without an action as yet
+    faults: tuple[Fault, ...]  # errors, then warnings
+    occasion: Occasion
     choice: Selection
     allowance: extras.Allowance
 
@@ -61,37 +57,28 @@ class Verdict:
         return {player.name: player.position for player in self.players}
 
     @property
-    def errors(self) -> list[Finding]:
-        return [fault for fault in self.faults if fault.is_error]
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if faults.is_error(fault)]
 
 
 def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
     """Every fault at once. A match left blank is a warning, and has no players."""
     choice = selection(occasion.club, occasion.roles, occasion.briefing.settings)
-    lineup, errors = standing_picks(order, occasion)
+    lineup, found = standing_picks(order, occasion)
     given, allowance = extras.as_given(order.boosts), occasion.allowance(lineup)
     bare = choice.lines(lineup)
     offside = order.offside and SW not in lineup.values()
     strength = Strength(bare, extras.boosted(bare, given, choice.settings), given, offside)
     if order.picks:
-        errors += _shape_faults(order, lineup, choice)
-        errors += _extras_faults(order, strength, allowance, occasion)
-        errors += _balance_faults(order, strength, choice)
-        warnings = list(_unplaced_home_points(order, strength, allowance))
+        found += _shape_faults(order, lineup, choice)
+        found += _extras_faults(order, strength, allowance, occasion)
+        found += _balance_faults(order, strength, choice)
+        found += _unplaced_home_points(order, strength, allowance)
     else:
-        errors += [
-            ("7.2", f"A match left blank takes no {boost.extra}.", boost.place)
-            for boost in order.boosts
-            if boost.extra is not Extra.HOME
-        ]
-        warnings = [("7.2", "No line-up is given.", order.place)]
-    club, topic = occasion.club.name, TOPIC[occasion.match.slot]
-    faults = (
-        Finding(message, "", place, rule, severity, club, topic)
-        for severity, found in ((Severity.ERROR, errors), (Severity.WARNING, warnings))
-        for rule, message, place in found
-    )
-    return Verdict(fielded(lineup, choice), strength, tuple(faults), choice, allowance)
+        unused = (boost for boost in order.boosts if boost.extra is not Extra.HOME)
+        found += (faults.PointsWithoutTeam(boost.extra, place=boost.place) for boost in unused)
+        found.append(faults.BlankMatch(place=order.place))
+    return Verdict(fielded(lineup, choice), strength, tuple(found), occasion, choice, allowance)
 
 
 def fielded(lineup: Lineup, choice: Selection) -> tuple[Fielded, ...]:
@@ -101,25 +88,27 @@ def fielded(lineup: Lineup, choice: Selection) -> tuple[Fielded, ...]:
 def standing_picks(order: LineupOrder, occasion: Occasion) -> tuple[Lineup, list[Fault]]:
     """The picks who can play where they are put, and why the others are struck."""
     lineup: Lineup = {}
-    faults: list[Fault] = []
+    struck: list[Fault] = []
     for pick in order.picks:
-        try:
-            lineup[_eligible(pick, lineup, occasion)] = pick.position
-        except Illegal as fault:
-            faults.append((str(fault.rule), str(fault), pick.place))
-    return lineup, faults
+        player = occasion.club.player(pick.player)
+        if player is None:
+            struck.append(_absent(pick, occasion.briefing))
+        elif player.name in lineup:
+            struck.append(Ineligible(player.name, Bar.PICKED_TWICE, place=pick.place))
+        elif fault := pick_fault(player, pick.position, occasion.roles):
+            struck.append(replace(fault, place=pick.place))
+        else:
+            lineup[player.name] = pick.position
+    return lineup, struck
 
 
-def _eligible(pick: Pick, lineup: Lineup, occasion: Occasion) -> str:
-    if not occasion.club.player(pick.player) and occasion.briefing.club.player(pick.player):
-        if occasion.briefing.is_close_season:
-            raise Illegal("4.2", f"{pick.player} retires before the Super Cup.")
-        raise Illegal("5.4.1", f"{pick.player} is sold to the NL before the matches.")
-    player = own_player(occasion.club, pick.player, "2.3")
-    if player.name in lineup:
-        raise Illegal("2.3", f"{player.name} is in the line-up twice.")
-    check_pick(player, pick.position, occasion.roles)
-    return player.name
+def _absent(pick: Pick, briefing: Briefing) -> Ineligible:
+    """A pick who is not at the club on the day: he never was, or he has left this session."""
+    if not briefing.club.player(pick.player):
+        bar = Bar.NOT_IN_SQUAD
+    else:
+        bar = Bar.RETIRED if briefing.is_close_season else Bar.SOLD
+    return Ineligible(pick.player, bar, place=pick.place)
 
 
 def _shape_faults(order: LineupOrder, lineup: Lineup, choice: Selection) -> Iterator[Fault]:
@@ -127,18 +116,16 @@ def _shape_faults(order: LineupOrder, lineup: Lineup, choice: Selection) -> Iter
     for position in (GK, SW):
         if places.count(position) > 1:
             last = [pick for pick in order.picks if pick.position is position][-1]
-            yield "2.3", f"The line-up has {places.count(position)} {position}s.", last.place
+            yield faults.TooMany(position, places.count(position), place=last.place)
     if choice.has_keeper and GK not in places:
-        yield "2.3", "The line-up has no GK.", order.place
+        yield faults.NoKeeper(place=order.place)
     if len(vacancies := choice.vacancies(lineup)) > choice.amateurs:
-        lines = listed(dict.fromkeys(vacancies))
-        minimum = counted(choice.settings.line_minimum, "player")
-        yield "2.3", f"The line-up has fewer than {minimum} in {lines}.", order.place
+        lines = tuple(dict.fromkeys(vacancies))
+        yield faults.ThinLines(lines, choice.settings.line_minimum, place=order.place)
     if len(lineup) != choice.size:
-        has = counted(len(lineup), "eligible player")
-        yield "2.3", f"The line-up has {has} and must have {choice.size}.", order.place
+        yield faults.WrongSize(len(lineup), choice.size, place=order.place)
     if order.offside and SW in places:
-        yield "3.5", "A team with a SW cannot play offside.", order.offside_place
+        yield faults.OffsideWithSweeper(place=order.offside_place)
 
 
 def _extras_faults(
@@ -147,15 +134,14 @@ def _extras_faults(
     places = {(boost.extra, boost.position): boost.place for boost in order.boosts}
     for excess in extras.excesses(strength.bare, strength.extras, allowance):
         barred = excess.extra is Extra.GPP and occasion.match.slot is Slot.SUPER_CUP
-        rule = "6.2" if barred else extras.RULE[excess.extra]
-        yield rule, excess.message, places[excess.extra, excess.position]
+        yield replace(excess, barred=barred, place=places[excess.extra, excess.position])
 
 
 def _balance_faults(order: LineupOrder, strength: Strength, choice: Selection) -> Iterator[Fault]:
     if fault := choice.balance.fault(strength.bare):
-        yield "3.3", f"{fault}.", order.place
+        yield replace(fault, place=order.place)
     elif fault := choice.balance.fault(strength.total):
-        yield "3.3", f"With extras, {fault}.", order.place
+        yield replace(fault, with_extras=True, place=order.place)
 
 
 def _unplaced_home_points(
@@ -163,4 +149,4 @@ def _unplaced_home_points(
 ) -> Iterator[Fault]:
     due = allowance.limits[Extra.HOME]
     if (placed := sum(strength.extras.home)) < due:
-        yield "3.9", f"Only {placed} of the {due} home points are placed.", order.place
+        yield faults.UnplacedHomePoints(placed, due, place=order.place)

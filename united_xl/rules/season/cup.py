@@ -62,7 +62,7 @@ def winner(league: League) -> str:
 def due_in_round(league: League, session: int) -> list[str]:
     """Who plays in a round after the first, as far as the round before is decided."""
     through = [tie.winner for tie in ties(league, session - 1) if tie.winner]
-    return through + byes(league) * (session == plan(league).first + 1)
+    return through + byes(league) if session == plan(league).first + 1 else through
 
 
 def draw(league: League) -> tuple[Fixture, ...]:

@@ -19,7 +19,7 @@ def count_nmr(club: Club, orders: Orders, league: League, log: Log) -> Club:
     excused = club.name in league.excused
     log.events.append(Nmr(club.name, excused))
     action = "The last line-up plays, with home points placed and VP spent automatically."
-    message = f"No orders were received{', which the GM has excused' * excused}."
+    message = "No orders were received" + (", which the GM has excused." if excused else ".")
     log.findings.append(
         Finding(message, action, rule="7.2", severity=Severity.WARNING, club=club.name)
     )

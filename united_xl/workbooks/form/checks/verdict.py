@@ -3,7 +3,7 @@
 from united_xl.model.notation import GK, OUTFIELD, SW
 from united_xl.model.team import Extra
 from united_xl.rules.lineup.balance import KEEPER_LINE
-from united_xl.rules.lineup.extras import RULE
+from united_xl.rules.lineup.faults import EXTRA_RULE as RULE
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.checks.language import (

@@ -7,7 +7,7 @@ from united_xl.model.findings import NOWHERE, Topic
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.orders import Boost, LineupOrder, Pick
 from united_xl.model.words import listed
-from united_xl.rules.lineup.extras import RULE
+from united_xl.rules.lineup.faults import EXTRA_RULE as RULE
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row

@@ -1,27 +1,39 @@
 """The stored results of one match: the engine's verdict, in the form's own words."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.club import Club
-from united_xl.model.notation import DF, FW, GK, MF, SW, Slot
-from united_xl.model.orders import LineupOrder, Orders, Pick
+from united_xl.model.notation import DF, FW, GK, MF, Position
+from united_xl.model.orders import LineupOrder, Orders
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extra
 from united_xl.rules.judge import Judgement
+from united_xl.rules.lineup import faults
 from united_xl.rules.lineup.balance import KEEPER_LINE, four_lines
-from united_xl.rules.lineup.extras import RULE, excesses
+from united_xl.rules.lineup.faults import Bar, Limit
 from united_xl.rules.lineup.verdict import Verdict
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.form.write.canvas import Values
 
-_BY_RULE = {
-    "2.3": words.NOT_IN_SQUAD,
-    "5.4.1": words.SOLD,
-    "4.2": words.RETIRED,
-    "4.4": words.SUPER_APPRENTICE,
+F = TypeVar("F")
+
+# The form has a row for each player, so it has no words for one who is picked twice.
+_BARS = {
+    Bar.NOT_IN_SQUAD: words.NOT_IN_SQUAD,
+    Bar.SOLD: words.SOLD,
+    Bar.RETIRED: words.RETIRED,
+    Bar.SUPER_APPRENTICE: words.SUPER_APPRENTICE,
+    Bar.BANNED: words.BANNED,
+    Bar.INJURED: words.INJURED,
+    Bar.NOT_A_KEEPER: words.NO_KEEPER,
+    Bar.ONLY_A_KEEPER: words.ONLY_KEEPER,
+    Bar.BEGAN_IN_GOAL: words.ROLE,
+    Bar.BEGAN_IN_THE_FIELD: words.ROLE,
+    Bar.APPRENTICE_OUT_OF_POSITION: words.APPRENTICE,
+    Bar.APPRENTICE_BEGAN_ELSEWHERE: words.APPRENTICE,
 }
 
 
@@ -38,7 +50,7 @@ def match_results(
     levels = {player.name: player.level for player in verdict.players}
     stored: Values = {
         match.level.name: [levels.get(name) for name in names],
-        match.name(form.VERDICT): [_verdict(slot, order, judgement)],
+        match.name(form.VERDICT): [_verdict(verdict)],
         match.name("risk"): [_risk(strength.hardness, settings)],
     }
     for name, lines in (("total", strength.total), ("bare", strength.bare)):
@@ -63,97 +75,79 @@ def _risk(hardness: int, settings: Settings) -> str | None:
     return words.RISK.format(yellow=yellow, red=red, penalties=penalties) if hardness else None
 
 
-def _verdict(slot: Slot, order: LineupOrder, judgement: Judgement) -> str:
-    verdict = judgement.verdicts[slot]
-    if not order.picks:
-        unused = (e for e in (Extra.GPP, Extra.HARDNESS) if any(verdict.strength.extras.of(e)))
-        return " ".join(words.POINTS_WITHOUT_TEAM.format(extra=e) for e in unused) or words.BLANK
+def _each(verdict: Verdict, kind: type[F]) -> list[F]:
+    return [fault for fault in verdict.faults if isinstance(fault, kind)]
+
+
+def _verdict(verdict: Verdict) -> str:
+    if _each(verdict, faults.BlankMatch):
+        unused = {fault.extra for fault in _each(verdict, faults.PointsWithoutTeam)}
+        said = (words.POINTS_WITHOUT_TEAM.format(extra=extra) for extra in Extra if extra in unused)
+        return " ".join(said) or words.BLANK
     if verdict.errors:
-        extras = (said for extra in Extra for said in _extra_faults(slot, verdict, extra))
-        picks = _pick_faults(slot, order, judgement)
-        return " ".join([*picks, *_shape_faults(order, verdict), *extras, *_imbalance(verdict)])
-    if left := _left(verdict, Extra.HOME):
-        return words.HOME_LEFT.format(left=left)
+        extras = (said for extra in Extra for said in _extra_faults(verdict, extra))
+        imbalance = map(_imbalance, _each(verdict, faults.Imbalance))
+        return " ".join([*_pick_faults(verdict), *_shape_faults(verdict), *extras, *imbalance])
+    if unplaced := _each(verdict, faults.UnplacedHomePoints):
+        return words.HOME_LEFT.format(left=unplaced[0].due - unplaced[0].placed)
     df, mf, fw = map([*verdict.lineup.values()].count, (DF, MF, FW))
     ceiling = verdict.choice.balance.ceiling(verdict.strength.total)
     return words.LEGAL.format(df=df, mf=mf, fw=fw, ceiling=ceiling)
 
 
-def _pick_faults(slot: Slot, order: LineupOrder, judgement: Judgement) -> list[str]:
+def _pick_faults(verdict: Verdict) -> list[str]:
     """Each cause once, with the first player that it applies to."""
-    verdicts = judgement.verdicts
-    earlier = [*verdicts.values()][: [*verdicts].index(slot)]
-    lineup = verdicts[slot].lineup
     culprits: dict[str, str] = {}
-    for pick in order.picks:
-        if pick.player not in lineup:
-            rule = next(f.rule for f in verdicts[slot].errors if f.place == pick.place)
-            culprits.setdefault(_cause(pick, str(rule), judgement.club, earlier), pick.player)
+    for fault in _each(verdict, faults.Ineligible):
+        if fault.bar in _BARS:
+            culprits.setdefault(_BARS[fault.bar], fault.player)
     return [cause.format(who=culprits[cause]) for cause in words.PICK_FAULTS if cause in culprits]
 
 
-def _cause(pick: Pick, rule: str, club: Club, earlier: list[Verdict]) -> str:
-    player = club.player(pick.player)
-    if player is None or rule in _BY_RULE:
-        return _BY_RULE[rule]
-    if rule == "3.7":
-        return words.BANNED if player.ban > len(earlier) else words.INJURED
-    if pick.position is GK and GK not in player.positions:
-        return words.NO_KEEPER
-    if player.positions == (GK,):
-        return words.ONLY_KEEPER
-    began = next((v.lineup[player.name] for v in earlier if player.name in v.lineup), pick.position)
-    return words.APPRENTICE if (began is GK) == (pick.position is GK) else words.ROLE
+def _shape_faults(verdict: Verdict) -> Iterator[str]:
+    for fault in verdict.faults:
+        match fault:
+            case faults.TooMany(position, count):
+                sentence = words.TWO_KEEPERS if position is GK else words.TWO_SWEEPERS
+                yield sentence.format(count=count)
+            case faults.NoKeeper():
+                yield words.EMPTY_GOAL
+            case faults.ThinLines(minimum=minimum):
+                yield words.THIN_LINE.format(minimum=minimum)
+            case faults.WrongSize(count, size):
+                yield words.WRONG_SIZE.format(count=count, size=size)
+            case faults.OffsideWithSweeper():
+                yield words.SWEEPER_AND_OFFSIDE
 
 
-def _shape_faults(order: LineupOrder, verdict: Verdict) -> Iterator[str]:
-    lineup, choice = verdict.lineup, verdict.choice
-    places = [*lineup.values()]
-    for position, sentence in ((GK, words.TWO_KEEPERS), (SW, words.TWO_SWEEPERS)):
-        if places.count(position) > 1:
-            yield sentence.format(count=places.count(position))
-    _, no_keeper, open_places, wrong_size = choice.flaws(lineup)
-    if no_keeper:
-        yield words.EMPTY_GOAL
-    if open_places > 0:
-        yield words.THIN_LINE.format(minimum=choice.settings.line_minimum)
-    if wrong_size:
-        yield words.WRONG_SIZE.format(count=len(lineup), size=choice.size)
-    if order.offside and SW in places:
-        yield words.SWEEPER_AND_OFFSIDE
+def _extra_faults(verdict: Verdict, extra: Extra) -> list[str]:
+    """The first fault on the GK, the first on the SW, and the total; no sentence twice."""
+    first: dict[Position | None, faults.Excess] = {}
+    for fault in _each(verdict, faults.Excess):
+        if fault.extra is extra:
+            first.setdefault(None if fault.limit is Limit.MATCH_TOTAL else fault.position, fault)
+    return list(dict.fromkeys(_excess(fault, verdict.choice.settings) for fault in first.values()))
 
 
-def _extra_faults(slot: Slot, verdict: Verdict, extra: Extra) -> Iterator[str]:
-    strength, allowance, settings = verdict.strength, verdict.allowance, verdict.choice.settings
-    found = [e for e in excesses(strength.bare, strength.extras, allowance) if e.extra is extra]
-    if found and extra is Extra.GPP and slot is Slot.SUPER_CUP:
-        yield words.NO_GPP
-        return
-    over = max(0, -_left(verdict, extra))
-    at_the_back = dict.fromkeys(excess.position for excess in (found[:-1] if over else found))
-    terms = {"rule": RULE[extra], "extra": extra, "step": settings.extras_per_level}
-    if extra is Extra.HOME and at_the_back:
-        yield words.HOME_AT_THE_BACK
-    for line in () if extra is Extra.HOME else at_the_back:
-        sentence = (
-            words.NO_SWEEPER if line is SW and not allowance.has_sweeper else words.BACK_POINTS
-        )
-        yield sentence.format(line=line, top=settings.max_level, **terms)
-    if over:
-        yield words.TOO_MANY_POINTS.format(limit=allowance.limits[extra], over=over, **terms)
+def _excess(fault: faults.Excess, settings: Settings) -> str:
+    if fault.barred:
+        return words.NO_GPP
+    terms = {"rule": fault.rule, "extra": fault.extra}
+    match fault.limit:
+        case Limit.OUTFIELD_ONLY:
+            return words.HOME_AT_THE_BACK
+        case Limit.NEEDS_A_SWEEPER:
+            return words.NO_SWEEPER.format(**terms)
+        case Limit.WHOLE_LEVELS | Limit.TOP_LEVEL:
+            step, top = settings.extras_per_level, settings.max_level
+            return words.BACK_POINTS.format(line=fault.position, step=step, top=top, **terms)
+        case Limit.MATCH_TOTAL:
+            over = fault.found - fault.allowed
+            return words.TOO_MANY_POINTS.format(limit=fault.allowed, over=over, **terms)
 
 
-def _imbalance(verdict: Verdict) -> Iterator[str]:
-    balance, strength = verdict.choice.balance, verdict.strength
-    for lines, sentence in (
-        (strength.bare, words.UNBALANCED),
-        (strength.total, words.UNBALANCED_BY_EXTRAS),
-    ):
-        if balance.excess(lines):
-            totals = balance.tested(lines)
-            high, low = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
-            ratio = balance.settings.balance_ratio
-            yield sentence.format(
-                high=high, most=totals[high], low=low, least=totals[low], ratio=ratio
-            )
-            return
+def _imbalance(fault: faults.Imbalance) -> str:
+    sentence = words.UNBALANCED_BY_EXTRAS if fault.with_extras else words.UNBALANCED
+    return sentence.format(
+        high=fault.high, most=fault.most, low=fault.low, least=fault.least, ratio=fault.ratio
+    )

@@ -15,6 +15,7 @@ from united_xl.model.notation import POSITIONS, Age, Slot
 from united_xl.model.orders import LineupOrder, Orders
 from united_xl.rules.judge import Judgement, as_ordered, judge
 from united_xl.rules.lineup.matchday import verdicts
+from united_xl.rules.lineup.verdict import TOPIC
 from united_xl.rules.market.non_league import price
 from united_xl.sheets.grid import Book, Value
 from united_xl.sheets.writer import Plain
@@ -140,11 +141,13 @@ def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) ->
         if finding.is_error or finding.topic is not Topic.KICKER:
             by_cell.setdefault((finding.place.sheet, finding.place.cell), finding)
 
-    def said(check: Field, fields: tuple[Field, ...], index: int) -> str:
+    def worst_on(fields: tuple[Field, ...], index: int) -> Finding | None:
         spans = (layout.spans[field.name] for field in fields)
         found = (by_cell.get((span.sheet, span.cell(index))) for span in spans)
-        worst = min(filter(None, found), key=lambda finding: not finding.is_error, default=None)
-        if worst is None:
+        return min(filter(None, found), key=lambda finding: not finding.is_error, default=None)
+
+    def said(check: Field, fields: tuple[Field, ...], index: int) -> str:
+        if (worst := worst_on(fields, index)) is None:
             return ""
         if not worst.is_error:
             return words.ROW_DOUBT.format(doubt=_ROW_DOUBTS.get(check, worst.message))
@@ -158,9 +161,12 @@ def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) ->
     }
     for check, fields in _TABLES.items():
         rows = enumerate(zip(*(values[field.name] for field in fields), strict=True))
-        stored[check.name] = [said(check, fields, n) or words.ROW_OK * any(row) for n, row in rows]
+        stored[check.name] = [
+            said(check, fields, n) or (words.ROW_OK if any(row) else "") for n, row in rows
+        ]
     is_open = any(f.topic is Topic.TOPSCORER and not f.is_error for f in findings)
-    if is_open and not str(stored[form.CHOICE_CHECK.name][0]).startswith("Void"):
+    choice = worst_on(form.CHOICES, 0)
+    if is_open and not (choice and choice.is_error and not choice.rule):
         stored[form.CHOICE_CHECK.name] = [words.ROW_DOUBT.format(doubt=words.TIED_SCORERS)]
     return stored
 
@@ -171,9 +177,9 @@ def _banner(briefing: Briefing, orders: Orders, judgement: Judgement) -> str:
     errors = [
         *orders.unreadable,
         *(finding for finding in judgement.findings if finding.topic not in matches),
-        *(fault for verdict in judgement.verdicts.values() for fault in verdict.faults),
     ]
     topics = {finding.topic or Topic.APPRENTICES for finding in errors if finding.is_error}
+    topics |= {TOPIC[slot] for slot, verdict in judgement.verdicts.items() if verdict.errors}
     if topics:
         parts = (words.NAMES if t is Topic.APPRENTICES else t for t in Topic if t in topics)
         return words.NOT_READY.format(faults=", ".join(parts))
@@ -182,16 +188,18 @@ def _banner(briefing: Briefing, orders: Orders, judgement: Judgement) -> str:
 
 
 def _doubts(briefing: Briefing, orders: Orders, judgement: Judgement) -> Iterator[str]:
-    warned = {(finding.topic, finding.rule) for finding in judgement.findings}
+    """Only asked of orders without an error, so every finding is a warning."""
+    on_reading = {finding.topic for finding in orders.unreadable}
+    by_the_rules = {f.topic for f in judgement.findings if f not in orders.unreadable}
     club = judgement.club
-    unspent = words.VP_LEFT.format(vp=int(club.vp) + _support(briefing, club))
-    before = {
-        (Topic.APPRENTICES, "2.3"): words.SHORT_SQUAD,
-        (Topic.APPRENTICES, "4.3"): words.NAMESAKE,
-        (Topic.TOPSCORER, "7.5"): words.TOPSCORER_OPEN,
-        (Topic.COACHING, "4.1"): unspent,
-    }
-    yield from (doubt for warning, doubt in before.items() if warning in warned)
+    if Topic.APPRENTICES in by_the_rules:
+        yield words.SHORT_SQUAD
+    if Topic.APPRENTICES in on_reading:
+        yield words.NAMESAKE
+    if Topic.TOPSCORER in by_the_rules:
+        yield words.TOPSCORER_OPEN
+    if Topic.COACHING in by_the_rules:
+        yield words.VP_LEFT.format(vp=int(club.vp) + _support(briefing, club))
     for match in form.MATCHES:
         slot = match.slot(briefing.is_close_season)
         order = orders.lineups.get(slot, LineupOrder())
@@ -203,6 +211,6 @@ def _doubts(briefing: Briefing, orders: Orders, judgement: Judgement) -> Iterato
     kicker = orders.kickers[0].player if orders.kickers else club.kicker
     if kicker and any(v.players and kicker not in v.lineup for v in judgement.verdicts.values()):
         yield words.KICKER_ABSENT
-    topics = {topic for topic, _ in warned}
+    topics = on_reading | by_the_rules
     after = {Topic.BIDS: words.DEAR_BIDS, Topic.FREE_AGENCY: words.FREE_AGENTS}
     yield from (doubt for topic, doubt in after.items() if topic in topics)
