@@ -18,7 +18,10 @@ from tests.support.desk import (
 )
 from tests.support.excel import NO, YES, Excel
 from united_xl.excel import press
+from united_xl.excel.cells import as_book, refill
 from united_xl.office import jobs
+from united_xl.sheets.formats.values import error
+from united_xl.workbooks.master.view import Block
 
 
 @pytest.fixture
@@ -73,14 +76,35 @@ def test_run_and_undo_ask_first(excel, macro):
     assert excel.commands == []
 
 
-@pytest.mark.parametrize(("answer", "session"), [("no", 1), ("yes", 2)])
-def test_too_few_orders_take_a_second_yes(excel, master, answer, session):
+@pytest.mark.parametrize(
+    ("mac", "answer", "session"),
+    [
+        (False, "no", 1),
+        (False, "enter", 1),
+        (False, "yes", 2),
+        (True, "enter", 1),
+        (True, "silence", 1),
+        (True, "yes", 2),
+    ],
+)
+def test_too_few_orders_take_a_second_yes(master, mac, answer, session):
     empty_inbox(master)
-    excel.alert_answer = answer
+    excel = Excel(master, mac=mac)
+    if mac:
+        excel.type("xlwings.conf", "B2", "/Users/gm/united/bin/python")
+    excel.python_starts, excel.alert_answer = True, answer
     excel.press("RunSession", YES)
     (question,) = excel.alerts
     assert "6 of 6 managers sent no orders" in question
     assert recorded(master).session == session
+
+
+def test_on_a_mac_a_message_box_may_be_left_unanswered(master):
+    excel = Excel(master, mac=True)
+    excel.model.sheet("Desk").sheet.vba_get("Protect")
+    excel.alert_answer = "silence"
+    excel.execute("import united_xl.excel.handlers as handlers; handlers.check()")
+    assert "could not be updated" in excel.alerts[-1]
 
 
 def test_on_a_mac_a_second_click_waits_for_the_first(for_excel, tmp_path):
@@ -110,6 +134,25 @@ def test_text_stays_text(excel):
         excel.type("Managers", f"C{row}", f"'{text}")
     excel.press("RefreshMaster")
     assert [row["Manager"] for row in rows(excel, "Clubs")] == TRICKY_TEXTS
+
+
+def test_a_long_editorial_is_read_and_written_back_whole(excel, master):
+    text = "All the news. " * 700 + "The end."
+    excel.type("Editorial", "A2", text)
+    assert "Played season 1, session 1" in excel.press("RunSession", YES)
+    assert recorded(master).last_editorial.text == text
+    assert rows(excel, "Editorial")[0]["Last editorial"] == text
+
+
+def test_a_long_text_stays_text_and_hides_no_error_near_it(excel):
+    text = "=" + "Long. " * 5000
+    book = excel.as_xlwings()
+    refill(book, [Block("Managers", 1, 2, [[text, "007"]], grows=False)])
+    excel.model.sheet("Managers").sheet.vba_get("Range", ["C3"]).vba_set("NumberFormat", "General")
+    excel.type("Managers", "C3", "=1/0")
+    managers = as_book(book).sheet("Managers").rows
+    assert list(managers[1][2:4]) == [text, "007"]
+    assert managers[2][2] == error("#DIV/0!")
 
 
 @pytest.mark.parametrize("typed", ["plenty", "=1/0", "50%"])
@@ -192,6 +235,16 @@ def test_on_onedrive_the_remembered_folder_serves_but_not_for_a_copy(tmp_path):
     excel.address = "https://example.org/My%20league%20-%20Copy/master.xlsm"
     assert "only by a web address" in excel.press("RunSession", YES)
     excel.address = "https://example.org/My%20league/master.xlsm"
+    assert "Played season 1, session 1" in excel.press("RunSession", YES)
+
+
+@pytest.mark.parametrize("name", ["My league", "Friends - My league"])
+def test_a_sharepoint_address_that_xlwings_fails_on_leads_to_the_remembered_folder(
+    tmp_path, monkeypatch, name
+):
+    monkeypatch.delenv("OneDriveCommercial", raising=False)
+    excel = Excel(small_league(tmp_path / name, "excel") / "master.xlsm")
+    excel.address = "https://example.org/sites/Friends/Shared%20Documents/My%20league/master.xlsm"
     assert "Played season 1, session 1" in excel.press("RunSession", YES)
 
 

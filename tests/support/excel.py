@@ -6,6 +6,7 @@ Only xlwings' own VBA is left out. In its place, RunPython runs the command in t
 
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import xlwings as xw
 from openpyxl.utils import get_column_letter, range_boundaries
@@ -14,6 +15,10 @@ from pyopenvba.apps.excel import ExcelApplication, Workbook
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, VBAArray, VBAErrorValue
 from xlwings import base_classes
+from xlwings.utils import fullname_url_to_local_path
+
+from tests.support import message_boxes
+from united_xl.excel import dialogs
 
 YES, NO = 6, 7  # what a message box returns
 
@@ -31,7 +36,11 @@ End Function
 """
 _ERRORS = {2007: "#DIV/0!", 2015: "#VALUE!", 2023: "#REF!", 2029: "#NAME?", 2042: "#N/A"}
 
-# The one property of Excel's that the macros use and the model lacks.
+_LONGEST_FORMULA = 8221  # xlwings issue 887
+_LONGEST_IN_AN_ARRAY = 8203
+
+# The properties of Excel's that the macros use and the model lacks.
+Workbook.vba_add_member(MemberSpec("AutoSaveOn", "property", lambda book: book.saves_by_itself))
 Workbook.vba_add_member(MemberSpec("ReadOnly", "property", lambda book: book.is_read_only))
 
 
@@ -39,12 +48,12 @@ class Excel(VBAObject):
     """An open master. On a Mac, RunPython returns before Python has done anything."""
 
     def __init__(self, path, *, mac=False):
-        self.path = Path(path)
+        self.path, self.mac = Path(path), mac
         self.model = ExcelApplication.open(path, with_vba=False)
         self.model.workbook.is_read_only = False
         self.commands = []  # all that RunPython was given
         self.python_starts = not mac  # otherwise the test calls `execute` when it likes
-        self.alerts, self.alert_answer = [], "no"
+        self.alerts, self.alert_answer = [], "no"  # see message_boxes.py
         self.fitted = set()  # the sheets whose rows were fitted to their text
         self.address = None  # a web address, for a workbook on OneDrive
         with ExcelFile(path) as file:
@@ -84,12 +93,28 @@ class Excel(VBAObject):
     def _exists(self, path):
         return Path(path).is_file()
 
+    def as_xlwings(self):
+        return xw.Book(impl=_Book(self))
+
     def execute(self, command):
-        xw.Book(impl=_Book(self)).set_mock_caller()
+        self.as_xlwings().set_mock_caller()
+        boxes = message_boxes.of_a_mac(self) if self.mac else message_boxes.of_windows(self)
+        system = SimpleNamespace(platform="darwin" if self.mac else "win32")
         try:
-            exec(command, {})
+            with patch.multiple(dialogs, sys=system, import_module=boxes.__getitem__):
+                exec(command, {})
         finally:
             del xw.Book._mock_caller
+
+
+def open_form(path, *, autosave):
+    """The model of Excel, with a macro form open."""
+    model = ExcelApplication.open(path, with_vba=False)
+    model.workbook.saves_by_itself = autosave
+    with ExcelFile(path) as file:
+        for name in ("FormButtons", "Dialogs", "LostButtons"):
+            model.add_module(file.get_module(name), name=name)
+    return model
 
 
 class _Engine:
@@ -116,14 +141,16 @@ class _Engine:
 class _App(base_classes.App):
     engine = _Engine()
     screen_updating = display_alerts = True
-    pid = 1
+    pid = hwnd = 1
 
     def __init__(self, excel):
         self._excel = excel
 
     def alert(self, prompt, title, buttons, mode, callback):
         self._excel.alerts.append(prompt)
-        return self._excel.alert_answer
+        if self._excel.alert_answer == "silence":
+            raise message_boxes.TimedOut
+        return "ok"
 
 
 class _Book(base_classes.Book):
@@ -142,7 +169,7 @@ class _Book(base_classes.Book):
     @property
     def fullname(self):
         if self.excel.address:
-            raise xw.XlwingsError("Couldn't find the local location of the file")
+            return fullname_url_to_local_path(self.excel.address)
         return str(self.excel.path)
 
     @property
@@ -200,6 +227,11 @@ class _Sheet(base_classes.Sheet):
         return self.range(self.view.sheet.vba_get("UsedRange").vba_get("Address"))
 
 
+def _refuse_longer(limit, values):
+    if any(isinstance(value, str) and len(value) > limit for value in values):
+        raise OSError("com_error: Exception occurred.")
+
+
 class _Range(base_classes.Range):
     row = column = shape = api = address = None
 
@@ -231,6 +263,7 @@ class _Range(base_classes.Range):
                 for column in zip(*rows, strict=True)
                 for value in column
             ]
+            _refuse_longer(_LONGEST_IN_AN_ARRAY, by_column)
             rows = VBAArray([(1, size) for size in self.shape], items=by_column)
         self.api.vba_set("Value", rows)
 
@@ -238,7 +271,9 @@ class _Range(base_classes.Range):
     def formula(self):
         formulas = self.api.vba_get("Formula")
         rows, columns = (range(1, size + 1) for size in self.shape)
-        return [[formulas.get([row, column]) for column in columns] for row in rows]
+        formulas = [[formulas.get([row, column]) for column in columns] for row in rows]
+        _refuse_longer(_LONGEST_FORMULA, (formula for row in formulas for formula in row))
+        return formulas
 
     @property
     def number_format(self):

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 import xlwings as xw
 
 from united_xl.excel.cells import as_book, refill
+from united_xl.excel.dialogs import agrees, tell
 from united_xl.excel.press import Job, press
 from united_xl.excel.update import REWRITE, Update
 from united_xl.workbooks.master.stamp import read_folder
@@ -48,7 +49,7 @@ def _handle(job: Job) -> None:
     update = press(job, folder, partial(as_book, master)) if folder else Update(_NO_FOLDER)
     _show(master, update)
     # Asked from here, since on a Mac the macro has long ended.
-    if update.question and master.app.alert(update.question, "United", buttons="yes_no") == "yes":
+    if update.question and agrees(master.app, update.question):
         _handle(Job.FORCE)
 
 
@@ -67,19 +68,20 @@ def _say(master: xw.Book, message: str) -> None:
     try:
         master.names["desk_message"].refers_to_range[0, 0].value = f"'{message}"
     except Exception:  # the Desk is deleted or protected
-        master.app.alert(message, "United")
+        tell(master.app, message)
 
 
 def _folder(master: xw.Book) -> Path | None:
     """The folder that the workbook is in.
 
-    On OneDrive, xlwings may be unable to tell it from the web address. Then it is the folder that
-    the master remembers, unless the address shows that this is a copy in a folder of another name.
+    On OneDrive or SharePoint, xlwings may be unable to tell it from the web address. Then it is the
+    folder that the master remembers, unless the address shows that this is a copy somewhere else.
     """
-    with suppress(xw.XlwingsError):
+    with suppress(Exception):  # not only XlwingsError: its search for SharePoint can break
         if "://" not in (path := master.fullname):
             return Path(path).parent
     address = master.api.full_name.get() if sys.platform == "darwin" else master.api.FullName
     folder = Path(read_folder(as_book(master)))
-    is_same = folder.name.casefold() == unquote(address.split("/")[-2]).casefold()
+    here, there = folder.name.casefold(), unquote(address.split("/")[-2]).casefold()
+    is_same = here == there or here.endswith(f" - {there}")  # SharePoint puts the site's name first
     return folder if is_same and folder.is_dir() else None

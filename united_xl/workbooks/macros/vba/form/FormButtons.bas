@@ -36,11 +36,20 @@ End Sub
 ' A half-done form may be saved, but not unawares.
 Public Function MaySave() As Boolean
     MaySave = True
+    If SavesByItself() Then Exit Function
     On Error GoTo Broken
     If Faults().Count = 0 Then Exit Function
     MaySave = Agrees(FaultList() & vbLf & vbLf & "Save it all the same?", True)
     If Not MaySave Then JumpToFirstFault
 Broken:    ' a form whose checks were deleted can still be saved
+End Function
+
+' AutoSave saves after every entry, when a form is bound to be half done.
+Private Function SavesByItself() As Boolean
+    Dim book As Object    ' bound late: LibreOffice and older Excels lack the property
+    On Error Resume Next
+    Set book = Application.ThisWorkbook
+    SavesByItself = book.AutoSaveOn
 End Function
 
 Public Function FaultList() As String
