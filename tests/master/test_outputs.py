@@ -54,6 +54,13 @@ def test_the_tables_add_up_from_the_results():
         assert {heading: row[heading] for heading in totals[row["Club"]]} == totals[row["Club"]]
 
 
+def test_a_score_that_the_gm_corrected_has_a_note():
+    story = make.chronicle(2)
+    tabs = Tabs(MasterView(decided(story, of_every_kind(story.league))))
+    rows = columns(tabs, "Results", "Home goals", "Away goals", "Note")
+    assert [row for row in rows if "GM" in (row[2] or "")] == [(9, 8, "Score set by the GM")]
+
+
 def test_promotion_and_relegation_places_follow_rule_7_3():
     rows = columns(Tabs(view_of(make.league(divisions=5, size=12))), "Tables", "Moves")
     third = ["Up to 1", *["Up to 2"] * 3, *[None] * 4, *["Down to 4"] * 3, "Down to 5"]
