@@ -1,4 +1,4 @@
-"""The one look of every workbook."""
+"""The colours and cell formats that all workbooks share."""
 
 from typing import Any
 
@@ -10,6 +10,9 @@ MUTED = "#616E7C"
 RULE = "#D5DBE1"
 
 TEXT: Look = {"num_format": "@"}  # what is typed here stays text, be it 007 or 3-1
+CENTRE: Look = {"align": "center"}
+WRAP: Look = {"text_wrap": True, "valign": "top"}
+CELL: Look = {"bottom": 1, "bottom_color": RULE}  # a table's cell, ruled underneath
 TITLE: Look = {"bold": True, "font_size": 16, "font_color": PITCH}
 SUBTITLE: Look = {"bold": True, "font_size": 12, "font_color": PITCH}
 HEADING: Look = {"bold": True, "font_color": "#FFFFFF", "bg_color": PITCH, "valign": "vcenter"}

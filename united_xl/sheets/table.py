@@ -1,6 +1,5 @@
 """A sheet that holds one table under a heading row."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,15 +7,15 @@ from itertools import groupby
 from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
+from united_xl.sheets.page import Page
 from united_xl.sheets.style import Look
+from united_xl.sheets.wrapping import line_count, row_height
 from united_xl.sheets.writer import Plain, Worksheet, Writer, put
 
 LAST_ROW = 1_048_575
 
 _WIDEST = 70
 _PORTRAIT = 115  # characters that still read well across an upright page
-_LINE = 15  # points
-_TALLEST = 409  # points: Excel's limit
 _HELP_LINE = 40  # characters that surely fit across the help box
 _DIVIDER: Look = {"top": 1, "top_color": style.PITCH}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
@@ -65,13 +64,14 @@ class Table:
 def write_table(writer: Writer, table: Table) -> Worksheet:
     """Add the table as a sheet. Rows written into it later take the same look."""
     widths = [_width(table, index) for index in range(len(table.columns))]
-    sheet = writer.sheet(table.name, landscape=sum(widths) > _PORTRAIT or bool(table.help))
+    page = Page(writer, table.name, landscape=sum(widths) > _PORTRAIT or bool(table.help))
+    sheet = page.sheet
     for index, column in enumerate(table.columns):
         _write_column(writer, sheet, table, index, widths[index])
         if column.is_input and (table.input_rows or table.rows or table.spare_rows):
             last_row = LAST_ROW if table.input_rows else len(table.rows) + table.spare_rows
             guide_input(sheet, column, index, 1, last_row)
-    _write_marks(writer, sheet, table)
+    _write_marks(page, table)
     if table.filters:
         sheet.autofilter(0, 0, LAST_ROW, len(table.columns) - 1)
     if table.help:
@@ -127,31 +127,22 @@ def _width(table: Table, index: int) -> int:
 
 
 def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:
-    """Make room for wrapped text, which LibreOffice doesn't do on opening a file."""
-    sheet.set_row(0, 2 * _LINE + 2 if table.filters else _LINE + 5)
+    sheet.set_row(0, row_height(2, 2) if table.filters else row_height(1, 5))
     wrapped = [(at, widths[at] - 2) for at, column in enumerate(table.columns) if column.wrap]
     for row, values in enumerate(table.rows if wrapped else (), 1):
-        lines = max(_lines(str(values[at] or ""), room) for at, room in wrapped)
+        lines = max(line_count(str(values[at] or ""), room) for at, room in wrapped)
         if lines > 1:
-            sheet.set_row(row, min(_TALLEST, lines * _LINE))
+            sheet.set_row(row, row_height(lines))
 
 
-def _lines(text: str, room: int) -> int:
-    return sum(
-        len(textwrap.wrap(line, room)) if len(line) > room else 1 for line in text.split("\n")
-    )
-
-
-def _write_marks(writer: Writer, sheet: Worksheet, table: Table) -> None:
-    """No two ranges overlap and each stops at its first match, as LibreOffice would anyway."""
+def _write_marks(page: Page, table: Table) -> None:
+    """LibreOffice applies one rule a cell, so ranges never overlap and the first match wins."""
     first = 0
     for marks, run in groupby(_marks(table, column) for column in table.columns):
-        last = first + len(list(run)) - 1
+        columns = len(list(run))
         for mark in marks:
-            rule = {"type": "formula", "criteria": mark.formula, "stop_if_true": True}
-            look = {"format": writer.format(mark.look)}
-            sheet.conditional_format(1, first, LAST_ROW, last, rule | look)
-        first = last + 1
+            page.colour(1, first, mark.formula.removeprefix("="), mark.look, LAST_ROW, columns)
+        first += columns
 
 
 def _marks(table: Table, column: Column) -> list[Mark]:
@@ -169,7 +160,7 @@ def _marks(table: Table, column: Column) -> list[Mark]:
 def _write_help(sheet: Worksheet, table: Table) -> None:
     box = {
         "width": 280,
-        "height": 17 * _lines(table.help, _HELP_LINE) + 14,
+        "height": 17 * line_count(table.help, _HELP_LINE) + 14,
         "x_offset": 14,
         "y_offset": 8,
         "object_position": 3,  # stays put when rows are deleted

@@ -1,4 +1,4 @@
-"""The one safe way to start a workbook and to fill a cell."""
+"""Starts a workbook and fills its cells, so that a user's text never becomes a formula."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from typing import Any
 
 import xlsxwriter
 
+from united_xl.sheets.span import Span
 from united_xl.sheets.style import Look
 
 Worksheet = Any  # XlsxWriter ships no types
@@ -34,7 +35,9 @@ class Writer:
 
     def format(self, *looks: Look, **more: Any) -> Format:
         """The format that has all these looks; later ones win."""
-        merged = {key: value for look in (*looks, more) for key, value in look.items()}
+        merged: Look = {}
+        for look in (*looks, more):
+            merged |= look
         key = frozenset(merged.items())
         if key not in self._formats:
             self._formats[key] = self.book.add_format(merged)
@@ -51,6 +54,9 @@ class Writer:
         if landscape:
             sheet.set_landscape()
         return sheet
+
+    def define_name(self, name: str, span: Span) -> None:
+        self.book.define_name(name, f"={span.reference}")
 
 
 @contextmanager

@@ -12,43 +12,22 @@ from typing import NamedTuple
 from united_xl.model.findings import Topic
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.team import Extra
-from united_xl.sheets.grid import address
+from united_xl.sheets.span import Span
 
 ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
-RECORD, HELP, RULES, LISTS, CHECKS = "Record", "Help", "Rules", "Lists", "Checks"
+RECORD, RULES, LISTS, CHECKS = "Record", "Rules", "Lists", "Checks"
 
 SPARE = "new"  # in place of a number, on the rows where apprentices are discovered
 NO_MATCH = "no match"
 
 
 class Field(NamedTuple):
+    """A cell or column of the form. `name` is its defined name."""
+
     name: str
     heading: str
     column: int
     columns: int = 1  # more than one are merged
-
-
-class Span(NamedTuple):
-    """The cells of one defined name: a single cell, or part of a column."""
-
-    sheet: str
-    row: int
-    column: int
-    rows: int = 1
-
-    def cell(self, index: int = 0) -> str:
-        return address(self.row + index, self.column)
-
-    def fixed(self, index: int = 0) -> str:
-        return f"${address(0, self.column)[:-1]}${self.row + index + 1}"
-
-    @property
-    def area(self) -> str:
-        return self.fixed() + (f":{self.fixed(self.rows - 1)}" if self.rows > 1 else "")
-
-    @property
-    def reference(self) -> str:
-        return f"'{self.sheet}'!{self.area}" if " " in self.sheet else f"{self.sheet}!{self.area}"
 
 
 class Match(NamedTuple):
@@ -87,7 +66,7 @@ IDENTITY = CLUB, LEAGUE, SEASON, SESSION, REVISION, KEY = (
 )
 BUTTONS = Field("form_buttons", "", 23)  # where the macro edition has them
 DEADLINE = Field("form_deadline", "Deadline", 15)
-BUDGETS = (
+BUDGETS = VP_LEFT, GPP_LEFT, CASH_LEFT = (
     Field("left_vp", "VP left", 17),
     Field("left_gpp", "GPP left", 18, 2),
     Field("left_cash", "Kfl for the market", 20, 3),
@@ -232,7 +211,7 @@ WORDS_COLUMN = 4
 
 @dataclass(frozen=True)
 class Layout:
-    """The form for so many rows of each kind. Forms of one layout share their formulas."""
+    """How many rows each list of a form has. Forms of one layout share their formulas."""
 
     team: int
     bids: int

@@ -1,7 +1,7 @@
 """The words on the Help sheets."""
 
+from united_xl.sheets.help import write_help
 from united_xl.sheets.writer import Writer
-from united_xl.workbooks.house.pages import write_help
 
 _SOURCE = "from the PLAAY Games newsletter of March 2015"
 _RESULT = (

@@ -10,9 +10,10 @@ from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
 from united_xl.reports.chapters import season_is_over
 from united_xl.sheets import style
+from united_xl.sheets.page import Page
 from united_xl.sheets.style import Look
-from united_xl.sheets.table import LAST_ROW, Column, guide_input
-from united_xl.sheets.writer import Worksheet, Writer, put
+from united_xl.sheets.table import LAST_ROW
+from united_xl.sheets.writer import Worksheet, Writer
 from united_xl.workbooks.master.agenda import MEND, agenda
 from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
 from united_xl.workbooks.master.places import by_division
@@ -93,7 +94,7 @@ def _message(text: str) -> str | None:
 
 
 def _clubs(view: MasterView) -> list[list[Shown]]:
-    """Those that need attention first."""
+    """A row for each club, with those whose orders need attention first."""
     rows: dict[str, list[list[Shown]]] = {state.value: [] for state in Arrival} | {_NO_MANAGER: []}
     for club in by_division(view.chronicle.league):
         state = view.inbox.get(club.name, Arrival.MISSING).value
@@ -110,7 +111,7 @@ def _tally(clubs: Sequence[Sequence[Shown]]) -> str:
 
 
 def _notices(view: MasterView) -> list[str | None]:
-    """Broken into rows, as a wrapped cell would stretch the list of clubs beside it."""
+    """The agenda, a row a line: a wrapped cell would stretch the list of clubs beside it."""
     league = view.chronicle.league
     sections = {
         _DECIDE: agenda(view) or ["Nothing."],
@@ -135,31 +136,32 @@ def write_desk(
     buttons: Sequence[Button],
 ) -> Worksheet:
     """`index` has the names of the other tabs, under their headings."""
-    sheet = writer.sheet(DESK, landscape=True)
+    page = Page(writer, DESK, landscape=True)
+    sheet = page.sheet
     for column, width in enumerate(_WIDTHS):
         sheet.set_column(column, column, width, writer.format(_look(LAST_ROW, column)))
     for row, height in enumerate((28, 34, 77, 6)):
         sheet.set_row(row, height)
-    _merge(writer, sheet, DESK_MESSAGE_ROW, _LEFT, _AGENDA_COLUMN)
+    box = _look(DESK_MESSAGE_ROW, _LEFT)
+    page.text(DESK_MESSAGE_ROW, _LEFT, None, box, columns=_AGENDA_COLUMN - _LEFT + 1)
     for row, (label, hint) in enumerate(_DEADLINE_HINTS.items(), DESK_DEADLINE_ROW):
-        _merge(writer, sheet, row, _VALUES, _ORDERS_COLUMN)
-        guide_input(sheet, Column(label, hint=hint), _VALUES, row, row)
+        page.text(row, _VALUES, None, _look(row, _VALUES), columns=_ORDERS_COLUMN - _VALUES + 1)
+        page.hint(row, _VALUES, label, hint)
     for block in values:
         for row, line in enumerate(block.rows, block.row):
             for column, value in enumerate(line, block.column):
-                put(sheet, row, column, value, writer.format(_look(row, column)))
-    _write_buttons(writer, sheet, buttons)
-    _write_index(writer, sheet, index)
-    _write_marks(writer, sheet)
-    message = xl_rowcol_to_cell(DESK_MESSAGE_ROW, _LEFT, row_abs=True, col_abs=True)
-    writer.book.define_name("desk_message", f"={DESK}!{message}")
+                page.text(row, column, value, _look(row, column))
+    _write_buttons(page, buttons)
+    _write_index(page, index)
+    _write_marks(page)
+    page.name("desk_message", DESK_MESSAGE_ROW, _LEFT)
     sheet.freeze_panes(_FACTS_ROW, 0)
     sheet.ignore_errors({"number_stored_as_text": "A1:H20"})
     return sheet
 
 
 def _look(row: int, column: int) -> Look:
-    """By position alone, so that values written later find the right format."""
+    """A cell's look depends only on its place, so it suits values that Excel writes later."""
     if row == 0:
         return _TEXT | (style.SUBTITLE if column == _AGENDA_COLUMN else style.TITLE)
     if column == _AGENDA_COLUMN or row >= _CLUBS_ROW:
@@ -176,31 +178,27 @@ def _look(row: int, column: int) -> Look:
     return _TEXT | {"bold": True} | (style.INPUT if DESK_DEADLINE_ROW <= row < _TALLY_ROW else {})
 
 
-def _merge(writer: Writer, sheet: Worksheet, row: int, first: int, last: int) -> None:
-    sheet.merge_range(row, first, row, last, "", writer.format(_look(row, first)))
-
-
-def _write_buttons(writer: Writer, sheet: Worksheet, buttons: Sequence[Button]) -> None:
+def _write_buttons(page: Page, buttons: Sequence[Button]) -> None:
     if not buttons:
-        put(sheet, DESK_BUTTON_ROW, _LEFT, _COMMANDS, writer.format(_TEXT, style.HINT))
+        page.text(DESK_BUTTON_ROW, _LEFT, _COMMANDS, _TEXT, style.HINT)
     for number, button in enumerate(buttons):
         box = {"width": 124, "height": 34, "x_offset": 134 * number, "y_offset": 5}
         words = {"macro": button.macro, "caption": button.caption, "description": button.caption}
-        sheet.insert_button(DESK_BUTTON_ROW, _LEFT, box | words)
+        page.sheet.insert_button(DESK_BUTTON_ROW, _LEFT, box | words)
 
 
-def _write_index(writer: Writer, sheet: Worksheet, index: Mapping[str, Sequence[str]]) -> None:
+def _write_index(page: Page, index: Mapping[str, Sequence[str]]) -> None:
     row = _FACTS_ROW
-    link = writer.format(_TEXT, font_color="#1D4E89", underline=1, indent=1)
+    link = page.writer.format(_TEXT, font_color="#1D4E89", underline=1, indent=1)
     for heading, tabs in index.items():
-        put(sheet, row, DESK_INDEX_COLUMN, heading, writer.format(_TEXT, style.GOOD, bold=True))
+        page.text(row, DESK_INDEX_COLUMN, heading, _TEXT, style.GOOD, {"bold": True})
         for line, tab in enumerate(tabs, row + 1):
             target = f"internal:{quote_sheetname(tab)}!A1"
-            sheet.write_url(line, DESK_INDEX_COLUMN, target, link, tab)
+            page.sheet.write_url(line, DESK_INDEX_COLUMN, target, link, tab)
         row += len(tabs) + 1
 
 
-def _write_marks(writer: Writer, sheet: Worksheet) -> None:
+def _write_marks(page: Page) -> None:
     heading = {key: style.HEADING[key] for key in ("bold", "font_color", "bg_color")}
     states = {Arrival.FAULTY: style.BAD, Arrival.MISSING: style.CAUTION, Arrival.IN: style.GOOD}
     marks = [
@@ -209,6 +207,5 @@ def _write_marks(writer: Writer, sheet: Worksheet) -> None:
         (_FACTS_ROW, _AGENDA_COLUMN, f"{_BULLET}{MEND} ", style.BAD),
     ]
     for row, column, word, look in marks:
-        formula = f'=LEFT({xl_rowcol_to_cell(row, column)},{len(word)})="{word}"'
-        rule = {"type": "formula", "criteria": formula, "format": writer.format(look)}
-        sheet.conditional_format(row, column, LAST_ROW, column, rule)
+        condition = f'LEFT({xl_rowcol_to_cell(row, column)},{len(word)})="{word}"'
+        page.colour(row, column, condition, look, rows=LAST_ROW - row + 1)

@@ -1,17 +1,18 @@
 """The form's live checks: the rules once more, as formulas. Tests hold them to the engine's.
 
 No formula holds anything of a club or a league. They find that through defined names, so every
-form with the same numbers of rows shares them.
+form with the same numbers of rows shares them. sheets/formulas.py explains the notation.
 """
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from united_xl.sheets.formulas import Calculation
+from united_xl.sheets.span import Span
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import lineups, market, squad, summary, what_if
-from united_xl.workbooks.form.checks.language import Sheet
-from united_xl.workbooks.form.layout import Layout, Span
+from united_xl.workbooks.form.layout import Layout
 
 RULE_PREFIX = "rule_"
 
@@ -22,44 +23,35 @@ class Checks:
     helpers: tuple[tuple[int, int, str], ...]  # and its formulas
     shown: dict[str, tuple[str, ...]]  # the formulas on other sheets, by defined name
     names: dict[str, Span]  # on the Checks sheet
-    settings: frozenset[str]  # the keys of those that a formula uses
+    settings: frozenset[str]  # the keys of the settings that the formulas use
 
 
 @lru_cache(maxsize=16)
 def checks_for(layout: Layout) -> Checks:
     sizes = layout.bids, layout.deals, layout.wishes
-    sheet = Sheet(
+    sheet = Calculation(
+        form.CHECKS,
         [
             *squad.blocks(layout),
             *(block for match in form.MATCHES for block in lineups.blocks(match, layout)),
             *market.blocks(*sizes),
             what_if.block(),
             *summary.blocks(layout.team, *sizes),
-        ]
+        ],
     )
-    labels, helpers = [], []
-    for block in sheet.blocks:
-        for name, text in block.columns.items():
-            span = sheet.spans[block.name, name]
-            labels.append((span.row - 1, span.column, f"{block.name}.{name}"))
-            for index, own in enumerate([text] * block.rows if isinstance(text, str) else text):
-                helpers.append(
-                    (span.row + index, span.column, sheet.formula(own, block.name, index))
-                )
-
+    labels = tuple((span.row - 1, span.column, ".".join(key)) for key, span in sheet.spans.items())
+    helpers = tuple(sheet.cells())
     visible = squad.SHOWN | market.SHOWN | what_if.SHOWN | summary.SHOWN
     for match in form.MATCHES:
         visible |= lineups.shown(match)
     shown = {
-        name: tuple(
-            sheet.formula(text, "", n, outside=True) for n in range(layout.spans[name].rows)
-        )
+        name: tuple(sheet.formula(text, n) for n in range(layout.spans[name].rows))
         for name, text in visible.items()
     }
     everything = " ".join([*(formula for _, _, formula in helpers), *visible.values()])
     return Checks(
-        tuple(labels),
-        tuple(helpers),
+        labels,
+        helpers,
         shown,
         {name: sheet.spans[column] for name, column in summary.NAMES.items()},
         frozenset(re.findall(rf"\b{RULE_PREFIX}(\w+)", everything)),

@@ -1,19 +1,10 @@
 """The checks of bids and their conditions (§5.4.3), a row a bid."""
 
 from united_xl.model.orders import Clause
+from united_xl.sheets.formulas import Block, fault, has
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording
-from united_xl.workbooks.form.checks.language import (
-    Block,
-    fault,
-    has,
-    in_row,
-    is_used,
-    key,
-    typed,
-    whole,
-    word,
-)
+from united_xl.workbooks.form.checks.inputs import in_row, is_used, key, typed, whole, word
 
 _CLAUSES = range(1, 7)  # the lots named in one condition whose order is checked
 

@@ -1,14 +1,11 @@
 """The checks of the club's own side of its deals (§5.4.2), a row a player."""
 
 from united_xl.model.notation import GK
+from united_xl.sheets.formulas import Block, count, fault, is_listed
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.language import (
-    Block,
+from united_xl.workbooks.form.checks.inputs import (
     age,
-    count,
-    fault,
     in_row,
-    is_listed,
     is_positions,
     is_used,
     key,
@@ -17,14 +14,14 @@ from united_xl.workbooks.form.checks.language import (
     whole,
     word,
 )
-from united_xl.workbooks.form.checks.squad import plays
+from united_xl.workbooks.form.checks.roster import plays
 
 _SAME_DEAL = "([club:]=[club])"
 _PAD = 20  # wider than any word of a player's details
 
 
 def block(rows: int) -> Block:
-    return Block("deals", rows, _deal_cells() | _deals() | _prospects())
+    return Block("deals", rows, _deal_cells() | _deals() | _whole_deals())
 
 
 def _deal_cells() -> dict[str, str]:
@@ -115,7 +112,7 @@ def _deals() -> dict[str, str]:
     }
 
 
-def _prospects() -> dict[str, str]:
+def _whole_deals() -> dict[str, str]:
     """A deal's first row says if the club cannot honour it, however its other deals turn out."""
     cash = '[market.cash]+SUMIF([income:],">0")'
     keepers = "SUM([team.keeper:])-SUMIF([team.sold:],1,[team.keeper:])"

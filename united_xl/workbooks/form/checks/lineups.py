@@ -1,35 +1,33 @@
 """The checks of one line-up, in three blocks: a row a player, a row a position, and the whole.
 
-They follow rules/lineup.py: a pick who cannot play counts for nothing, all extras count, and the
-earlier matches are taken to stand as given.
+They follow rules/lineup/: a pick who cannot play counts for nothing, all extras count, and the
+earlier matches are taken to stand as given. In a formula, @ is the match: [@_team.at] becomes
+[match1_team.at].
 """
 
 from united_xl.model.notation import OUTFIELD, POSITIONS
+from united_xl.sheets.formulas import Block, choose, first, joined, quoted, say
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import picks, verdict
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.checks.language import (
+from united_xl.workbooks.form.checks.inputs import (
     AT_DF,
     AT_FW,
     AT_MF,
     AT_SW,
-    Block,
-    choose,
-    first,
     mark,
     row_numbers,
-    say,
     whole,
     word,
 )
 from united_xl.workbooks.form.checks.picks import KEEPER
-from united_xl.workbooks.form.checks.squad import ANYWHERE
+from united_xl.workbooks.form.checks.roster import ANYWHERE
 from united_xl.workbooks.form.layout import Layout, Match
 
 
 def blocks(match: Match, layout: Layout) -> list[Block]:
     earlier = form.MATCHES[: form.MATCHES.index(match)]
-    whole_match = _occasion(match, earlier) | _selection() | verdict.columns()
+    whole_match = _match_facts(match, earlier) | _selection() | verdict.columns()
     rows = row_numbers(layout.spans[match.name(form.TOTAL)]._replace(column=form.LINE.column))
     return [
         Block(match.key, 1, _for(match, whole_match)),
@@ -70,7 +68,7 @@ def shown(match: Match) -> dict[str, str]:
 
 
 def _for(match: Match, columns: dict[str, str]) -> dict[str, str]:
-    """In the formulas of a line-up, @ stands for the match's own blocks."""
+    """The formulas, with the match's key in place of @."""
     return {name: text.replace("[@", f"[{match.key}") for name, text in columns.items()}
 
 
@@ -121,10 +119,10 @@ def _flags() -> str:
         red[kind] = f'AND([@.picked]>0,[@.{kind}_fault]<>"",{applies},{named})'
     red["bare"] = f"OR({red['bare']},AND([@.picked]>0,[open]>0,SUM([open:])>[@.amateurs]))"
     red["offside"] = '[@.offside]<>""'
-    return "&".join(f'IF({when},"{name} ","")' for name, when in red.items())
+    return joined((when, quoted(f"{name} ")) for name, when in red.items())
 
 
-def _occasion(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
+def _match_facts(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
     """On the template the venue may be left open: then the most generous one is assumed."""
     is_cup = match is form.MATCHES[-1]
     marked = 'COUNTIF([@_team.mark:],">0")'
@@ -161,7 +159,7 @@ def _occasion(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
 
 
 def _selection() -> dict[str, str]:
-    """How many must play, as in rules/selection.py, with the GK whom the field misses least."""
+    """How many must play (rules/lineup/selection.py), with the GK least needed outfield in goal."""
     keepers = "[@_team.keeper:]"
     sweepers = f"[@_lines.tied#{AT_SW}]-IF([from]={AT_SW},1,0)"
     tied = "+".join(f"[@_lines.tied#{n}]" for n in (AT_DF, AT_MF, AT_FW))

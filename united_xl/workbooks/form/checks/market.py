@@ -1,18 +1,9 @@
 """The checks of the scout, deals, bids and the close season's choices, a row an order."""
 
+from united_xl.sheets.formulas import Block, fault, first, is_listed, say
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import bids, deals, wording
-from united_xl.workbooks.form.checks.language import (
-    Block,
-    fault,
-    first,
-    in_row,
-    is_listed,
-    is_used,
-    say,
-    typed,
-    word,
-)
+from united_xl.workbooks.form.checks.inputs import in_row, is_used, typed, word
 
 CHECK_FIELDS = {
     "scout": form.SCOUT_CHECK,
@@ -29,7 +20,7 @@ SHOWN = {
     )
     for block, field in CHECK_FIELDS.items()
 } | {
-    form.BUDGETS[2].name: "[market.cash]",
+    form.CASH_LEFT.name: "[market.cash]",
     form.PURSE.name: fault(
         ("[club.close]", wording.CLOSE_PURSE), ("TRUE", wording.PURSE), cash="[market.cash]"
     ),
@@ -123,10 +114,7 @@ def _choices() -> dict[str, str]:
         "open": 'AND([club.choice]="",SUM([team.scorer:])>1)',
         "retires": "[kept]*SUMPRODUCT(([team.name:]=[keep])*[team.retired:])>0",
         "doubt": fault(
-            (
-                "[open]",
-                wording.TIED_SCORERS,
-            ),
+            ("[open]", wording.TIED_SCORERS),
             ("[retires]", wording.KEEP_RETIRES),
         ),
     }

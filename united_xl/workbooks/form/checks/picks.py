@@ -1,22 +1,13 @@
 """One line-up, a row a player: may he play there, at what level, and where else could he?"""
 
 from united_xl.model.notation import DF, GK, POSITIONS, SW
+from united_xl.sheets.formulas import choose, first, has, quoted
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.checks.language import (
-    AT_DF,
-    AT_GK,
-    AT_SW,
-    choose,
-    first,
-    has,
-    position,
-    quoted,
-    word,
-)
-from united_xl.workbooks.form.checks.squad import ANYWHERE, SA, A, entry, plays, record
+from united_xl.workbooks.form.checks.inputs import AT_DF, AT_GK, AT_SW, position, word
+from united_xl.workbooks.form.checks.roster import ANYWHERE, SA, A, entry, plays, record
 from united_xl.workbooks.form.layout import Match
 
-KEEPER = 10  # plus where else he could play
+KEEPER = 10  # the column `keeper` holds this plus `field`, for one who can keep goal
 
 
 def columns(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
@@ -24,7 +15,10 @@ def columns(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
 
 
 def _state(earlier: tuple[Match, ...]) -> dict[str, str]:
-    """Each player as the earlier matches leave him (§3.6, §4.3). `began` is his first position."""
+    """Each player as the earlier matches leave him (§3.6, §4.3).
+
+    `began` is the first position that he played this session, and `raw` is 1 at level 0 and age A.
+    """
     if not earlier:
         state = {"own": "[team.own]", "strength": "[team.strength]", "began": "0"}
     else:
@@ -97,4 +91,5 @@ def _picks(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
 
 
 def _coded(cases: tuple[tuple[str, str | None], ...]) -> list[tuple[str, str]]:
+    """The cases, with each sentence replaced by its number in PICK_FAULTS."""
     return [(when, str(words.PICK_FAULTS.index(why) + 1 if why else 0)) for when, why in cases]

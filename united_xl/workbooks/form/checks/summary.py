@@ -1,14 +1,14 @@
 """What the checks add up to: the banner, the red cells, and the list that the macros read."""
 
 from united_xl.model.findings import Topic
+from united_xl.sheets.formulas import Block, count, first, joined, quoted, say
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import squad, verdict
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.checks.language import Block, count, first, quoted, say
 from united_xl.workbooks.form.layout import Match
 
 Fault = tuple[str, str, str]
-"""Formulas for its words (empty if all is well), and the defined name and cell to go to."""
+"""Three formulas: the message (empty if all is well), the field at fault, and its row number."""
 
 NAMES = {
     "fault_count": ("summary", "count"),
@@ -21,7 +21,7 @@ NAMES = {
 def _team_flags() -> str:
     red = [(f'[team.{name}]<>""', field) for name, field in squad.FAULT_INPUTS.items()]
     red += [(f"[{match.key}_team.red]", match.pick) for match in form.MATCHES]
-    return "&".join(f'IF({when},"{field.name} ","")' for when, field in red)
+    return joined((when, quoted(f"{field.name} ")) for when, field in red)
 
 
 SHOWN = {
@@ -30,7 +30,7 @@ SHOWN = {
         ('[summary.doubts]<>""', say(words.DOUBTFUL, doubts="MID([summary.doubts],3,999)")),
         otherwise=say(words.READY),
     ),
-    form.BUDGETS[1].name: "IF([club.close],MIN(N(club_gpp),rule_gpp_carried)+rule_gpp_per_season,"
+    form.GPP_LEFT.name: "IF([club.close],MIN(N(club_gpp),rule_gpp_carried)+rule_gpp_per_season,"
     + "N(club_gpp)"
     + "".join(f"-[{match.key}.spent]" for match in form.MATCHES)
     + ")",
@@ -144,4 +144,4 @@ def _doubts(team: int) -> list[tuple[str, str]]:
 
 def _listed(items: list[tuple[str, str]]) -> str:
     """Each item that applies, after a comma."""
-    return "&".join(f'IF({when},", "&{item},"")' for when, item in items)
+    return joined((when, f'", "&{item}') for when, item in items)

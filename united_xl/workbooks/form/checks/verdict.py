@@ -3,20 +3,11 @@
 from united_xl.model.notation import GK, OUTFIELD, SW
 from united_xl.model.team import Extra
 from united_xl.rules.lineup.balance import KEEPER_LINE
-from united_xl.rules.lineup.faults import EXTRA_RULE as RULE
+from united_xl.rules.lineup.faults import EXTRA_RULE
+from united_xl.sheets.formulas import choose, first, joined, quoted, say
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.checks.language import (
-    AT_DF,
-    AT_FW,
-    AT_GK,
-    AT_MF,
-    AT_SW,
-    choose,
-    first,
-    quoted,
-    say,
-)
+from united_xl.workbooks.form.checks.inputs import AT_DF, AT_FW, AT_GK, AT_MF, AT_SW
 
 # The parts of a verdict, in its order.
 PARTS = ("players", "offside", "gpp", "hardness", "home", "balance")
@@ -76,7 +67,7 @@ def _faults() -> dict[str, str]:
 
 def _extra_faults(extra: Extra, name: str) -> str:
     def sentence(text: str, **more: str) -> str:
-        return say(text.replace("{rule}", RULE[extra]).replace("{extra}", extra), **more)
+        return say(text.replace("{rule}", EXTRA_RULE[extra]).replace("{extra}", extra), **more)
 
     def back(line: str) -> str:
         return sentence(
@@ -118,4 +109,4 @@ def _verdict() -> dict[str, str]:
 
 
 def _all_of(*cases: tuple[str, str]) -> str:
-    return "&".join(f'IF({when},{sentence}&" ","")' for when, sentence in cases)
+    return joined((when, f'{sentence}&" "') for when, sentence in cases)

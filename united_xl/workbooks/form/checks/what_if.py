@@ -1,8 +1,9 @@
 """Both sides' shots and expected goals against the totals that a manager expects (§3.2)."""
 
 from united_xl.model.notation import POSITIONS
+from united_xl.sheets.formulas import Block, choose
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.language import Block, choose, mark, whole, word
+from united_xl.workbooks.form.checks.inputs import mark, whole, word
 
 _LINES = tuple(position.lower() for position in POSITIONS)
 _OTHER = {"our": "their", "their": "our"}

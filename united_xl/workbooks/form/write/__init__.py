@@ -1,1 +1,1 @@
-"""From a club's briefing to its order form."""
+"""Writes a club's order form from its briefing."""

@@ -1,4 +1,4 @@
-"""What a form holds before any formula has run: the club's facts, and orders as if typed in."""
+"""The values of a form's plain cells: the club's facts, and its orders as if typed in."""
 
 from collections.abc import Iterable, Sequence
 

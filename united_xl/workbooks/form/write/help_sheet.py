@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from united_xl.model.settings import Settings, described
 from united_xl.sheets import style
+from united_xl.sheets.help import HELP, write_help
+from united_xl.sheets.span import Span
+from united_xl.sheets.style import CENTRE
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import RULE_PREFIX
-from united_xl.workbooks.form.layout import Span
-from united_xl.workbooks.form.write.canvas import CELL, CENTRE, WRAP, Canvas
-
-_WIDTH = 104
-_LINE_HEIGHT = 15
+from united_xl.workbooks.form.write.canvas import CELL, Canvas, caption
 
 _TEMPLATE = (
     "This form is blank",
@@ -77,35 +76,30 @@ _HELP = (
 
 
 def draw_help(canvas: Canvas) -> None:
-    sheet = canvas.sheet(form.HELP, (22, _WIDTH), titled=True)
-    for row, (topic, advice) in enumerate([_TEMPLATE] * canvas.is_template + [*_HELP], 1):
-        sheet.set_row(row, _LINE_HEIGHT * (len(advice) // _WIDTH + 1) + 6)
-        canvas.text(sheet, row, 0, topic, CELL, WRAP, {"bold": True, "font_color": style.PITCH})
-        canvas.text(sheet, row, 1, advice, CELL, WRAP)
+    topics = (_TEMPLATE, *_HELP) if canvas.is_template else _HELP
+    write_help(canvas.writer, HELP, {"": topics}).protect()
 
 
 def draw_rules(canvas: Canvas, settings: Settings, keys: Collection[str]) -> dict[str, Span]:
     """The settings with those keys. Returns their defined names."""
-    sheet = canvas.sheet(form.RULES, (8, 68, 10), titled=True)
+    page = canvas.page(form.RULES, (8, 68, 10), titled=True)
     if not canvas.is_template:
-        sheet.hide()
-    sheet.set_portrait()
+        page.sheet.hide()
+    page.sheet.set_portrait()
     advice = (
         "Change those in which your league differs." if canvas.is_template else "Set by your GM."
     )
-    canvas.title(sheet, form.FIRST_ROW - 1, "The numbers that this form checks by", advice)
+    caption(page, form.FIRST_ROW - 1, "The numbers that this form checks by", advice)
     for column, heading in enumerate(("Rule", "Meaning", "Value")):
-        canvas.text(
-            sheet, form.FIRST_ROW - 1, column, heading, style.HEADING, CENTRE if column == 2 else {}
-        )
+        page.text(form.FIRST_ROW - 1, column, heading, style.HEADING, CENTRE if column == 2 else {})
     names = {}
     used = (setting for setting in _described(settings) if setting.key in keys)
     for row, setting in enumerate(used, form.FIRST_ROW):
-        canvas.text(sheet, row, 0, setting.rule, CELL)
-        canvas.text(sheet, row, 1, setting.meaning, CELL)
-        canvas.text(sheet, row, 2, setting.value, canvas.given, CENTRE)
+        page.text(row, 0, setting.rule, CELL)
+        page.text(row, 1, setting.meaning, CELL)
+        page.text(row, 2, setting.value, canvas.given, CENTRE)
         names[RULE_PREFIX + setting.key] = Span(form.RULES, row, 2)
-    sheet.freeze_panes(form.FIRST_ROW, 0)
+    page.sheet.freeze_panes(form.FIRST_ROW, 0)
     return names
 
 

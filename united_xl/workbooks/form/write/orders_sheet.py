@@ -4,21 +4,20 @@ from united_xl.model.briefing import Briefing, Venue
 from united_xl.model.notation import OUTFIELD, POSITIONS, Age
 from united_xl.model.team import Extra
 from united_xl.sheets import style
-from united_xl.sheets.style import Look
-from united_xl.sheets.writer import Worksheet
+from united_xl.sheets.page import Page
+from united_xl.sheets.style import CENTRE, WRAP, Look
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.wording import BLANK, READY
 from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.form.write.canvas import (
     CELL,
-    CENTRE,
     IDLE,
     NAME,
     NOTE,
     SMALL,
-    WRAP,
     YES,
     Canvas,
+    write_heading,
 )
 
 _SQUAD_WIDTHS = (3.6, 15.5, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 27, 0.6)
@@ -31,43 +30,45 @@ _VALUE: Look = {"bold": True, "align": "left", "shrink": True}
 _MUTED: Look = {"font_color": style.MUTED}
 _BAND: Look = {"bg_color": "#CFE3D5", "font_color": style.PITCH, "valign": "vcenter"}
 _POINTS: Look = CENTRE | {"num_format": "+0;-0;–"}
-_UNJUDGED: Look = style.SHADED | {"font_color": style.INK}  # where previews show no colouring
+_UNJUDGED: Look = style.SHADED | {"font_color": style.INK}  # neutral: previews skip colour rules
 _FAULT: Look = style.BAD | {"bold": True}
 
 
-def draw_orders(canvas: Canvas, briefing: Briefing) -> Worksheet:
-    sheet = canvas.sheet(form.ORDERS, (*_SQUAD_WIDTHS, *_PANEL_WIDTHS))
-    sheet.set_column(form.TEAM_FLAGS.column, form.PANEL_FLAGS.column, None, None, {"hidden": True})
-    sheet.set_default_row(_ROW_HEIGHT)
-    _head(canvas, sheet)
+def draw_orders(canvas: Canvas, briefing: Briefing) -> Page:
+    page = canvas.page(form.ORDERS, (*_SQUAD_WIDTHS, *_PANEL_WIDTHS))
+    page.sheet.set_column(
+        form.TEAM_FLAGS.column, form.PANEL_FLAGS.column, None, None, {"hidden": True}
+    )
+    page.sheet.set_default_row(_ROW_HEIGHT)
+    _banner_and_labels(canvas, page)
     _players(canvas, briefing)
-    _marks(canvas, sheet, briefing)
+    _player_orders(canvas, page, briefing)
     for field in form.PANEL:
         is_text = field in (form.LINE, form.VERDICT)
-        canvas.heading(sheet, form.HEADING_ROW, field, {"indent": 1} if is_text else CENTRE)
+        write_heading(page, form.HEADING_ROW, field, {"indent": 1} if is_text else CENTRE)
     venues = {match.slot: match.venue for match in briefing.matches}
     for match in form.MATCHES:
         venue = venues.get(match.slot(briefing.is_close_season))
         _picks(canvas, match, venue is not None)
-        _panel(canvas, sheet, match, venue)
+        _panel(canvas, page, match, venue)
     if briefing.is_close_season:  # nobody can be discovered (§6.2), so no spare row is of use
         spare = range(len(briefing.club.players), canvas.layout.team)
         for field in form.MARKS:
             canvas.fill(field.name, IDLE, CENTRE, part=spare)
     last_row = form.HEADING_ROW + max(canvas.layout.team, form.PANEL_ROWS * len(form.MATCHES))
-    sheet.print_area(0, 0, last_row, form.VERDICT.column)
-    sheet.fit_to_pages(1, 1)
-    sheet.freeze_panes(form.HEADING_ROW + 1, 0)
-    sheet.set_selection(*(form.HEADING_ROW + 1, form.COACH.column) * 2)
-    sheet.set_zoom(75 if briefing.is_close_season else 80)  # for a screen of 1366 pixels
-    return sheet
+    page.sheet.print_area(0, 0, last_row, form.VERDICT.column)
+    page.sheet.fit_to_pages(1, 1)
+    page.sheet.freeze_panes(form.HEADING_ROW + 1, 0)
+    page.sheet.set_selection(*(form.HEADING_ROW + 1, form.COACH.column) * 2)
+    page.sheet.set_zoom(75 if briefing.is_close_season else 80)  # for a screen of 1366 pixels
+    return page
 
 
-def _head(canvas: Canvas, sheet: Worksheet) -> None:
-    sheet.set_row(0, 26)
-    sheet.set_row(form.LABEL_ROW + 1, 20)
+def _banner_and_labels(canvas: Canvas, page: Page) -> None:
+    page.sheet.set_row(0, 26)
+    page.sheet.set_row(form.LABEL_ROW + 1, 20)
     title = "Close season" if canvas.layout.is_close_season else "Order form"
-    canvas.text(sheet, 0, 0, title, style.TITLE, {"valign": "vcenter"})
+    page.text(0, 0, title, style.TITLE, {"valign": "vcenter"})
     banner = {"bold": True, "font_size": 12, "valign": "vcenter", "indent": 1}
     canvas.fill(form.BANNER.name, _UNJUDGED, banner, columns=form.BANNER.columns)
     text = canvas.beside(form.BANNER.name)
@@ -75,9 +76,7 @@ def _head(canvas: Canvas, sheet: Worksheet) -> None:
     canvas.colour(form.BANNER.name, f'ISNUMBER(FIND(":",{text}))', style.CAUTION)
     canvas.colour(form.BANNER.name, f'{text}="{READY}"', style.GOOD)
     for field in (*form.IDENTITY, form.DEADLINE, *form.BUDGETS):
-        canvas.text(
-            sheet, form.LABEL_ROW, field.column, field.heading, _LABEL, columns=field.columns
-        )
+        page.text(form.LABEL_ROW, field.column, field.heading, _LABEL, columns=field.columns)
         is_typed = field is form.REVISION or (canvas.is_template and field in form.IDENTITY)
         is_text = field in (form.CLUB, form.LEAGUE, form.KEY)
         quiet = _LABEL | {"bold": False} if field is form.KEY else {}
@@ -99,71 +98,71 @@ def _players(canvas: Canvas, briefing: Briefing) -> None:
     entry = canvas.entry(not briefing.is_close_season)
     canvas.fill(form.PLAYER.name, entry, NAME, part=spare)
     canvas.fill(form.POSITION.name, entry, CENTRE, part=spare)
-    canvas.offer(form.POSITION.name, (*POSITIONS, "GK/SW"), first=squad)
+    canvas.dropdown(form.POSITION.name, (*POSITIONS, "GK/SW"), first=squad)
     if canvas.is_template:
-        canvas.offer(form.AGE.name, tuple(Age))
+        canvas.dropdown(form.AGE.name, tuple(Age))
     else:
         advice = "To discover an apprentice, type a name here and choose his position."
         canvas.hint(form.PLAYER.name, "Spare row", advice, first=squad)
     canvas.column(form.NOTES, NOTE)
     canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},5)="Rule "', style.BAD)
     canvas.fill(form.TEAM_FLAGS.name)
-    _flagged(canvas, form.PLAYER.name, form.PLAYER.name, form.TEAM_FLAGS.name, columns=4)
+    _red_if_flagged(canvas, form.PLAYER.name, form.PLAYER.name, form.TEAM_FLAGS.name, columns=4)
 
 
-def _marks(canvas: Canvas, sheet: Worksheet, briefing: Briefing) -> None:
+def _player_orders(canvas: Canvas, page: Page, briefing: Briefing) -> None:
     is_close_season = briefing.is_close_season
     several = is_close_season or briefing.settings.coaching_per_session > 1
     canvas.column(form.COACH, style.INPUT, CENTRE)
-    canvas.offer(form.COACH.name, ("1", "2", "3", "4", "5") if several else YES)
+    canvas.dropdown(form.COACH.name, ("1", "2", "3", "4", "5") if several else YES)
     for field, applies in ((form.SELL, briefing.nl_open), (form.PENALTIES, bool(briefing.matches))):
         canvas.column(field, canvas.entry(applies), CENTRE)
-        canvas.offer(field.name, YES)
+        canvas.dropdown(field.name, YES)
     outlook = form.OUTLOOK._replace(heading="After ageing") if is_close_season else form.OUTLOOK
     canvas.column(outlook, CELL, CENTRE, {"bold": True} if is_close_season else _MUTED)
     if is_close_season:
-        sheet.set_column(outlook.column, outlook.column, 14)
-        sheet.set_column(form.MATCHES[-1].pick.column, form.MATCHES[-1].pick.column, 10)
+        page.sheet.set_column(outlook.column, outlook.column, 14)
+        page.sheet.set_column(form.MATCHES[-1].pick.column, form.MATCHES[-1].pick.column, 10)
     for field in (form.COACH, form.SELL, form.PENALTIES):
-        _flagged(canvas, field.name, field.name, form.TEAM_FLAGS.name)
+        _red_if_flagged(canvas, field.name, field.name, form.TEAM_FLAGS.name)
 
 
 def _picks(canvas: Canvas, match: Match, is_played: bool) -> None:
     heading = match.slot(canvas.layout.is_close_season).label
     canvas.column(match.pick._replace(heading=heading), canvas.entry(is_played), CENTRE)
     canvas.column(match.level, CELL, CENTRE, _MUTED)
-    canvas.offer(match.pick.name, POSITIONS)
-    _flagged(canvas, match.pick.name, match.pick.name, form.TEAM_FLAGS.name)
+    canvas.dropdown(match.pick.name, POSITIONS)
+    _red_if_flagged(canvas, match.pick.name, match.pick.name, form.TEAM_FLAGS.name)
 
 
-def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) -> None:
+def _panel(canvas: Canvas, page: Page, match: Match, venue: Venue | None) -> None:
     top = canvas.layout.panel_row(match)
     title = match.slot(canvas.layout.is_close_season).label
-    canvas.text(sheet, top, form.LINE.column, title, _BAND, {"bold": True})
+    page.text(top, form.LINE.column, title, _BAND, {"bold": True})
     canvas.fill(
         match.name("venue"), _BAND, CENTRE, style.INPUT if canvas.is_template else {}, columns=2
     )
     canvas.fill(match.name("opponent"), _BAND, NAME, {"bold": True}, columns=4)
     if canvas.is_template:
-        canvas.offer(match.name("venue"), (*Venue, form.NO_MATCH))
-    _totals(canvas, sheet, match, top)
+        canvas.dropdown(match.name("venue"), (*Venue, form.NO_MATCH))
+    _totals(canvas, page, match, top)
     for extra in Extra:
         _extra(canvas, match, extra, venue)
 
     last = top + form.PANEL_ROWS - 1
-    canvas.text(sheet, last, form.LINE.column, form.OFFSIDE, CELL)
+    page.text(last, form.LINE.column, form.OFFSIDE, CELL)
     canvas.fill(match.name("offside"), canvas.entry(venue is not None), CENTRE, {"shrink": True})
-    canvas.offer(match.name("offside"), YES)
+    canvas.dropdown(match.name("offside"), YES)
     flags = match.name(form.PANEL_FLAGS)
     canvas.fill(flags)
-    _flagged(canvas, match.name("offside"), "offside", flags)
+    _red_if_flagged(canvas, match.name("offside"), "offside", flags)
     for field in form.EXTRAS.values():
-        _flagged(canvas, match.name(field), field.name, flags)
+        _red_if_flagged(canvas, match.name(field), field.name, flags)
     for field in (form.TOTAL, form.BARE):
-        _flagged(canvas, match.name(field), field.name, flags, first=_BACK)
+        _red_if_flagged(canvas, match.name(field), field.name, flags, first=_BACK)
         sweeper = f'ISNUMBER(FIND("{field.name}",{canvas.beside(flags, _BACK - 1)}))'
         canvas.colour(match.name(f"back_{field.name}"), sweeper, _FAULT)
-    canvas.text(sheet, last, form.BARE.column, "left:", CELL, SMALL, _MUTED, {"align": "right"})
+    page.text(last, form.BARE.column, "left:", CELL, SMALL, _MUTED, {"align": "right"})
 
     verdict, box = match.name(form.VERDICT), {"align": "left", "indent": 1, "font_size": 10.5}
     canvas.fill(verdict, WRAP, _UNJUDGED, box, rows=form.PANEL_ROWS - 2)
@@ -175,13 +174,13 @@ def _panel(canvas: Canvas, sheet: Worksheet, match: Match, venue: Venue | None) 
     canvas.colour(verdict, f'LEFT({words},3)="OK."', style.GOOD)
 
 
-def _totals(canvas: Canvas, sheet: Worksheet, match: Match, top: int) -> None:
+def _totals(canvas: Canvas, page: Page, match: Match, top: int) -> None:
     """The scout's table (§7.1), with the GK and the SW shown apart under their common line."""
     back, field = range(_BACK), range(_BACK, len(POSITIONS))
-    canvas.text(sheet, top + 1, form.LINE.column, "GK/SW", CELL, {"bold": True})
+    page.text(top + 1, form.LINE.column, "GK/SW", CELL, {"bold": True})
     for index, position in enumerate(POSITIONS):
         look = {"bold": True} if position in OUTFIELD else _MUTED | {"indent": 1}
-        canvas.text(sheet, top + 2 + index, form.LINE.column, position, CELL, look)
+        page.text(top + 2 + index, form.LINE.column, position, CELL, look)
     for column, look in ((form.TOTAL, {"bold": True}), (form.BARE, {})):
         canvas.fill(match.name(f"back_{column.name}"), CELL, CENTRE, look)
         canvas.fill(match.name(column), CELL, CENTRE, _MUTED, part=back)
@@ -205,7 +204,7 @@ def _extra(canvas: Canvas, match: Match, extra: Extra, venue: Venue | None) -> N
     canvas.fill(match.name(f"{field.name}_left"), CELL, CENTRE, SMALL, _MUTED)
 
 
-def _flagged(
+def _red_if_flagged(
     canvas: Canvas, name: str, flag: str, flags: str, columns: int = 1, first: int = 0
 ) -> None:
     """Turn the cells red where the hidden cell in their row holds the flag."""

@@ -1,21 +1,22 @@
-"""The sheets behind Orders: Market, Scout, Close season, Record and the hidden lists."""
+"""The tabs that follow Orders: Market, Scout, Close season, Record and the hidden lists."""
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came
 from united_xl.model.orders import Currency, Direction
 from united_xl.sheets import style
-from united_xl.sheets.writer import put
+from united_xl.sheets.span import Span
+from united_xl.sheets.style import CENTRE
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.language import WORDS
-from united_xl.workbooks.form.layout import Field, Span
-from united_xl.workbooks.form.write.canvas import CELL, CENTRE, NAME, NOTE, SMALL, YES, Canvas
+from united_xl.workbooks.form.checks.inputs import WORDS
+from united_xl.workbooks.form.layout import Field
+from united_xl.workbooks.form.write.canvas import CELL, NAME, NOTE, SMALL, YES, Canvas, caption
 
 _HEADINGS = form.FIRST_ROW - 1
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = canvas.sheet(form.MARKET, (1, 10.5, 8, 18, 27, 13, 4, 8.5, 46, 1, 4, 31), titled=True)
-    sheet.set_zoom(90)
+    page = canvas.page(form.MARKET, (1, 10.5, 8, 18, 27, 13, 4, 8.5, 46, 1, 4, 31), titled=True)
+    page.sheet.set_zoom(90)
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     has_lots = bool(briefing.lots)
     advice = (
@@ -23,7 +24,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
         "joined by and. Of several rows for one lot, the first whose condition holds is your bid."
     )
     closed = "Nothing is on offer this session."
-    canvas.title(sheet, _HEADINGS, "Bids", advice if has_lots or canvas.is_template else closed)
+    caption(page, _HEADINGS, "Bids", advice if has_lots or canvas.is_template else closed)
     for field in form.BIDS:
         is_number = field in (form.BID_LOT, form.BID_AMOUNT)
         canvas.column(field, canvas.entry(has_lots), CENTRE if is_number else NAME)
@@ -32,7 +33,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     canvas.column(number, canvas.given, CENTRE)
     canvas.column(offer, canvas.given, NAME)
     if has_lots:
-        canvas.offer(form.BID_LOT.name, f"={number.name}")
+        canvas.dropdown(form.BID_LOT.name, f"={number.name}")
 
     advice = (
         "A row a player, with his details as they stood when the forms went out (DF-I-7). "
@@ -40,121 +41,119 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     )
     is_open = briefing.deals_open or canvas.is_template
     closed = "No deals can be made this session."
-    canvas.title(sheet, canvas.layout.deal_row - 1, "Deals", advice if is_open else closed)
+    caption(page, canvas.layout.deal_row - 1, "Deals", advice if is_open else closed)
     for field in form.DEALS:
         is_name = field in (form.DEAL_PLAYER, form.DEAL_CLUB, form.DEAL_DETAILS)
         canvas.column(field, canvas.entry(is_open), NAME if is_name else CENTRE)
     _check(canvas, form.DEAL_CHECK, form.DEALS)
-    canvas.offer(form.DEAL_DIRECTION.name, tuple(Direction))
-    canvas.offer(form.DEAL_PLAYER.name, f"={form.PLAYER.name}")
-    _offer_clubs(canvas, form.DEAL_CLUB)
+    canvas.dropdown(form.DEAL_DIRECTION.name, tuple(Direction))
+    canvas.dropdown(form.DEAL_PLAYER.name, f"={form.PLAYER.name}")
+    _clubs_dropdown(canvas, form.DEAL_CLUB)
 
 
 def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = canvas.sheet(form.SCOUT, (1, 11, 8, 8, 8, 8, 8, 8, 10, 12, 12, 12, 12), titled=True)
+    page = canvas.page(form.SCOUT, (1, 11, 8, 8, 8, 8, 8, 8, 10, 12, 12, 12, 12), titled=True)
     settings = briefing.settings
     advice = (
         f"For {settings.scout_vp} VP or {settings.scout_kfl} Kfl your scout watches any one match "
         "of this session. His report comes with the results."
     )
-    canvas.title(sheet, _HEADINGS, "Send a scout", advice)
+    caption(page, _HEADINGS, "Send a scout", advice)
     entry = canvas.entry(not briefing.is_close_season)
     for field in form.SCOUTING:
         canvas.column(field, entry, NAME if field is form.SCOUT_CLUB else CENTRE)
     _check(canvas, form.SCOUT_CHECK, form.SCOUTING)
-    _offer_clubs(canvas, form.SCOUT_CLUB)
-    canvas.offer(form.SCOUT_MATCH.name, [match.slot(False) for match in form.MATCHES])
-    canvas.offer(form.SCOUT_PAY.name, tuple(Currency))
+    _clubs_dropdown(canvas, form.SCOUT_CLUB)
+    canvas.dropdown(form.SCOUT_MATCH.name, [match.slot(False) for match in form.MATCHES])
+    canvas.dropdown(form.SCOUT_PAY.name, tuple(Currency))
 
     advice = (
         "Type the totals that you expect from your opponent, extras included, with GK and SW not "
         "doubled. Goals are the average to expect, penalties included. This is no order."
     )
     row = form.WHAT_IF_ROW - 1
-    canvas.title(sheet, row, "What if?", advice)
-    canvas.text(sheet, row, 1, "Line-up", style.HEADING)
+    caption(page, row, "What if?", advice)
+    page.text(row, 1, "Line-up", style.HEADING)
     for index, match in enumerate(form.MATCHES, 1):
-        canvas.text(sheet, row + index, 1, match.slot(briefing.is_close_season).label, CELL)
+        page.text(row + index, 1, match.slot(briefing.is_close_season).label, CELL)
     for field in (*form.THEIRS, form.THEIR_OFFSIDE, form.THEIR_HARDNESS):
         canvas.column(field, style.INPUT, CENTRE)
-    canvas.offer(form.THEIR_OFFSIDE.name, YES)
+    canvas.dropdown(form.THEIR_OFFSIDE.name, YES)
     for field in form.FORECAST:
         number = "0.00" if field.name.endswith("goals") else "0"
         canvas.column(field, CELL, CENTRE, {"bold": True, "num_format": number})
 
 
 def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
-    sheet = canvas.sheet(form.CLOSE_SEASON, (1, 26, 26, 62, 2, 22, 26, 11), titled=True)
+    page = canvas.page(form.CLOSE_SEASON, (1, 26, 26, 62, 2, 22, 26, 11), titled=True)
     has_agents = bool(briefing.free_agents)
     advice = (
         "Topscorer: who gets the level, if several of your players share the title. "
         "Keep: the one free agent of your own who stays."
     )
-    canvas.title(sheet, _HEADINGS, "Your choices", advice)
+    caption(page, _HEADINGS, "Your choices", advice)
     canvas.column(form.TOPSCORER, canvas.entry(len(briefing.topscorers) > 1), NAME)
     own = any(agent.club == briefing.club.name for agent in briefing.free_agents)
     canvas.column(form.KEEP, canvas.entry(own), NAME)
     _check(canvas, form.CHOICE_CHECK, form.CHOICES)
     for field in form.CHOICES:
-        canvas.offer(field.name, f"={form.PLAYER.name}")
+        canvas.dropdown(field.name, f"={form.PLAYER.name}")
 
     advice = "Other clubs' free agents, best first. You can sign as many as you lose."
     closed = "There are no free agents."
     is_open = has_agents or canvas.is_template
-    canvas.title(sheet, form.WISH_ROW - 1, "Wishes", advice if is_open else closed)
+    caption(page, form.WISH_ROW - 1, "Wishes", advice if is_open else closed)
     for field in form.WISHES:
         canvas.column(field, canvas.entry(has_agents), NAME)
     _check(canvas, form.WISH_CHECK, form.WISHES)
-    _offer_clubs(canvas, form.WISH_CLUB)
+    _clubs_dropdown(canvas, form.WISH_CLUB)
     if has_agents:
-        canvas.offer(form.WISH_PLAYER.name, f"={form.FREE_AGENTS[0].name}")
-        canvas.text(sheet, _HEADINGS - 2, form.FREE_AGENTS[0].column, "Free agents", style.SUBTITLE)
+        canvas.dropdown(form.WISH_PLAYER.name, f"={form.FREE_AGENTS[0].name}")
+        page.text(_HEADINGS - 2, form.FREE_AGENTS[0].column, "Free agents", style.SUBTITLE)
         for field in form.FREE_AGENTS:
             canvas.column(field, CELL, NAME)
     if not (briefing.is_close_season or canvas.is_template):
-        sheet.hide()
+        page.sheet.hide()
 
 
 def draw_record(canvas: Canvas) -> None:
-    sheet = canvas.sheet(
-        form.RECORD, (20, 5, 5, 8, 9, 9, 10, 5, 5, 5, 5, 5, 3, 28, 18), titled=True
-    )
+    page = canvas.page(form.RECORD, (20, 5, 5, 8, 9, 9, 10, 5, 5, 5, 5, 5, 3, 28, 18), titled=True)
     advice = (
         "Type here what the checks should know. The GM goes by the league's own record."
         if canvas.is_template
         else "As the league has it. Ban is in matches; Coached is in levels this season."
     )
-    canvas.title(sheet, _HEADINGS, "Your players", advice)
+    caption(page, _HEADINGS, "Your players", advice)
     first = next(iter(form.PRACTICE.values())).column
-    canvas.text(sheet, _HEADINGS - 2, first, "Matches towards a position", style.HINT, SMALL)
+    page.text(_HEADINGS - 2, first, "Matches towards a position", style.HINT, SMALL)
     canvas.column(form.RECORD_PLAYER, CELL, {"align": "left", "shrink": True})
     for field in form.RECORDS[1:]:
         canvas.column(field, canvas.given, CENTRE)
-    canvas.text(sheet, _HEADINGS, form.FACT_COLUMN - 1, "Your club", style.HEADING, columns=2)
+    page.text(_HEADINGS, form.FACT_COLUMN - 1, "Your club", style.HEADING, columns=2)
     for index, (name, label) in enumerate(form.CLUB_FACTS.items()):
-        canvas.text(sheet, form.FIRST_ROW + index, form.FACT_COLUMN - 1, label, CELL)
+        page.text(form.FIRST_ROW + index, form.FACT_COLUMN - 1, label, CELL)
         canvas.fill(name, canvas.given, CENTRE, {"shrink": True})
     if canvas.is_template:
-        canvas.offer("record_came", tuple(Came))
+        canvas.dropdown("record_came", tuple(Came))
         for name in ("record_injured", "record_topscorer", "club_close_season"):
-            canvas.offer(name, YES)
-    sheet.freeze_panes(form.FIRST_ROW, 0)
+            canvas.dropdown(name, YES)
+    page.sheet.freeze_panes(form.FIRST_ROW, 0)
 
 
 def draw_lists(canvas: Canvas) -> dict[str, Span]:
-    """Returns the defined names of the words that the checks know."""
-    sheet = canvas.sheet(form.LISTS, (30, 30, 40))
-    sheet.hide()
+    """Returns the defined names of the word lists that the checks search."""
+    page = canvas.page(form.LISTS, (30, 30, 40))
+    page.sheet.hide()
     for field in (form.CLUBS, form.IN_THE_CUP, form.STANDING_NOTES, form.NAME_ORDER):
         canvas.column(field)
     names = {name: Span(form.LISTS, row, form.WORDS_COLUMN) for row, name in enumerate(WORDS, 1)}
     for name, span in names.items():
-        put(sheet, span.row, span.column, WORDS[name])
+        page.text(span.row, span.column, WORDS[name])
     return names
 
 
 def _check(canvas: Canvas, check: Field, inputs: tuple[Field, ...]) -> None:
-    """The words on each row of a table. A row at fault turns red."""
+    """A table's Check column. A row at fault turns red."""
     canvas.column(check, NOTE)
     words = canvas.beside(check.name)
     first = inputs[0]
@@ -163,6 +162,6 @@ def _check(canvas: Canvas, check: Field, inputs: tuple[Field, ...]) -> None:
     canvas.colour(check.name, f'LEFT({words},3)="OK,"', style.CAUTION)
 
 
-def _offer_clubs(canvas: Canvas, field: Field) -> None:
+def _clubs_dropdown(canvas: Canvas, field: Field) -> None:
     if not canvas.is_template:
-        canvas.offer(field.name, f"={form.CLUBS.name}")
+        canvas.dropdown(field.name, f"={form.CLUBS.name}")

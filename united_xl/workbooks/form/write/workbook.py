@@ -47,7 +47,7 @@ def write_form(
 
 
 def contents(briefing: Briefing, orders: Orders, revision: int = 1) -> tuple[Layout, Values]:
-    """A form without its looks: what each cell holds or shows."""
+    """The form's layout, and the value or stored result of each of its cells."""
     layout = _layout(briefing, orders, len(briefing.club.players))
     values = content.facts(briefing, layout.team, revision) | content.entries(briefing, orders)
     return layout, values | results(briefing, layout, values)
@@ -90,7 +90,7 @@ def _write(
     checks, club = checks_for(layout), briefing.club.name
     with writing(f"Order form: {club}" if club else "Order form") as writer:
         canvas = Canvas(writer, layout, values, checks.shown, is_template=not club)
-        orders_sheet = draw_orders(canvas, briefing)
+        orders_sheet = draw_orders(canvas, briefing).sheet
         other_sheets.draw_market(canvas, briefing)
         other_sheets.draw_scout(canvas, briefing)
         other_sheets.draw_close_season(canvas, briefing)
@@ -103,7 +103,7 @@ def _write(
         checks_sheet = writer.sheet(form.CHECKS)
         checks_sheet.hide()
         for name, span in (layout.spans | rules | words | checks.names).items():
-            writer.book.define_name(name, f"={span.reference}")
+            writer.define_name(name, span)
         if macros:
             _add_macros(writer, orders_sheet)
     return with_checks(writer.data, checks_sheet, layout)

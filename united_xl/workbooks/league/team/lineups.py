@@ -1,7 +1,7 @@
 """Formulas that look for a legal line-up among a starting team's players (§2.4, §3.3).
 
 A sheet cannot try all million line-ups. It starts with everybody in his own position, lists every
-move of one player, and tests every pair of moves. The engine has the last word on the rest.
+move of one player, and tests every pair of moves. If none is legal, the engine decides later.
 """
 
 from collections.abc import Mapping
@@ -9,7 +9,8 @@ from itertools import permutations
 
 from united_xl.model.notation import DF, OUTFIELD, SW, Position
 from united_xl.model.settings import Settings
-from united_xl.workbooks.league.team.checks import Formulas, first_that_holds
+from united_xl.sheets.formulas import first
+from united_xl.workbooks.league.team.checks import Formulas
 
 _TARGETS = (SW, *OUTFIELD)
 
@@ -20,17 +21,15 @@ def player_columns() -> Formulas:
     An apprentice SW can play nowhere else, so he goes before the best SW.
     """
     return {
-        "p_gk_claim": 'IF({p_position}="GK",100+{p_level}-{n}/100,0)',
-        "p_sw_claim": 'IF({p_position}="SW",IF({p_level}=0,1000,100+{p_level})-{n}/100,0)',
-        "p_free": 'IF(AND({p_level}>0,{p_position}<>"GK"),1,0)',
-        "p_place": first_that_holds(
-            [
-                ('{p_position}="GK"', 'IF({p_gk_claim}=MAX(p_gk_claim),"GK","-")'),
-                ('{p_position}<>"SW"', "{p_position}"),
-                ("{p_sw_claim}=MAX(p_sw_claim)", '"SW"'),
-                ("{p_free}=1", '"DF"'),
-            ],
-            '"-"',
+        "p_gk_claim": 'IF([p_position]="GK",100+[p_level]-[#]/100,0)',
+        "p_sw_claim": 'IF([p_position]="SW",IF([p_level]=0,1000,100+[p_level])-[#]/100,0)',
+        "p_free": 'IF(AND([p_level]>0,[p_position]<>"GK"),1,0)',
+        "p_place": first(
+            ('[p_position]="GK"', 'IF([p_gk_claim]=MAX(p_gk_claim),"GK","-")'),
+            ('[p_position]<>"SW"', "[p_position]"),
+            ("[p_sw_claim]=MAX(p_sw_claim)", '"SW"'),
+            ("[p_free]=1", '"DF"'),
+            otherwise='"-"',
         ),
     }
 
@@ -45,7 +44,7 @@ def team_cells(settings: Settings) -> Formulas:
         **{f"line_{at}": f'SUMIF(p_place,"{at}",p_level)' for at in OUTFIELD},
         **{f"placed_{at}": f'COUNTIF(p_place,"{at}")' for at in _TARGETS},
         "lineup_natural": f"{_balanced(totals, settings)}=1",
-        # With two players to move and one keeper to choose, the pairs are all that there is.
+        # If two players at most can move, and no GK is an apprentice, all has been tried.
         "lineup_hopeless": "AND(SUM(m_lineups)=0,SUM(p_free)<=2,"
         'SUMPRODUCT((p_position="GK")*(p_level=0))=0)',
     }
@@ -56,20 +55,20 @@ def moves(settings: Settings) -> list[tuple[int, Position]]:
     return [(0, DF)] + [(n, at) for n in range(1, settings.team_size + 1) for at in _TARGETS]
 
 
-def move_columns(settings: Settings) -> Formulas:
-    """What a move adds to each line, in levels and in players. `m_who` and `m_to` are given."""
-    own = "INDEX({0},MAX(1,{{m_who}}))".format
+def move_columns(settings: Settings) -> dict[str, str | tuple[()]]:
+    """What a move adds to each line, in levels and in players. `m_who` and `m_to` hold `moves`."""
+    own = "INDEX({0},MAX(1,[m_who]))".format
     loss, divisor = settings.out_of_position_loss, settings.sweeper_divisor
-    weakened = f"MAX(0,{{m_level}}-{loss})"
-    level_there = first_that_holds(
-        [
-            ('OR({m_to}={m_position},AND({m_to}="DF",{m_position}="SW"))', "{m_level}"),
-            ('{m_to}="SW"', f'ROUND(IF({{m_position}}="DF",{{m_level}},{weakened})/{divisor},0)'),
-        ],
-        weakened,
+    weakened = f"MAX(0,[m_level]-{loss})"
+    level_there = first(
+        ('OR([m_to]=[m_position],AND([m_to]="DF",[m_position]="SW"))', "[m_level]"),
+        ('[m_to]="SW"', f'ROUND(IF([m_position]="DF",[m_level],{weakened})/{divisor},0)'),
+        otherwise=weakened,
     )
-    columns = {
-        "m_made": f"IF({{m_who}}=0,0,{own('p_free')})",
+    columns: dict[str, str | tuple[()]] = {
+        "m_who": (),
+        "m_to": (),
+        "m_made": f"IF([m_who]=0,0,{own('p_free')})",
         "m_from": own("p_place"),
         "m_position": own("p_position"),
         "m_level": own("p_level"),
@@ -77,21 +76,19 @@ def move_columns(settings: Settings) -> Formulas:
     }
     for at in _TARGETS:
         weight = settings.balance_gk_sw_weight if at is SW else 1
-        arrives, leaves = f'({{m_to}}="{at}")', f'({{m_from}}="{at}")'
-        columns[f"m_players_{at}"] = f"{{m_made}}*({arrives}*1-{leaves}*1)"
-        columns[f"m_levels_{at}"] = (
-            f"{{m_made}}*{weight}*({arrives}*{{m_there}}-{leaves}*{{m_level}})"
-        )
+        arrives, leaves = f'([m_to]="{at}")', f'([m_from]="{at}")'
+        columns[f"m_players_{at}"] = f"[m_made]*({arrives}*1-{leaves}*1)"
+        columns[f"m_levels_{at}"] = f"[m_made]*{weight}*({arrives}*[m_there]-{leaves}*[m_level])"
     return columns | {"m_lineups": f"SUMPRODUCT({_legal_pair(settings)})"}
 
 
 def _legal_pair(settings: Settings) -> str:
     """For this row's move with each move of another player: 1 where the line-up is legal."""
-    totals = {at: f"(line_{at}+{{m_levels_{at}}}+m_levels_{at})" for at in _TARGETS}
-    players = {at: f"placed_{at}+{{m_players_{at}}}+m_players_{at}" for at in _TARGETS}
+    totals = {at: f"(line_{at}+[m_levels_{at}]+m_levels_{at})" for at in _TARGETS}
+    players = {at: f"placed_{at}+[m_players_{at}]+m_players_{at}" for at in _TARGETS}
     return "*".join(
         (
-            "(m_who<>{m_who})",
+            "(m_who<>[m_who])",
             f"({players[SW]}<=1)",
             *(f"({players[at]}>={settings.line_minimum})" for at in OUTFIELD),
             _balanced(totals, settings),
@@ -100,9 +97,12 @@ def _legal_pair(settings: Settings) -> str:
 
 
 def _balanced(totals: Mapping[Position, str], settings: Settings) -> str:
-    """Line against line, as MIN and MAX would not work row by row. SW stands for GK/SW."""
+    """1 if the lines keep 3:1. SW stands for the GK/SW line.
+
+    Each line is tested against each other: the totals may be arrays, which MAX would collapse.
+    """
     return "*".join(
-        f"({'keeper_tested*' * (SW in (high, low))}{totals[high]}"
+        f"({'keeper_tested*' if SW in (high, low) else ''}{totals[high]}"
         f"<={settings.balance_ratio}*{totals[low]})"
         for high, low in permutations(totals, 2)
     )

@@ -1,29 +1,27 @@
 """Writing the blank starting-team sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from united_xl.model.notation import OUTFIELD, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_points
 from united_xl.rules.lineup.balance import KEEPER_LINE
 from united_xl.sheets import style
-from united_xl.sheets.style import Look
-from united_xl.sheets.writer import Plain, Worksheet, Writer, put, writing
+from united_xl.sheets.formulas import Block, Calculation
+from united_xl.sheets.page import Page
+from united_xl.sheets.style import CELL, CENTRE, Look
+from united_xl.sheets.writer import writing
 from united_xl.workbooks.league.team import checks, layout, lineups
-from united_xl.workbooks.league.team.checks import Formulas
 
 _WIDTHS = (24, 10, 7, 7, 7, 43, 2, 11, 9, 9, 9)
 _BANNER, _LABELS, _HEADINGS, _LINES = 1, 3, 8, 13  # rows
 _POINTS, _CHECK, _PANEL = 4, 5, 7  # columns
 _LAST = len(_WIDTHS) - 1
 
-_CENTRE: Look = {"align": "center"}
 _INDENT: Look = {"indent": 1}
 _FAULT: Look = _INDENT | {"font_color": style.BAD["font_color"]}
-_CELL: Look = {"bottom": 1, "bottom_color": style.RULE}
 _HINTS = {
     layout.CLUB: "",
     layout.MANAGER: "Your own name.",
@@ -32,37 +30,9 @@ _HINTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Page:
-    writer: Writer
-    sheet: Worksheet
-
-    def text(self, row: int, column: int, value: Plain, *looks: Look) -> None:
-        put(self.sheet, row, column, value, self.writer.format(*looks))
-
-    def formula(self, row: int, column: int, formula: str, result: Plain, *looks: Look) -> None:
-        """`result` is what a preview shows, which calculates nothing."""
-        self.sheet.write_formula(row, column, f"={formula}", self.writer.format(*looks), result)
-
-    def merge(self, row: int, first: int, last: int, *looks: Look) -> None:
-        self.sheet.merge_range(row, first, row, last, "", self.writer.format(*looks))
-
-    def name(self, name: str, row: int, column: int, rows: int = 1) -> None:
-        cells = xl_range_abs(row, column, row + rows - 1, column)
-        self.writer.book.define_name(name, f"='{self.sheet.name}'!{cells}")
-
-    def colour(self, row: int, column: int, condition: str, look: Look, rows: int = 1) -> None:
-        """The condition is written for the first row, and uses this sheet alone."""
-        rule = {"type": "formula", "criteria": f"={condition}", "stop_if_true": True}
-        rule["format"] = self.writer.format(look)
-        self.sheet.conditional_format(row, column, row + rows - 1, column, rule)
-
-
 def blank_team(settings: Settings) -> bytes:
     with writing("Starting team") as writer:
-        page = _Page(writer, writer.sheet(layout.SHEET, landscape=True))
-        for column, width in enumerate(_WIDTHS):
-            page.sheet.set_column(column, column, width)
+        page = Page(writer, layout.SHEET, _WIDTHS, landscape=True)
         _write_top(page, settings)
         _write_squad(page, settings)
         _write_points(page, settings)
@@ -71,16 +41,17 @@ def blank_team(settings: Settings) -> bytes:
         page.sheet.set_selection(_LABELS, 1, _LABELS, 1)
         page.sheet.freeze_panes(_BANNER + 1, 0)
         page.sheet.fit_to_pages(1, 1)
-        page.sheet.protect("", {"format_columns": True, "format_rows": True})
-        _write_checks(_Page(writer, writer.sheet("Checks")), settings)
+        page.protect()
+        _write_checks(Page(writer, "Checks"), settings)
     return writer.data
 
 
-def _write_top(page: _Page, settings: Settings) -> None:
+def _write_top(page: Page, settings: Settings) -> None:
     page.text(0, 0, "Your starting team", style.TITLE)
     banner: Look = style.BAD | {"bold": True, "text_wrap": True, "valign": "vcenter", "indent": 1}
-    page.merge(_BANNER, 0, _LAST, banner)
-    page.formula(_BANNER, 0, checks.verdict(settings), checks.FIRST_STEP, banner)
+    page.formula(
+        _BANNER, 0, checks.verdict(settings), checks.FIRST_STEP, banner, columns=len(_WIDTHS)
+    )
     page.name("start_verdict", _BANNER, 0)
     page.sheet.set_row(_BANNER, 34)
     cell = xl_rowcol_to_cell(_BANNER, 0, True, True)
@@ -93,64 +64,63 @@ def _write_top(page: _Page, settings: Settings) -> None:
         page.colour(_BANNER, 0, f'LEFT({cell},{len(start)})="{start}"', look)
     for row, label in enumerate(layout.LABELS, _LABELS):
         page.text(row, 0, label, {"bold": True})
-        page.merge(row, 1, _POINTS, style.INPUT, style.TEXT)
+        page.text(row, 1, None, style.INPUT, style.TEXT, columns=_POINTS)
         page.text(row, _CHECK, _HINTS[label], style.HINT, _INDENT)
         page.name(f"start_{label.lower()}", row, 1)
 
 
-def _write_squad(page: _Page, settings: Settings) -> None:
+def _write_squad(page: Page, settings: Settings) -> None:
     first, size = _HEADINGS + 1, settings.team_size
     choices = {layout.POSITION: POSITIONS, layout.AGE: (*starting_points(settings), Age.A)}
     check = xl_rowcol_to_cell(first, _CHECK, col_abs=True)
     for column, heading in enumerate(layout.HEADINGS):
-        aligned = _CENTRE if column else {}
+        aligned = CENTRE if column else {}
         page.text(_HEADINGS, column, heading, style.HEADING, aligned)
         for row in range(first, first + size):
             page.text(row, column, None, style.INPUT, aligned or style.TEXT)
         page.name(f"start_{heading.lower()}", first, column, size)
         page.colour(first, column, f'LEFT({check},{len(heading)})="{heading}"', style.BAD, size)
         if heading in choices:
-            rule = {"validate": "list", "source": list(choices[heading]), "show_error": False}
-            page.sheet.data_validation(first, column, first + size - 1, column, rule)
-    page.text(_HEADINGS, _POINTS, "Points", style.HEADING, _CENTRE)
+            page.dropdown(first, column, choices[heading], size)
+    page.text(_HEADINGS, _POINTS, "Points", style.HEADING, CENTRE)
     page.text(_HEADINGS, _CHECK, "To mend", style.HEADING, _INDENT)
     for n, row in enumerate(range(first, first + size), 1):
         cost = f'IF(INDEX(p_used,{n})=0,"",INDEX(p_cost,{n}))'
-        page.formula(row, _POINTS, cost, "", _CELL, _CENTRE)
-        page.formula(row, _CHECK, f"INDEX(p_fault,{n})", "", _CELL, _FAULT)
+        page.formula(row, _POINTS, cost, "", CELL, CENTRE)
+        page.formula(row, _CHECK, f"INDEX(p_fault,{n})", "", CELL, _FAULT)
     page.name("start_points", first, _POINTS, size)
     page.name("start_faults", first, _CHECK, size)
 
 
-def _write_panel_headings(page: _Page, row: int, headings: Sequence[str]) -> None:
+def _write_panel_headings(page: Page, row: int, headings: Sequence[str]) -> None:
     for column, heading in enumerate(headings, _PANEL):
-        page.text(row, column, heading, style.HEADING, _CENTRE if column > _PANEL else {})
+        page.text(row, column, heading, style.HEADING, CENTRE if column > _PANEL else {})
 
 
-def _write_points(page: _Page, settings: Settings) -> None:
+def _write_points(page: Page, settings: Settings) -> None:
     budgets = starting_points(settings)
     _write_panel_headings(page, _HEADINGS, ("Points for", "Budget", "Spent", "Left"))
     for row, (age, points) in enumerate(budgets.items(), _HEADINGS + 1):
-        page.text(row, _PANEL, f"Age {age}", _CELL)
-        page.text(row, _PANEL + 1, points, _CELL, _CENTRE)
-        page.formula(row, _PANEL + 2, f"spent_{age}", 0, _CELL, _CENTRE)
-        page.formula(row, _LAST, f"{points}-spent_{age}", points, _CELL, _CENTRE, {"bold": True})
+        page.text(row, _PANEL, f"Age {age}", CELL)
+        page.text(row, _PANEL + 1, points, CELL, CENTRE)
+        page.formula(row, _PANEL + 2, f"spent_{age}", 0, CELL, CENTRE)
+        page.formula(row, _LAST, f"{points}-spent_{age}", points, CELL, CENTRE, {"bold": True})
     page.name("start_spent", _HEADINGS + 1, _PANEL + 2, len(budgets))
     left = xl_rowcol_to_cell(_HEADINGS + 1, _LAST)
     for test, look in (("=0", style.GOOD), ("<0", style.BAD), (">0", style.CAUTION)):
         page.colour(_HEADINGS + 1, _LAST, left + test, look, len(budgets))
 
 
-def _write_lines(page: _Page, settings: Settings) -> None:
+def _write_lines(page: Page, settings: Settings) -> None:
     """The totals with everybody in his own position, as 3:1 counts them."""
     least = checks.least_players(settings)
     _write_panel_headings(page, _LINES, ("Position", "At least", "Players", "Line total"))
     for row, (at, needed) in enumerate(least.items(), _LINES + 1):
-        page.text(row, _PANEL, at, _CELL)
-        page.text(row, _PANEL + 1, needed, _CELL, _CENTRE)
-        page.formula(row, _PANEL + 2, f"count_{at}", 0, _CELL, _CENTRE)
+        page.text(row, _PANEL, at, CELL)
+        page.text(row, _PANEL + 1, needed, CELL, CENTRE)
+        page.formula(row, _PANEL + 2, f"count_{at}", 0, CELL, CENTRE)
         page.formula(
-            row, _LAST, f"line_{at if at in OUTFIELD else SW}", 0, _CELL, _CENTRE, {"bold": True}
+            row, _LAST, f"line_{at if at in OUTFIELD else SW}", 0, CELL, CENTRE, {"bold": True}
         )
     page.name("start_lines", _LINES + 1, _LAST, len(least))
     needs, has = (xl_rowcol_to_cell(_LINES + 1, _PANEL + offset) for offset in (1, 2))
@@ -159,7 +129,7 @@ def _write_lines(page: _Page, settings: Settings) -> None:
     page.text(_LINES + len(least) + 1, _PANEL, note, style.HINT, {"font_size": 9})
 
 
-def _write_notes(page: _Page, s: Settings) -> None:
+def _write_notes(page: Page, s: Settings) -> None:
     first = max(_HEADINGS + s.team_size, _LINES + len(POSITIONS)) + 2
     notes = (
         f"Make exactly {s.team_size} players, each with one position, and spend all the points "
@@ -179,7 +149,7 @@ def _write_notes(page: _Page, s: Settings) -> None:
         page.text(row, 0, note)
 
 
-def _write_checks(page: _Page, settings: Settings) -> None:
+def _write_checks(page: Page, settings: Settings) -> None:
     """Results are stored empty here: LibreOffice would trust a 0, and add it up after an edit."""
     cells = checks.team_cells(settings) | lineups.team_cells(settings)
     for row, (name, formula) in enumerate(cells.items(), 1):
@@ -187,27 +157,19 @@ def _write_checks(page: _Page, settings: Settings) -> None:
         page.formula(row, 1, formula, "")
         page.name(name, row, 1)
     players = checks.player_columns(settings) | lineups.player_columns()
-    _write_columns(page, 3, {}, players, settings.team_size)
     moves = lineups.moves(settings)
-    given: dict[str, Sequence[Plain]] = {
-        "m_who": [who for who, _ in moves],
-        "m_to": [str(to) for _, to in moves],
-    }
-    _write_columns(page, 4 + len(players), given, lineups.move_columns(settings), len(moves))
+    blocks = (
+        Block("players", settings.team_size, players, corner=(1, 3)),
+        Block("moves", len(moves), lineups.move_columns(settings), corner=(1, 4 + len(players))),
+    )
+    calculation = Calculation(page.sheet.name, blocks)
+    for (_, name), span in calculation.spans.items():
+        page.text(0, span.column, name, style.HEADING)
+        page.writer.define_name(name, span)
+    for row, (who, to) in enumerate(moves, 1):
+        page.text(row, calculation.spans["moves", "m_who"].column, who)
+        page.text(row, calculation.spans["moves", "m_to"].column, to)
+    for row, column, formula in calculation.cells():
+        page.formula(row, column, formula, "")
     page.sheet.protect()
     page.sheet.hide()
-
-
-def _write_columns(
-    page: _Page, first: int, given: dict[str, Sequence[Plain]], formulas: Formulas, rows: int
-) -> None:
-    columns = {name: column for column, name in enumerate((*given, *formulas), first)}
-    for name, column in columns.items():
-        page.text(0, column, name, style.HEADING)
-        page.name(name, 1, column, rows)
-    for row in range(1, rows + 1):
-        beside = {name: xl_rowcol_to_cell(row, column) for name, column in columns.items()}
-        for name, values in given.items():
-            page.text(row, columns[name], values[row - 1])
-        for name, formula in formulas.items():
-            page.formula(row, columns[name], formula.format(n=row, **beside), "")
