@@ -19,6 +19,9 @@ from united_xl.workbooks.form.write.stored_values import as_book
 from united_xl.workbooks.form.write.workbook import contents
 
 FORMS = int(os.environ.get("UNITED_XL_FORMS", "120"))
+# From this size, which .ci/agreement uses, every kind of fault must occur. The last first does in
+# form 106, and each has occurred twice by form 163.
+ENOUGH_FOR_EVERY_FAULT = 300
 MATCHES = {Slot.FIRST: "match1", Slot.SECOND: "match2", Slot.CUP: "cup", Slot.SUPER_CUP: "cup"}
 
 # Every way in which a line-up can be at fault, but for cells that cannot be read.
@@ -91,7 +94,7 @@ def test_the_formulas_agree_with_the_engine_on_every_verdict_and_total():
         for f in FAULTS
         if not re.search(re.sub(r"\\{\w+\\}", ".{1,20}", re.escape(f)), everything)
     ]
-    assert len(unmet) <= (0 if FORMS >= 2000 else len(FAULTS) // 4), unmet
+    assert len(unmet) <= (0 if FORMS >= ENOUGH_FOR_EVERY_FAULT else len(FAULTS) // 4), unmet
 
 
 @pytest.mark.parametrize("seed", range(1000, 1000 + FORMS // 40))
