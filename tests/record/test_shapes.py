@@ -39,11 +39,12 @@ def test_each_step_still_makes_the_tables_of_its_format():
             assert shape(db, {}) == {line for line in committed if line.startswith("sql ")}
 
 
-def test_a_released_shape_is_not_written_again(monkeypatch, tmp_path):
+@pytest.mark.parametrize("command", write.COMMANDS)
+def test_the_files_of_a_released_format_are_not_written_again(monkeypatch, tmp_path, command):
     monkeypatch.setattr(write, "HERE", tmp_path)
     monkeypatch.setattr(formats, "STEPS", [replace(s, released_in="9.0") for s in formats.STEPS])
     with pytest.raises(SystemExit, match=r"was released in 9\.0"):
-        write.write_shape()
+        write.COMMANDS[command]()
     assert list(tmp_path.iterdir()) == []
 
 

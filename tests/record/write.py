@@ -1,10 +1,14 @@
-"""Writes the files that pin the newest format: `python -m tests.record.write shape`."""
+"""Writes the files that pin the newest format, for as long as it is not released.
+
+`python -m tests.record.write shape` writes its shape, and `league` a small league stored in it.
+"""
 
 import sys
 from contextlib import closing
 from pathlib import Path
 
 from tests.record.shapes import shape
+from tests.record.stored_league import make_league
 from united_xl.office.record import formats, store
 from united_xl.office.record.journal import PARTS
 from united_xl.office.staging import Move
@@ -41,7 +45,11 @@ def write_shape():
     (unreleased_folder() / "shape.txt").write_text(lines, "utf-8", newline="\n")
 
 
-COMMANDS = {"shape": write_shape}
+def write_league():
+    make_league(unreleased_folder())
+
+
+COMMANDS = {"shape": write_shape, "league": write_league}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in COMMANDS:

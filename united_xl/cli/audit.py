@@ -1,4 +1,4 @@
-"""The commands that look into the record and the dice."""
+"""The commands that check and restore the record, and show dice and odds."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -15,7 +15,7 @@ from united_xl.model.words import counted
 
 
 def verify(folder: Dir) -> None:
-    """Play every stored session again, and compare."""
+    """Check that the record is unaltered, and play every session again."""
     from united_xl.office import audit
 
     with progress_bar() as progress:
@@ -23,10 +23,18 @@ def verify(folder: Dir) -> None:
     for replay in replays:
         if replay.is_remarkable:
             say(str(replay))
+    for change in audit.rule_changes(replays):
+        say(change)
     sessions = counted(sum(replay.is_session for replay in replays), "session")
-    different = sum(bool(replay.differences) for replay in replays)
-    say(f"Played {sessions} again, and found {counted(different, 'difference')}.")
-    if different:
+    faults = sum(replay.is_fault for replay in replays)
+    other = sum(replay.verdict is audit.Verdict.OTHER_RULES for replay in replays)
+    aside = f", apart from {other} that a change of the rules explains" if other else ""
+    say(f"Played {sessions} again, and found {counted(faults, 'difference')}{aside}.")
+    if any(replay.altered for replay in replays):
+        say("Put back a copy of your own, or use 'restore' to go back to the last intact backup.")
+    elif faults:
+        say("The record is as it was written, and its results stand. This is a bug in united-xl.")
+    if faults:
         raise typer.Exit(FOUND_FAULTS)
 
 

@@ -1,4 +1,4 @@
-"""A season's story so far: all that the master, the zine and the club reports are made from."""
+"""The season so far: all that the master, the zine and the club reports are made from."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

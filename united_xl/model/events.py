@@ -1,6 +1,6 @@
 """What happened in a session or by the GM's decision. Most of it is secret: see docs/secrecy.md."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -74,6 +74,16 @@ class Incident:
 
 
 @dataclass(frozen=True, slots=True)
+class Chances:
+    """A side's tries at a goal, and the chance that each becomes one. The odds follow from it."""
+
+    shots: int
+    per_shot: float
+    fouls: int  # the other side's hardness points, each of which may give a penalty
+    per_foul: float
+
+
+@dataclass(frozen=True, slots=True)
 class Side:
     """One club's part in a match. The incidents are its own players', in order of time."""
 
@@ -81,6 +91,8 @@ class Side:
     incidents: tuple[Incident, ...] = ()
     # Of its open-play shots, the share that falls on a golden minute and is lost, as a fraction.
     golden: tuple[int, int] = (0, 1)
+    # By the rules that played the match. None where it had no dice, or format 1 stored it.
+    chances: Chances | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +102,8 @@ class Match:
     away: Side
     shootout: tuple[int, int] | None = None  # after a drawn replay; level if lots decided
     by_hand: bool = False  # the GM set the score
+    # A hash of its rolls, the minutes aside, to tell whether a replay makes the same ones.
+    dice: str = field(default="", compare=False)
     kind: Literal["match"] = "match"
 
 

@@ -1,17 +1,18 @@
 """Checking the record against the rules: every entry played again, and the rolls of a match."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from itertools import pairwise, zip_longest
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
 from pathlib import Path
 
 from united_xl import __version__
-from united_xl.model.events import Event, Match, Outcome
+from united_xl.model.events import Match, Outcome
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.names import same_name, suggestion
 from united_xl.model.words import listed
 from united_xl.office.open_league import open_league
+from united_xl.office.record.facts import differences
 from united_xl.office.record.journal import (
     DECISIONS,
     EVENTS,
@@ -24,49 +25,98 @@ from united_xl.office.record.journal import (
 from united_xl.office.result import Progress, quietly, tracked
 from united_xl.reports.rolls import rolls_text
 from united_xl.rules.decide import decide
+from united_xl.rules.revision import REVISION, REVISIONS
 from united_xl.rules.session import play_session
+
+
+class Verdict(Enum):
+    SAME = auto()
+    OTHER_RULES = auto()  # intact, but played by a revision that gave another result
+    DIFFERENT = auto()  # intact and played by today's revision, which gives another result
+    ALTERED = auto()  # no longer what its stamp says was written
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """One entry of the journal, played again."""
+    """What `verify` found of one entry of the journal."""
 
     entry: EntryHeader
-    differences: tuple[str, ...]
+    differences: tuple[str, ...] = ()
+    altered: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.altered:
+            return Verdict.ALTERED
+        if not self.differences:
+            return Verdict.SAME
+        return Verdict.DIFFERENT if self.entry.revision == REVISION else Verdict.OTHER_RULES
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in (Verdict.DIFFERENT, Verdict.ALTERED)
 
     @property
     def is_session(self) -> bool:
-        return self.entry.kind is Kind.SESSION
+        return self.entry.kind is Kind.SESSION and not self.entry.undone
 
     @property
     def is_remarkable(self) -> bool:
-        return bool(self.differences) or self.entry.engine != __version__
+        return self.verdict is not Verdict.SAME or self.entry.engine != __version__
 
     def __str__(self) -> str:
-        when, engine = self.entry.when, self.entry.engine
-        what = str(when) if self.is_session else f"your edits before {when}"
-        verdict = f"differs in {listed(self.differences)}" if self.differences else "is the same"
-        other = f" Version {engine} played it; this is {__version__}." * (engine != __version__)
-        return f"The replay of {what} {verdict}.{other}"
+        entry, sentences = self.entry, []
+        if self.altered:
+            sentences.append(f"The record of {_named(entry)} was altered after it was written.")
+        if self.differences:
+            sentences.append(
+                f"The replay of {_named(entry)} differs in {listed(self.differences)}."
+            )
+        if self.verdict is Verdict.OTHER_RULES:
+            age = "earlier" if entry.revision < REVISION else "later"
+            sentences.append(
+                f"It was played under {age} rules (revision {entry.revision}), and stands."
+            )
+        elif self.verdict is Verdict.SAME:
+            sentences.append(f"The replay of {_named(entry)} is the same.")
+        if entry.engine != __version__:
+            sentences.append(f"Version {entry.engine} played it; this is {__version__}.")
+        return " ".join(sentences)
+
+
+def _named(entry: EntryHeader) -> str:
+    name = {
+        Kind.FOUNDING: "the founding",
+        Kind.EDITS: f"your edits before {entry.when}",
+        Kind.SESSION: str(entry.when),
+        Kind.UNDO: f"the undo of {entry.when}",
+    }[entry.kind]
+    return f"{name} (undone)" if entry.undone else name
 
 
 def verify(folder: Path, progress: Progress = quietly) -> list[Replay]:
-    """Each entry is played from the stored state before it, so one difference hides no other."""
+    """Check every entry's stamp, and play those in force again, in the order of the journal.
+
+    Each is played from the stored state before it, so one difference hides no other.
+    """
     with open_league(folder) as opened:
-        record, story = opened.record, opened.record.story()
-        league, replays = record.read(story[0], STATE), []
-        for entry in tracked(story[1:], "Playing again", progress):
+        record, entries = opened.record, opened.record.in_force()
+        found = {entry: Replay(entry, altered=True) for entry in record.altered()}
+        league = record.read(entries[0], STATE) if entries else record.league
+        for entry in tracked(entries[1:], "Playing again", progress):
             stored = Outcome(record.read(entry, STATE), record.read(entry, EVENTS))
             try:
-                differences = tuple(_differences(stored, _play_again(record, entry, league)))
+                again = play_again(record, entry, league)
+                differing = tuple(differences(record, entry, stored, again))
             except Refusal:
-                differences = ("the GM's entries, which are now refused",)
-            replays.append(Replay(entry, differences))
+                differing = ("the GM's entries, which are now refused",)
+            found[entry] = Replay(entry, differing, altered=entry in found)
             league = stored.league
-        return replays
+        return sorted(found.values(), key=lambda replay: replay.entry.id)
 
 
-def _play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
+def play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
+    """What today's rules make of an entry's decisions and orders, from that league."""
     decisions = record.read(entry, DECISIONS)
     decided = decide(league, decisions) if decisions else Outcome(league)
     if entry.kind is not Kind.SESSION:
@@ -75,21 +125,11 @@ def _play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
     return Outcome(played.league, (*decided.events, *played.events))
 
 
-def _differences(stored: Outcome, again: Outcome) -> Iterator[str]:
-    for old, new in zip_longest(stored.events, again.events):
-        if old != new:
-            yield f"its events (first {_described(old or new)})"
-            break
-    for field in fields(League):
-        if getattr(stored.league, field.name) != getattr(again.league, field.name):
-            yield f"the league's {field.name.replace('_', ' ')}"
-
-
-def _described(event: Event) -> str:
-    if isinstance(event, Match):
-        return f"the match {event.fixture.home} v {event.fixture.away}"
-    club = getattr(event, "club", "")
-    return f"one of kind '{event.kind}'" + (f" for {club}" if club else "")
+def rule_changes(replays: list[Replay]) -> list[str]:
+    """What each revision changed, since the oldest one whose results today's rules don't give."""
+    other = (replay.entry.revision for replay in replays if replay.verdict is Verdict.OTHER_RULES)
+    oldest = min(other, default=REVISION)
+    return [f"Revision {number}: {note}" for number, note in REVISIONS.items() if number > oldest]
 
 
 def rolls(
@@ -109,14 +149,14 @@ def rolls(
     if not chosen:
         others = f" It played {listed(e.fixture.slot.label for e in own)}." if own else ""
         raise Refusal(f"{found.name} played no such match in {entry.when}.{others}")
-    return [rolls_text(league, event) for event in chosen]
+    return [rolls_text(league, event, entry.revision) for event in chosen]
 
 
 def _session(
     record: Record, season: int | None, session: int | None
 ) -> tuple[EntryHeader, EntryHeader]:
     """The latest session that fits, and the entry before it."""
-    for previous, entry in reversed(list(pairwise(record.story()))):
+    for previous, entry in reversed(list(pairwise(record.in_force()))):
         fits = season in (None, entry.when.season) and session in (None, entry.when.session)
         if entry.kind is Kind.SESSION and fits:
             return previous, entry

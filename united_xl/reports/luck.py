@@ -86,7 +86,7 @@ def _stands(fixture: Fixture, scores: dict[tuple[int, Slot, str], tuple[int, int
 
 
 def _odds(match: Match, score: tuple[int, int], then: Settings, settings: Settings) -> MatchOdds:
-    """The chances by the rules of its day; the points by today's, as in the tables."""
+    """The chances by the rules that played it; the points by today's, as in the tables."""
     fixture, odds = match.fixture, match_odds(match, then)
     expected = (
         _expected_points(odds.win, odds.draw, odds.loss, settings),

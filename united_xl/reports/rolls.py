@@ -6,14 +6,24 @@ from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.model.team import Strength
 from united_xl.rules.match.play import rolls_of
+from united_xl.rules.revision import REVISION
+
+_CHANGED = (
+    "The rules have changed since this match was played, so its rolls cannot be shown. "
+    "Its result stands."
+)
+_STILL_THE_SAME = (
+    "Another revision of the rules played this match. Today's gives the same goals, cards and "
+    "injuries from its dice, with these rolls."
+)
 
 
-def rolls_text(league: League, match: Match) -> str:
-    """`league` is as it stood when the match was played. The seed is not given away."""
-    return "\n".join(_lines(league, match)) + "\n"
+def rolls_text(league: League, match: Match, revision: int = REVISION) -> str:
+    """`league` and `revision` are those that played the match. The seed is not given away."""
+    return "\n".join(_lines(league, match, revision)) + "\n"
 
 
-def _lines(league: League, match: Match) -> Iterator[str]:
+def _lines(league: League, match: Match, revision: int) -> Iterator[str]:
     fixture = match.fixture
     home, away = fixture.score or (0, 0)
     yield f"{league.name}, season {league.season}, session {fixture.session}, {fixture.slot.label}"
@@ -26,19 +36,28 @@ def _lines(league: League, match: Match) -> Iterator[str]:
     for side, shots in zip((match.home, match.away), fixture.shots or (0, 0), strict=True):
         yield f"{side.sheet.club}: {_totals(side.sheet.strength)}, shots {shots}"
     yield ""
-    yield "A shot must roll above the level named; any other chance, up to its limit."
-    yield f"{'No.':>4}  {'Roll':>5}  {'Die':<7} For"
-    for number, roll in enumerate(rolls_of(league, match), 1):
-        yield f"{number:>4}  {roll.value:>5}  {f'd{roll.sides}':<7} {roll.why}"
-    yield ""
-    yield "What came of them:"
+    rolls = rolls_of(league, match)
+    if rolls is None:
+        yield from (_CHANGED, "", "What happened:")
+    else:
+        if revision != REVISION:
+            yield _STILL_THE_SAME
+        yield "A shot must roll above the level named; any other chance, up to its limit."
+        yield f"{'No.':>4}  {'Roll':>5}  {'Die':<7} For"
+        for number, roll in enumerate(rolls, 1):
+            yield f"{number:>4}  {roll.value:>5}  {f'd{roll.sides}':<7} {roll.why}"
+        yield from ("", "What came of them:")
+    yield from _incidents(match)
+
+
+def _incidents(match: Match) -> Iterator[str]:
     incidents = [(i, side.sheet.club) for side in (match.home, match.away) for i in side.incidents]
     for incident, club in sorted(incidents, key=lambda pair: pair[0].minute):
         yield f"{incident.minute:>4}′ {incident.what}: {incident.player} ({club})"
     if not incidents:
         yield "No goals, cards or injuries."
     if match.shootout:
-        yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{fixture.winner} win."
+        yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{match.fixture.winner} win."
 
 
 def _totals(strength: Strength) -> str:

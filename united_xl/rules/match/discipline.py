@@ -23,7 +23,8 @@ def punish(club: Club, sides: list[tuple[Slot, Side]], settings: Settings, log: 
     for slot, side in sides:
         for incident in side.incidents:
             dp[incident.player] += worth.get(incident.what, 0)
-            league_dp += worth.get(incident.what, 0) * slot.is_league  # for Fair Play (§5.3.1)
+            if slot.is_league:  # for Fair Play (§5.3.1)
+                league_dp += worth.get(incident.what, 0)
             if incident.what is Happening.INJURY:
                 injured.add(incident.player)
     for player in club.players:

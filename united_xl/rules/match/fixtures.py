@@ -1,4 +1,4 @@
-"""Playing a session's fixtures, and entering what happened in the league's books."""
+"""Playing a session's fixtures, and entering their scores, goals and cards in the league."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

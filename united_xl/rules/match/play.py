@@ -1,6 +1,7 @@
 """Rolling one match: goals, penalties, cards and injuries (§3.2, §3.4, §3.7)."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,10 +12,12 @@ from united_xl.model.notation import GK, Position, Slot
 from united_xl.model.settings import Settings
 from united_xl.model.team import TeamSheet
 from united_xl.rules.house.golden_minutes import MATCH_LENGTH, golden_minutes
+from united_xl.rules.match.odds import chances, match_chances
 from united_xl.rules.match.shootout import shoot_out
 from united_xl.rules.match.shots import penalty_percent, shots_by_line
 
 _MINUTES = 90
+_FOR_A_MINUTE = ": minute"  # how the reason for such a roll ends
 GOALS = (Happening.GOAL, Happening.PENALTY_GOAL)
 
 
@@ -22,12 +25,48 @@ def play_match(league: League, fixture: Fixture, home: TeamSheet, away: TeamShee
     return _play(league, fixture, home, away, _dice(league, fixture))
 
 
-def rolls_of(league: League, match: Match) -> list[Roll]:
-    """Every roll of a match, given the league as it stood when the match was played."""
+def rolls_of(league: League, match: Match) -> list[Roll] | None:
+    """The rolls of a stored match, given the league as it stood when the match was played.
+
+    They are found by playing it again. None if that gives another match or takes other rolls,
+    for then the rules have changed. If only the minutes differ, their rolls are left out.
+    """
+    if match.by_hand:
+        return []
     dice = _dice(league, match.fixture)
-    if not match.by_hand:
-        _play(league, match.fixture, match.home.sheet, match.away.sheet, dice)
-    return dice.rolls
+    again = _play(league, match.fixture, match.home.sheet, match.away.sheet, dice)
+    if match.dice not in ("", again.dice) or _course(again, league) != _course(match, league):
+        return None
+    if (again.home, again.away) == (match.home, match.away):
+        return dice.rolls
+    return _but_for_minutes(dice.rolls)
+
+
+def without_minutes(match: Match) -> Match:
+    """What happened in a match, whenever it happened."""
+
+    def timeless(side: Side) -> Side:
+        incidents = sorted(side.incidents, key=lambda incident: (incident.what, incident.player))
+        return replace(side, incidents=tuple(replace(i, minute=0) for i in incidents))
+
+    return replace(match, home=timeless(match.home), away=timeless(match.away))
+
+
+def _course(match: Match, league: League) -> tuple[object, ...]:
+    """All that a match's own dice decide. A drawn cup tie has its winner from the replay's."""
+    fixture, timeless = match.fixture, without_minutes(match)
+    incidents = timeless.home.incidents, timeless.away.incidents
+    shootout = (match.shootout, fixture.winner) if match.shootout else None
+    return fixture.score, match_chances(match, league.settings), incidents, shootout
+
+
+def _but_for_minutes(rolls: Iterable[Roll]) -> list[Roll]:
+    return [roll for roll in rolls if not roll.why.endswith(_FOR_A_MINUTE)]
+
+
+def _hashed(rolls: Iterable[Roll]) -> str:
+    text = " ".join(f"{roll.value}/{roll.sides}" for roll in _but_for_minutes(rolls))
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def _dice(league: League, fixture: Fixture) -> Dice:
@@ -45,7 +84,8 @@ def _play(league: League, fixture: Fixture, home: TeamSheet, away: TeamSheet, di
         winner = fixture.clubs[score[0] < score[1]]
     elif fixture.slot is Slot.REPLAY:
         winner, shootout = shoot_out(home, away, league.settings, dice)
-    return Match(replace(fixture, score=score, shots=shots, winner=winner), *sides, shootout)
+    played = replace(fixture, score=score, shots=shots, winner=winner)
+    return Match(played, *sides, shootout, dice=_hashed(dice.rolls))
 
 
 def _goals(side: Side) -> int:
@@ -80,7 +120,9 @@ class _Referee:
             *self._injuries(us, them),
         ]
         incidents.sort(key=lambda incident: incident.minute)
-        return Side(us, tuple(incidents), (len(golden), self.length) if golden else (0, 1))
+        lost = (len(golden), self.length) if golden else (0, 1)
+        ours = chances(us.strength, them.strength, lost[0] / lost[1], self.settings)
+        return Side(us, tuple(incidents), lost, ours)
 
     def _open_play(
         self, us: TeamSheet, them: TeamSheet, golden: tuple[int, ...]
@@ -140,4 +182,4 @@ class _Referee:
                 yield Incident(self._minute(f"{who}'s injury"), Happening.INJURY, player.name)
 
     def _minute(self, what: str) -> int:
-        return self.dice.roll(self.length, f"{what}: minute")
+        return self.dice.roll(self.length, what + _FOR_A_MINUTE)
