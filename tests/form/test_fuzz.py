@@ -15,8 +15,9 @@ from united_xl.model.notation import parse_details
 from united_xl.model.orders import Clause, Condition
 from united_xl.rules.judge import judge
 from united_xl.sheets.grid import Book, Unreadable, Unusable
+from united_xl.text.conditions import write_conditions
 from united_xl.workbooks.form import identify, read_orders, write_form
-from united_xl.workbooks.form.conditions import read_conditions, write_conditions
+from united_xl.workbooks.form.conditions import read_conditions
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -14,7 +16,7 @@ from tests.support.builders import (
     squad,
     with_scores,
 )
-from tests.support.gm import form, gm_after
+from tests.support.gm import GM, form, gm_after
 from tests.support.master import decided
 from tests.support.publishing import at, one_session, report_workbook, sheets
 from united_xl.model import decisions as d
@@ -23,6 +25,7 @@ from united_xl.model.events import Account
 from united_xl.model.findings import Topic
 from united_xl.model.league import FreeAgent, Lot
 from united_xl.model.notation import MF, Slot, parse_details
+from united_xl.model.outcomes import OrderOutcome
 from united_xl.model.settings import Settings
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.report import Fate
@@ -190,7 +193,7 @@ def test_each_wish_for_a_free_agent_is_told_where_he_went():
     assert fates(club_reports(wishing())["A"], Topic.FREE_AGENCY) == WISHES
 
 
-def test_later_renames_change_no_answer():
+def test_outcomes_follow_later_renames():
     story = wishing()
     for renames in (
         (d.Rename("A", "Visser", "OfF"), d.Rename("F", "Phoenix", override=True)),
@@ -198,7 +201,59 @@ def test_later_renames_change_no_answer():
         (d.Rename("Ajax", "Hector", override=True),),
     ):
         story = decided(story, d.Decisions(renames=renames))
-    assert fates(club_reports(story)["Hector"], Topic.FREE_AGENCY) == WISHES
+    renamed = [*WISHES[:2], (Fate.MISSED, "Phoenix signed him."), WISHES[3]]
+    assert fates(club_reports(story)["Hector"], Topic.FREE_AGENCY) == renamed
+
+
+def test_a_newcomer_is_told_under_the_name_that_he_has_now():
+    story = one_session(league(), A=o.Orders((o.Discovery("Kid", SPARE.positions),)))
+    story = decided(story, d.Decisions(renames=(d.Rename("A", "Visser", "Kid"),)))
+    assert fates(club_reports(story)["A"], Topic.APPRENTICES) == [
+        (Fate.DONE, "He has joined the squad as Visser.")
+    ]
+
+
+@pytest.mark.parametrize("names", [("Nobody", "Spare"), ("Spare", "Nobody")])
+def test_two_orders_in_one_place_keep_their_own_outcomes(names):
+    report = report_on(o.Orders(sales=tuple(o.Named(name, **at("A1")) for name in names)))
+    sales = {a.order: a.fate for a in report.answers if a.topic is Topic.SALES}
+    assert sales == {"Sell: Nobody": Fate.VOID, "Sell: Spare": Fate.DONE}
+
+
+def test_each_bid_for_one_lot_has_its_own_answer():
+    unmet = (o.Condition(o.Clause.WON, 1),)
+    bids = (o.Bid(2, 300, "X", unmet), o.Bid(2, 200, "X"), o.Bid(2, 100, "X"))
+    report = report_on(o.Orders(bids=bids), league(lots=(Lot(1, SPARE), Lot(2, SPARE))))
+    assert fates(report, Topic.BIDS) == [
+        (Fate.MISSED, "The condition did not hold, so no bid was made."),
+        (Fate.DONE, "Your bid won. He joins as X: FW-II-7."),
+        (Fate.MISSED, "Your earlier bid for this lot was taken instead."),
+    ]
+
+
+def test_a_deal_of_two_lines_is_one_void_order():
+    good = o.DealLine("B", o.Direction.SELL, "Spare", SPARE, price=200)
+    report = report_on(o.Orders(deals=(good, replace(good, player="Nobody")), lineups=BOTH))
+    (deal,) = (answer for answer in report.answers if answer.topic is Topic.DEALS)
+    assert (deal.order.count("Deal: sell"), deal.fate, report.faults) == (2, Fate.VOID, 1)
+    assert "Nobody is not in the squad" in deal.why
+
+
+def test_a_session_without_outcomes_has_its_orders_and_faults_and_no_guess():
+    own = o.Orders(
+        sales=(o.Named("Spare"), o.Named("Nobody")),
+        lineups=BOTH | {Slot.FIRST: lineup(F3=None, offside=True, D4="SW")},
+    )
+    story = one_session(league(club("A", squad(Spare=str(SPARE)))), A=own)
+    (session,) = story.chapters
+    events = tuple(event for event in session.events if not isinstance(event, OrderOutcome))
+    report = club_reports(replace(story, chapters=(replace(session, events=events),)))["A"]
+    assert "kept no outcome" in report.answers[0].why
+    listed, void = (answer for answer in report.answers if answer.topic is Topic.SALES)
+    assert (listed.order, listed.fate) == ("Sell: Spare\nSell: Nobody", Fate.NOTE)
+    assert (void.fate, "Nobody is not sold." in void.why) == (Fate.VOID, True)
+    assert [fate for fate, _ in fates(report, Topic.MATCH_1)] == [Fate.NOTE, Fate.CHANGED]
+    assert (report.faults, report.departures) == (2, (("Spare", "Sold to the NL"),))
 
 
 @pytest.mark.parametrize(("vp", "fate"), [(0.5, Fate.VOID), (1.5, Fate.CHANGED)])
@@ -206,6 +261,23 @@ def test_coaching_of_several_levels_is_void_where_it_gave_none(vp, fate):
     orders = o.Orders(coaching=(o.Coaching("D1", levels=2, **at("E6")),))
     report = report_on(orders, league(club("A", vp=vp), session=6))
     assert [outcome for outcome, _ in fates(report, Topic.COACHING)] == [fate]
+
+
+def test_refresh_reports_a_session_that_version_1_0_0_played(tmp_path):
+    gm = GM(tmp_path / "league")
+    gm.inbox.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "record/format-1/league.db", gm.root)
+    gm.does("refresh")
+    session = gm.chronicle.last_played
+    assert session.orders
+    assert not session.each(OrderOutcome)
+    for name, orders in session.orders.items():
+        rows = sheets((gm.outbox / "clubs" / f"{name}.xlsx").read_bytes())["Report"]
+        text = "\n".join(str(value) for row in rows for value in row)
+        assert "kept no outcome" in text
+        assert all(pick.player in text for pick in orders.lineups[Slot.FIRST].picks)
+        for finding in (finding for finding in session.findings if finding.club == name):
+            assert finding.message.removesuffix(".") in text
 
 
 def test_a_manager_who_sent_nothing_is_told_so():
@@ -253,7 +325,7 @@ def test_through_a_real_form_each_finding_meets_its_own_order(tmp_path):
     (gm.inbox / f"{own.name}.xlsx").write_bytes(form(start, own, orders))
     gm.does("run")
     rows = sheets((gm.outbox / "clubs" / f"{own.name}.xlsx").read_bytes())["Report"]
-    told = {row[-3]: row[-2] for row in rows if len(row) > 2 and str(row[-3]).startswith("Coach ")}
+    told = {row[-3]: row[-2] for row in rows if len(row) > 2 and str(row[-3]).startswith("Coach: ")}
     assert sorted(told.values()) == ["Done", "Void"]
     (coached,) = (name for name in weak if gm.league.club(own.name).player(name).coached)
-    assert told[f"Coach {coached}"] == "Done"
+    assert told[f"Coach: {coached}"] == "Done"

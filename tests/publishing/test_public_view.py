@@ -13,6 +13,7 @@ from united_xl.model import events as ev
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.league import Applicant
 from united_xl.model.notation import Age, parse_details
+from united_xl.model.outcomes import OrderOutcome
 from united_xl.model.settings import Settings
 from united_xl.model.team import Extras, Lines, Strength
 from united_xl.reports.club.gather import club_reports
@@ -99,7 +100,7 @@ def other_event(old, but):
 
 
 def other_chapter(old, but):
-    private = (ev.LedgerLine, ev.Note, ev.ScoutReport)
+    private = (ev.LedgerLine, ev.Note, ev.ScoutReport, OrderOutcome)
     kept = (event for event in old.events if not isinstance(event, private) or event.club == but)
     return replace(
         old,

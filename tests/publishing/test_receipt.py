@@ -18,9 +18,12 @@ def test_a_receipt_says_what_arrived():
     assert {
         "Your orders have arrived, and nothing is wrong with them.",
         "- mine.xlsx",
-        "- Coaching: D1 +1",
-        "- Match 1: 11 players (1 GK, 4 DF, 3 MF and 3 FW), offside, home points 7",
-        "- Bids: 300 Kfl for lot 2 as Visser",
+        "Coach: D1",
+        "Match 1",
+        "SW: *OFFSIDE*",
+        "DF: D1, D2, D3, D4",
+        "Home: DF 3, FW 4",
+        "Bid: lot 2, 300, Visser",
         "Deadline: Friday",
     } <= set(lines)
 
@@ -66,6 +69,6 @@ def test_a_receipt_is_the_same_whatever_the_other_side_of_a_deal_sends(tmp_path)
     for file in gm.inbox.iterdir():
         file.unlink()
     alone = sends(buyer, seller, Direction.BUY, 100)
-    assert f"Buy {who.name} ({who.details}) from {seller.name} for 100 Kfl" in alone
+    assert f"buy {who.name} ({who.details}, 0 DP, coached 0) from {seller.name} for 100" in alone
     assert sends(seller, buyer, Direction.SELL, 100) == alone
     assert sends(seller, buyer, Direction.SELL, 200) == alone

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.builders import after, events
-from tests.support.invariants import check_session
+from tests.support.invariants import check_outcomes, check_session
 from united_xl.model import orders as o
 from united_xl.model.events import Match
 from united_xl.model.notation import POSITIONS, Slot, in_order
@@ -66,6 +66,7 @@ def test_any_orders_end_in_a_played_match_and_check_foretells_the_run(seed):
         given = {club.name: nonsense(club, league, random) for club in league.clubs[1:]}
         outcome = play_session(league, given)
         check_session(league, outcome)
+        check_outcomes(given, outcome)
         for name, briefing in briefings(league).items():
             if name in given:
                 foretold = judge(briefing, given[name]).findings

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from united_xl.model.events import LedgerLine, Match
+from united_xl.model.outcomes import OrderOutcome, Result
 
 
 def balances(club):
@@ -36,6 +37,20 @@ def check_session(before, outcome):
             _check_team(side.sheet)
 
 
+def check_outcomes(orders, outcome):
+    """Each order has one outcome. A void one says why, in findings of its own club."""
+    recorded = [event for event in outcome.events if isinstance(event, OrderOutcome)]
+    times = Counter((each.club, each.order) for each in recorded)
+    assert {times[club, key] for club, own in orders.items() for key in own.by_id()} <= {1}
+    explained = {(each.club, each.other) for each in recorded if each.other and each.findings}
+    for each in recorded:
+        assert (
+            each.result is not Result.VOID or each.findings or (each.club, each.other) in explained
+        )
+        assert each.result is not Result.DONE or not any(f.is_error for f in each.findings)
+        assert all(f.club == each.club and f in outcome.findings for f in each.findings)
+
+
 def _check_squad(club, may_be_short):
     assert (0 if may_be_short else 11) <= len(club.players) <= 30
     assert len({player.name.casefold() for player in club.players}) == len(club.players)
@@ -59,5 +74,5 @@ def _check_team(sheet):
     assert min(*extras.gpp, *extras.hardness, *extras.home) >= 0
     assert not any(points % 2 for points in (*extras.gpp[:2], *extras.hardness[:2]))
     for gk, sw, *field in (strength.bare, strength.total):
-        lines = [line for line in field + [2 * (gk + sw)] * bool(strength.bare.gk) if line]
+        lines = [line for line in (*field, 2 * (gk + sw) if strength.bare.gk else 0) if line]
         assert max(lines, default=0) <= 3 * min(lines, default=0)

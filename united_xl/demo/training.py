@@ -28,11 +28,10 @@ def worth(player: Player | Details) -> float:
 def discoveries(briefing: Briefing, wants_sweeper: bool, dice: Dice) -> tuple[Discovery, ...]:
     """Two at a time, while there are matches enough to qualify them; more to fill the squad."""
     club, settings = briefing.club, briefing.settings
-    if briefing.is_close_season:
+    if briefing.is_close_season or briefing.session > _LAST_SESSION:
         return ()
-    in_time = briefing.session <= _LAST_SESSION
     learning = sum(player.is_unqualified for player in club.players)
-    wanted = min(_LEARNING_AT_ONCE - learning, _A_SEASON - club.discoveries) * in_time
+    wanted = min(_LEARNING_AT_ONCE - learning, _A_SEASON - club.discoveries)
     wanted = min(wanted, _LARGEST_SQUAD - len(club.players))
     wanted = max(wanted, settings.squad_minimum - len(club.players))
     found = []
@@ -55,7 +54,7 @@ def coaching(briefing: Briefing, orders: Orders) -> tuple[Coaching, ...]:
     """Offer every player a place in the queue, and keep the orders that the VP stretch to."""
     sold = {sale.player for sale in orders.sales}
     queue = sorted((p for p in briefing.club.players if p.name not in sold), key=_urgency)
-    most = 1 + briefing.club.support_vp * briefing.is_close_season
+    most = 1 + briefing.club.support_vp if briefing.is_close_season else 1
     wishes = replace(orders, coaching=tuple(Coaching(player.name, most) for player in queue))
     club = reward_topscorer(briefing.club, orders, briefing, Log())
     coached = {p.name: p.coached for p in coach_as_ordered(club, wishes, briefing, Log()).players}

@@ -3,12 +3,75 @@
 Where an order was typed takes no part in comparisons, so two copies of a form are equal.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeVar
 
-from united_xl.model.findings import NOWHERE, Finding, Place
+from united_xl.model.findings import NOWHERE, Finding, Place, Topic
 from united_xl.model.notation import Details, Position, Positions, Slot
 from united_xl.model.team import Extra
+
+T = TypeVar("T")
+
+
+class OrderKind(StrEnum):
+    """The kinds of order, as they are listed in print."""
+
+    DISCOVERY = "discovery"
+    COACHING = "coaching"
+    SALE = "sale"
+    SCOUT = "scout"
+    KICKER = "kicker"
+    MATCH_1 = "match 1"
+    MATCH_2 = "match 2"
+    CUP = "cup"
+    SUPER_CUP = "super cup"
+    BID = "bid"
+    DEAL = "deal"
+    TOPSCORER = "topscorer"
+    KEEP = "keep"
+    WISH = "wish"
+
+    @property
+    def topic(self) -> Topic:
+        return _TOPICS[self]
+
+
+_TOPICS = {
+    OrderKind.DISCOVERY: Topic.APPRENTICES,
+    OrderKind.COACHING: Topic.COACHING,
+    OrderKind.SALE: Topic.SALES,
+    OrderKind.SCOUT: Topic.SCOUT,
+    OrderKind.KICKER: Topic.KICKER,
+    OrderKind.MATCH_1: Topic.MATCH_1,
+    OrderKind.MATCH_2: Topic.MATCH_2,
+    OrderKind.CUP: Topic.CUP,
+    OrderKind.SUPER_CUP: Topic.SUPER_CUP,
+    OrderKind.BID: Topic.BIDS,
+    OrderKind.DEAL: Topic.DEALS,
+    OrderKind.TOPSCORER: Topic.TOPSCORER,
+    OrderKind.KEEP: Topic.FREE_AGENCY,
+    OrderKind.WISH: Topic.FREE_AGENCY,
+}
+LINEUP_KINDS = {
+    Slot.FIRST: OrderKind.MATCH_1,
+    Slot.SECOND: OrderKind.MATCH_2,
+    Slot.CUP: OrderKind.CUP,
+    Slot.SUPER_CUP: OrderKind.SUPER_CUP,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class OrderId:
+    """One of a club's orders in a session. Its place would not do: a line may hold several."""
+
+    kind: OrderKind
+    number: int = 0  # among the orders of its kind, from 0
+
+
+def numbered(kind: OrderKind, orders: Iterable[T]) -> Iterator[tuple[OrderId, T]]:
+    return ((OrderId(kind, number), order) for number, order in enumerate(orders))
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +204,28 @@ class Orders:
     # What the form's reader found: cells that it could make nothing of.
     unreadable: tuple[Finding, ...] = field(default=(), compare=False)
     received: bool = True
+
+    def by_id(self) -> dict[OrderId, Typed]:
+        """Every order given, kind by kind. A match with nothing filled in is no order."""
+        kinds: dict[OrderKind, Iterable[Typed | None]] = {
+            OrderKind.DISCOVERY: self.discoveries,
+            OrderKind.COACHING: self.coaching,
+            OrderKind.SALE: self.sales,
+            OrderKind.SCOUT: [self.scout],
+            OrderKind.KICKER: self.kickers,
+            **{kind: [self.lineups.get(slot)] for slot, kind in LINEUP_KINDS.items()},
+            OrderKind.BID: self.bids,
+            OrderKind.DEAL: self.deals,
+            OrderKind.TOPSCORER: [self.topscorer],
+            OrderKind.KEEP: [self.keep],
+            OrderKind.WISH: self.wishes,
+        }
+        return {
+            key: order
+            for kind, given in kinds.items()
+            for key, order in numbered(kind, given)
+            if order and order != LineupOrder()
+        }
 
 
 NMR = Orders(received=False)

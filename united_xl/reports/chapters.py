@@ -37,7 +37,7 @@ def last_session(chronicle: Chronicle) -> int:
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
-    """One pass over a league's events, where a search for each club would be quadratic."""
+    """The items by key, in their order. A key without items gives an empty list."""
     groups: defaultdict[K, list[T]] = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)

@@ -3,16 +3,16 @@
 It is made from one club's briefing and orders, so it can tell nothing of another's.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Finding
-from united_xl.model.notation import write_positions
 from united_xl.model.orders import Orders
 from united_xl.model.words import counted
 from united_xl.reports import wording
+from united_xl.text.printer import print_orders
 
 
 def receipt(
@@ -28,9 +28,7 @@ def receipt(
         _bullets("Errors", _told(errors)),
         _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
-        _bullets("Orders received", list(_summary(orders)) or ["None: the form is empty."])
-        if orders
-        else "",
+        _received(orders) if orders else "",
         _what_next(briefing, usable=orders is not None),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
@@ -68,19 +66,6 @@ def _bullets(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([heading, *(f"- {line}" for line in lines)]) if lines else ""
 
 
-def _summary(orders: Orders) -> Iterator[str]:
+def _received(orders: Orders) -> str:
     """The orders as they were read, so that a manager can see a slip that breaks no rule."""
-    parts = {
-        "Apprentices": [f"{d.name} ({write_positions(d.positions)})" for d in orders.discoveries],
-        "Coaching": [f"{c.player} +{c.levels}" for c in orders.coaching],
-        "NL sales": [sale.player for sale in orders.sales],
-        "Scout": [wording.scouting(orders.scout)] if orders.scout else [],
-        **{slot.label: [wording.lineup(order)] for slot, order in orders.lineups.items()},
-        "Penalty kicker": [kicker.player for kicker in orders.kickers],
-        "Deals": [wording.deal_line(line) for line in orders.deals],
-        "Bids": [wording.bid(bid) for bid in orders.bids],
-        "Topscorer": [orders.topscorer.player] if orders.topscorer else [],
-        "Free agent to keep": [orders.keep.player] if orders.keep else [],
-        "Free agents wished for": [f"{wish.player} ({wish.club})" for wish in orders.wishes],
-    }
-    return (f"{topic}: {'; '.join(items)}" for topic, items in parts.items() if items)
+    return f"Orders received\n{print_orders(orders) or 'None: the form is empty.'}"

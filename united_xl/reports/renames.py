@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from united_xl.model import events as ev
 from united_xl.model.chronicle import Chapter
+from united_xl.model.outcomes import OrderOutcome
 
 
 def restated(chapters: Sequence[Chapter]) -> tuple[Chapter, ...]:
@@ -19,17 +20,9 @@ def restated(chapters: Sequence[Chapter]) -> tuple[Chapter, ...]:
     return tuple(map(names.chapter, reversed(chapters)))[::-1]
 
 
-def former_clubs(chapters: Sequence[Chapter]) -> dict[str, str]:
-    """What each club that these chapters rename was called before them, by its latest name."""
-    former: dict[str, str] = {}
-    for rename in (r for chapter in chapters for r in chapter.each(ev.Renamed) if not r.player_of):
-        former[rename.new] = former.pop(rename.old, rename.old)
-    return former
-
-
 @dataclass(slots=True)
 class _Names:
-    """Today's name for each earlier one. It learns them as it reads the story backwards."""
+    """Today's name for each earlier one. It is filled from the last chapter to the first."""
 
     clubs: dict[str, str] = field(default_factory=dict)
     players: dict[tuple[str, str], str] = field(default_factory=dict)  # by the club's name today
@@ -64,6 +57,8 @@ class _Names:
             return replace(e, club=club(e.club), player=self.player(e.club, e.player))
         if isinstance(e, ev.Note | ev.Nmr | ev.Moved):
             return replace(e, club=club(e.club))
+        if isinstance(e, OrderOutcome):
+            return self.outcome(e)
         if isinstance(e, ev.ScoutReport):
             return replace(e, club=club(e.club), home=club(e.home), away=club(e.away))
         if isinstance(e, ev.Transfer):
@@ -73,6 +68,16 @@ class _Names:
             bids = tuple((club(bidder), amount) for bidder, amount in e.bids)
             return replace(e, bids=bids, buyer=club(e.buyer), name=self.player(e.buyer, e.name))
         return self.match(e) if isinstance(e, ev.Match) else e
+
+    def outcome(self, outcome: OrderOutcome) -> OrderOutcome:
+        club = self.club(outcome.club)
+        return replace(
+            outcome,
+            club=club,
+            player=self.player(outcome.club, outcome.player),
+            other=self.club(outcome.other),
+            findings=tuple(replace(f, club=f.club and club) for f in outcome.findings),
+        )
 
     def match(self, match: ev.Match) -> ev.Match:
         old, club = match.fixture, self.club

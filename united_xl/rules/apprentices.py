@@ -7,17 +7,18 @@ from united_xl.model.club import Club, Player
 from united_xl.model.findings import Topic
 from united_xl.model.names import unique_name
 from united_xl.model.notation import GK, OUTFIELD, SW, Age, Position, write_positions
-from united_xl.model.orders import Discovery, Orders
+from united_xl.model.orders import Discovery, OrderKind, Orders, numbered
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import can_keep_goal, check_squad, join
 
 
 def discover(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     """The apprentices ordered, then as many more as bring the squad up to its minimum (§2.3)."""
-    for order in orders.discoveries:
-        with log.voiding(club, Topic.APPRENTICES, order.place, f"{order.name} is not discovered."):
+    for key, order in numbered(OrderKind.DISCOVERY, orders.discoveries):
+        with log.voiding(club, key, order.place, f"{order.name} is not discovered."):
             _check(club, order, briefing)
             club = _enrol(club, order, log)
+            log.record(club.name, key, player=club.players[-1].name)
     minimum = briefing.settings.squad_minimum
     while len(club.players) < minimum and not briefing.is_close_season:
         order = Discovery(unique_name("Apprentice", club.names), (_greatest_need(club),))

@@ -9,7 +9,7 @@ from united_xl.model.findings import Topic
 from united_xl.model.history import Honour, Standing, Title
 from united_xl.model.league import League
 from united_xl.model.names import name_key
-from united_xl.model.orders import Orders
+from united_xl.model.orders import OrderId, OrderKind, Orders
 from united_xl.model.words import listed
 from united_xl.rules.ageing import age_squad
 from united_xl.rules.apprentices import discover
@@ -65,10 +65,12 @@ def reward_topscorer(club: Club, orders: Orders, briefing: Briefing, log: Log) -
     best = min(tied, key=lambda p: (p.age.years, -p.level, name_key(p.name)), default=None)
     instead = f"{best.name} gets the level." if best else "The choice is ignored."
     if order := orders.topscorer:
-        with log.voiding(club, Topic.TOPSCORER, order.place, instead):
+        key = OrderId(OrderKind.TOPSCORER)
+        with log.voiding(club, key, order.place, instead):
             if (chosen := own_player(club, order.player, "7.5")) not in tied:
                 raise Illegal("7.5", f"{chosen.name} is not his division's topscorer.")
             best = chosen
+            log.record(club.name, key)
     elif len(tied) > 1 and orders.received:
         message = f"{listed(briefing.topscorers)} are joint topscorers, and none is chosen."
         log.warn(club, Topic.TOPSCORER, "7.5", message, instead)
@@ -89,6 +91,12 @@ def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> C
     club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0)
     in_a_row = 0 if orders.received else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
     return replace(club, players=tuple(players), coach=None, nmrs_in_a_row=in_a_row)
+
+
+def refuse_close_season_orders(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:
+    """In an ordinary session they are all void, each by its own rule."""
+    reward_topscorer(club, orders, briefing, log)
+    free_agents.check_choices(briefing, orders, log)
 
 
 def _refuse_other_orders(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:

@@ -10,7 +10,8 @@ from united_xl.model.club import Club, Player
 from united_xl.model.findings import Topic
 from united_xl.model.names import name_key
 from united_xl.model.notation import SW
-from united_xl.model.orders import Orders
+from united_xl.model.orders import OrderKind, Orders, numbered
+from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted, listed
 from united_xl.rules import scouting
@@ -39,13 +40,18 @@ def coach_as_ordered(club: Club, orders: Orders, briefing: Briefing, log: Log) -
 
 
 def _as_ordered(club: Club, training: "_Training", log: Log) -> Club:
-    for order in training.orders.coaching:
-        for done in range(order.levels):
-            gets = f"gets {counted(done, 'level')}" if done else "is not coached"
-            with log.voiding(club, Topic.COACHING, order.place, f"{order.player} {gets}."):
+    for key, order in numbered(OrderKind.COACHING, training.orders.coaching):
+        gained = 0
+        try:
+            while gained < order.levels:
                 club = training.one_level(club, order.player, "Coached", log)
-                continue
-            break
+                gained += 1
+        except Illegal as fault:
+            log.record(club.name, key, Result.IN_PART if gained else Result.VOID, amount=gained)
+            gets = f"gets {counted(gained, 'level')}" if gained else "is not coached"
+            log.void(club.name, key, order.place, fault, f"{order.player} {gets}.")
+        else:
+            log.record(club.name, key, amount=gained)
     return club
 
 

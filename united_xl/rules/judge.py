@@ -10,7 +10,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Coach
 from united_xl.model.findings import Finding, Severity, Topic
 from united_xl.model.notation import Slot
-from united_xl.model.orders import Bid, Orders
+from united_xl.model.orders import Bid, OrderId, Orders
 from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import reward_topscorer, turn_the_year
 from united_xl.rules.coaching import coach, coach_as_ordered
@@ -78,7 +78,7 @@ def _before_the_matches(briefing: Briefing, orders: Orders, coaching: Step[Club]
 
 
 def _check_bids(
-    club: Club, bids: list[Bid], deals: list[Offer], briefing: Briefing, log: Log
+    club: Club, bids: dict[OrderId, Bid], deals: list[Offer], briefing: Briefing, log: Log
 ) -> None:
     """An error for a bid that cannot succeed, and a warning for one that may prove too dear."""
     plays_super_cup = briefing.is_close_season and briefing.matches
@@ -87,8 +87,8 @@ def _check_bids(
     at_worst = club.cash + sum(min(0, deal.income) for deal in deals)
     coaches = {lot.number for lot in briefing.lots if isinstance(lot.offer, Coach)}
     spent: dict[int, int] = {}
-    for bid in sorted(bids, key=lambda bid: bid.lot):
-        with log.voiding(club, Topic.BIDS, bid.place, auction.VOID):
+    for key, bid in sorted(bids.items(), key=lambda item: item[1].lot):
+        with log.voiding(club, key, bid.place, auction.VOID):
             what = f"The bid of {bid.amount} Kfl for lot {bid.lot}"
             if bid.amount > at_best:
                 raise Illegal("5.4.3", f"{what} is more than the {at_best} that the club can have.")

@@ -1,14 +1,17 @@
-"""The minutes that the rules keep as they go: events, findings and the ledger."""
+"""What the rules record as they go: events, findings, the ledger and each order's outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from united_xl.model.club import Club
+from united_xl.model.club import Club, Coach
 from united_xl.model.events import Account, Event, Farewell, LedgerLine, Note, Outcome
 from united_xl.model.findings import NOWHERE, Finding, Place, Severity, Topic
 from united_xl.model.history import FormerScorer
 from united_xl.model.league import League
+from united_xl.model.notation import Details
+from united_xl.model.orders import OrderId
+from united_xl.model.outcomes import OrderOutcome, Result
 
 
 class Illegal(Exception):
@@ -25,23 +28,57 @@ class Log:
 
     events: list[Event] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    # By club and order. `outcome` joins the two, and adds them to the events.
+    _results: dict[tuple[str, OrderId], OrderOutcome] = field(default_factory=dict)
+    _reasons: dict[tuple[str, OrderId], list[Finding]] = field(default_factory=dict)
+
+    def record(
+        self,
+        club: str,
+        order: OrderId,
+        result: Result = Result.DONE,
+        *,
+        amount: int = 0,
+        player: str = "",
+        other: str = "",
+        offer: Details | Coach | None = None,
+    ) -> None:
+        """What became of an order. The first result stands, so a void order stays void."""
+        outcome = OrderOutcome(club, order, result, amount, player, other, offer)
+        self._results.setdefault((club, order), outcome)
+
+    def explain(self, club: str, order: OrderId, findings: Iterable[Finding]) -> None:
+        """Tie findings that are in the log to the order that they are about."""
+        self._reasons.setdefault((club, order), []).extend(findings)
+
+    def void(self, club: str, order: OrderId, place: Place, fault: Illegal, action: str) -> None:
+        finding = Finding(str(fault), action, place, fault.rule, club=club, topic=order.kind.topic)
+        self.findings.append(finding)
+        self.explain(club, order, [finding])
+        self.record(club, order, Result.VOID)
 
     @contextmanager
-    def voiding(self, club: Club, topic: Topic, place: Place, action: str) -> Iterator[None]:
+    def voiding(self, club: Club, order: OrderId, place: Place, action: str) -> Iterator[None]:
         """If the order carried out inside is Illegal, it is void and the rest stand."""
         try:
             yield
         except Illegal as fault:
-            self.findings.append(
-                Finding(str(fault), action, place, fault.rule, club=club.name, topic=topic)
-            )
+            self.void(club.name, order, place, fault, action)
 
     def warn(
-        self, club: Club, topic: Topic, rule: str, message: str, action: str, place: Place = NOWHERE
+        self,
+        club: Club,
+        topic: Topic,
+        rule: str,
+        message: str,
+        action: str,
+        place: Place = NOWHERE,
+        order: OrderId | None = None,
     ) -> None:
-        self.findings.append(
-            Finding(message, action, place, rule, Severity.WARNING, club.name, topic)
-        )
+        finding = Finding(message, action, place, rule, Severity.WARNING, club.name, topic)
+        self.findings.append(finding)
+        if order:
+            self.explain(club.name, order, [finding])
 
     def note(self, club: Club, topic: Topic, rule: str, text: str) -> None:
         self.events.append(Note(club.name, topic, text, rule))
@@ -77,4 +114,11 @@ class Log:
             if isinstance(event, Farewell) and event.career_goals
         ]
         history = replace(league.history, former_scorers=(*league.history.former_scorers, *gone))
-        return Outcome(replace(league, history=history), tuple(self.events), tuple(self.findings))
+        outcomes = (
+            replace(outcome, findings=tuple(self._reasons[key]))
+            if self._reasons.get(key)
+            else outcome
+            for key, outcome in self._results.items()
+        )
+        events = (*self.events, *outcomes)
+        return Outcome(replace(league, history=history), events, tuple(self.findings))

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.events import Match, ScoutReport
-from united_xl.model.findings import Topic
 from united_xl.model.league import Fixture
-from united_xl.model.orders import Currency, Orders, Scout
+from united_xl.model.orders import Currency, OrderId, OrderKind, Orders, Scout
 from united_xl.rules.briefing import club_named
 from united_xl.rules.log import Illegal, Log
 
@@ -25,11 +24,12 @@ def send_scout(
 ) -> tuple[Club, Fixture | None]:
     """The club after paying, and the match that its scout will watch."""
     if order := orders.scout:
-        with log.voiding(club, Topic.SCOUT, order.place, "No scout is sent, and nothing is paid."):
+        key = OrderId(OrderKind.SCOUT)
+        with log.voiding(club, key, order.place, "No scout is sent, and nothing is paid."):
             fixture = _match_to_watch(order, briefing)
-            return _pay(
-                club, order, f"Scout at {fixture.home} v {fixture.away}", briefing, log
-            ), fixture
+            club = _pay(club, order, f"Scout at {fixture.home} v {fixture.away}", briefing, log)
+            log.record(club.name, key)
+            return club, fixture
     return club, None
 
 

@@ -8,7 +8,7 @@ from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.rules import scouting
 from united_xl.rules.apprentices import discover
-from united_xl.rules.close_season import play_close_season
+from united_xl.rules.close_season import play_close_season, refuse_close_season_orders
 from united_xl.rules.coaching import coach
 from united_xl.rules.income import pay_income
 from united_xl.rules.market.auction import hold_auction
@@ -25,6 +25,7 @@ def play_session(league: League, orders: Mapping[str, Orders]) -> Outcome:
         return play_close_season(league, turn)
     log, season = turn.log, league.season
 
+    turn.for_each_club(league, refuse_close_season_orders)
     league = turn.each_club(league, discover)  # 1
     league = turn.each_club(league, coach)  # 2
     league = turn.each_club(league, sell)  # 3

@@ -1,26 +1,25 @@
-"""Deal a session's events out to the clubs that they belong to, in one pass."""
+"""Each club's report, from a session's events grouped by club."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from united_xl.model import events as ev
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club
 from united_xl.model.history import Standing
 from united_xl.model.league import Fixture
-from united_xl.model.notation import Slot
 from united_xl.model.orders import NMR
+from united_xl.model.outcomes import OrderOutcome
 from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.chapters import grouped, latest, season_is_over
-from united_xl.reports.club.answers import Evidence, answers, whose
-from united_xl.reports.club.report import Answer, ClubReport, Played, Statement
+from united_xl.reports.club.answers import answers
+from united_xl.reports.club.report import ClubReport, Played, Statement
 from united_xl.reports.club.squad import departures, squad_progress
-from united_xl.reports.renames import former_clubs, restated
+from united_xl.reports.renames import restated
+from united_xl.rules.gm import exceptions
 from united_xl.rules.match.play import GOALS
 from united_xl.rules.season.standings import tables
-
-_COACHING, _EXCEPTION = "4.1", "7.7"
 
 
 def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
@@ -36,20 +35,22 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
     notes = grouped((n for c in chapters for n in c.each(ev.Note)), lambda note: note.club)
     scouted = grouped(session.each(ev.ScoutReport), lambda report: report.club)
     matches = _matches(session, league.fixtures)
-    answered = _answerer(latest(chronicle.chapters), nothing)
+    outcomes = grouped(session.each(OrderOutcome), lambda outcome: outcome.club)
+    findings = grouped(session.findings, lambda finding: finding.club)
     standings = _standings(chronicle)
     name = wording.session_name(session.session, season_is_over(chronicle))
 
     def report(club: Club) -> ClubReport:
         own, played = entries[club.name], matches[club.name]
+        orders = session.orders.get(club.name, NMR)
         return ClubReport(
             club.name,
             title=f"Season {session.season}, {name}" if session.played else "",
             standing=_standing(club, standings.get(club.name), league.season),
             settings=league.settings,
-            answers=answered(club.name, [match.slot for match in played], notes[club.name]),
+            answers=answers(orders, outcomes[club.name], findings[club.name], notes[club.name]),
             exceptions=tuple(
-                dict.fromkeys((e.player, e.reason) for e in own if e.rule == _EXCEPTION)
+                dict.fromkeys((e.player, e.reason) for e in own if e.rule == exceptions.RULE)
             ),
             matches=tuple(played),
             scouted=tuple(scouted[club.name]),
@@ -59,45 +60,6 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
         )
 
     return {club.name: report(club) for club in league.clubs}
-
-
-def _answerer(
-    chapters: Sequence[Chapter], nothing: Chapter
-) -> Callable[[str, Sequence[Slot], Sequence[ev.Note]], tuple[Answer, ...]]:
-    """Answers a club's orders from the session as it was recorded.
-
-    Orders keep the names of their day, so they would not find their events under later ones.
-    """
-    at = next((index for index, chapter in enumerate(chapters) if chapter.played), len(chapters))
-    session, *later = chapters[at:] or [nothing]
-    former, transfers = former_clubs(later), _transfers(session)
-    findings = grouped(session.findings, lambda finding: finding.club)
-    hammers = {hammer.lot.number: hammer for hammer in session.each(ev.Hammer)}
-    gains = (e for e in session.each(ev.LedgerLine) if e.account is ev.Account.LEVELS)
-    lessons = grouped((e for e in gains if e.rule == _COACHING), lambda entry: entry.club)
-    retired = {whose(f.club, f.player) for f in session.each(ev.Farewell) if f.retired}
-    free = (move for move in session.each(ev.Transfer) if move.route is ev.Route.FREE_AGENCY)
-    signed = {whose(move.seller, move.player): move.buyer for move in free}
-
-    def answered(today: str, slots: Sequence[Slot], notes: Sequence[ev.Note]) -> tuple[Answer, ...]:
-        club = former.get(today, today)
-        coached = {entry.player for entry in lessons[club]}
-        evidence = Evidence(
-            club, findings[club], notes, transfers[club], slots, hammers, coached, retired, signed
-        )
-        return answers(session.orders.get(club, NMR), evidence)
-
-    return answered
-
-
-def _transfers(session: Chapter) -> dict[str, list[ev.Transfer]]:
-    transfers = defaultdict(list)
-    for transfer in session.each(ev.Transfer):
-        if transfer.route is not ev.Route.AUCTION:  # a club may be called GM, or NL
-            transfers[transfer.seller].append(transfer)
-        if transfer.route is not ev.Route.NL:
-            transfers[transfer.buyer].append(transfer)
-    return transfers
 
 
 def _matches(session: Chapter, fixtures: Sequence[Fixture]) -> dict[str, list[Played]]:

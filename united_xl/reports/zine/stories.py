@@ -161,7 +161,7 @@ def _market(public: PublicView) -> Iterator[Story]:
             text = f"Lot {sale.lot.number} ({sale.lot.description}) was the dearest of the session"
             text += ", and of the season so far." if is_record else "."
             headline = f"{sale.buyer} pay {bid} Kfl for {sale.name}"
-            yield Story(33 + 15 * is_record - 1 / bid, "Auction", headline, text, "market")
+            yield Story((48 if is_record else 33) - 1 / bid, "Auction", headline, text, "market")
 
 
 def _season(public: PublicView) -> Iterator[Story]:

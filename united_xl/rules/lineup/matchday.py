@@ -9,9 +9,18 @@ from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import Topic
+from united_xl.model.findings import NOWHERE, Finding, Topic
 from united_xl.model.notation import GK, Slot
-from united_xl.model.orders import LineupOrder, Orders, Pick
+from united_xl.model.orders import (
+    LINEUP_KINDS,
+    LineupOrder,
+    OrderId,
+    OrderKind,
+    Orders,
+    Pick,
+    numbered,
+)
+from united_xl.model.outcomes import Result
 from united_xl.model.team import TeamSheet
 from united_xl.rules.lineup.explanation import explained
 from united_xl.rules.lineup.positions import after_playing
@@ -57,7 +66,7 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
         verdict = judge_lineup(order, occasion)
         sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion)
         if orders.received:
-            log.findings += explained(order, verdict, sheet)
+            _record_lineup(club, orders, match.slot, explained(order, verdict, sheet), log)
         previous = order if order.picks else previous
         lineup = {player.name: player.position for player in sheet.players if not player.amateur}
         club = replace(club, last_lineup=lineup, last_offside=sheet.strength.offside)
@@ -66,8 +75,8 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
             club = log.gpp(club, -sum(sheet.strength.extras.gpp), reason)
             club = _after_match(club, lineup, briefing, log, TOPIC[match.slot])
             roles = _roles(club, lineup, roles)
-    club = _name_kicker(club, orders, log)
-    kicker = _kicker(club, sheets.values(), orders, log)
+    club, named_by = _name_kicker(club, orders, log)
+    kicker = _kicker(club, sheets.values(), orders, named_by, log)
     return Matchday(club, {slot: replace(sheet, kicker=kicker) for slot, sheet in sheets.items()})
 
 
@@ -101,31 +110,54 @@ def _roles(club: Club, lineup: Lineup, roles: Roles) -> Roles:
     return {**{name: lineup[name] is GK for name in played}, **roles}
 
 
+def _record_lineup(club: Club, orders: Orders, slot: Slot, found: list[Finding], log: Log) -> None:
+    """The match's unreadable cells count too: with any of them, it did not play as given."""
+    key = OrderId(LINEUP_KINDS[slot])
+    log.findings += found
+    reasons = [*(f for f in orders.unreadable if f.topic is key.kind.topic), *found]
+    stood = orders.lineups.get(slot, _BLANK).picks and not any(f.is_error for f in reasons)
+    log.explain(club.name, key, reasons)
+    log.record(club.name, key, Result.DONE if stood else Result.REPAIRED)
+
+
 def _warn_of_idle_lineups(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:
     playing = {match.slot for match in briefing.matches}
     for slot, order in orders.lineups.items():
-        if slot not in playing and (order.picks or order.boosts):
-            message = "The club has no such match this session."
-            log.warn(club, TOPIC[slot], "3.1", message, "The line-up is not used.", order.place)
+        if slot in playing:
+            continue
+        key = OrderId(LINEUP_KINDS[slot])
+        if order.picks or order.boosts:
+            message, action = "The club has no such match this session.", "The line-up is not used."
+            log.warn(club, TOPIC[slot], "3.1", message, action, order.place, key)
+            log.record(club.name, key, Result.VOID)
+        elif order.offside:
+            log.record(club.name, key, Result.NO_MATCH)
 
 
-def _name_kicker(club: Club, orders: Orders, log: Log) -> Club:
-    """The kicker last named stays in charge (§3.10)."""
-    named = ""
-    for order in orders.kickers:
-        with log.voiding(club, Topic.KICKER, order.place, f"{order.player} is not the kicker."):
-            if named:
-                raise Illegal("3.10", f"There is one penalty kicker, and {named} is marked first.")
-            named = own_player(club, order.player, "3.10").name
-    return replace(club, kicker=named or club.kicker)
+def _name_kicker(club: Club, orders: Orders, log: Log) -> tuple[Club, OrderId | None]:
+    """The kicker last named stays in charge (§3.10). Returns the order that names a new one too."""
+    named_by = None
+    for key, order in numbered(OrderKind.KICKER, orders.kickers):
+        with log.voiding(club, key, order.place, f"{order.player} is not the kicker."):
+            if named_by:
+                message = f"There is one penalty kicker, and {club.kicker} is marked first."
+                raise Illegal("3.10", message)
+            club = replace(club, kicker=own_player(club, order.player, "3.10").name)
+            named_by = key
+    return club, named_by
 
 
-def _kicker(club: Club, sheets: Iterable[TeamSheet], orders: Orders, log: Log) -> str:
+def _kicker(
+    club: Club, sheets: Iterable[TeamSheet], orders: Orders, named_by: OrderId | None, log: Log
+) -> str:
     """He must play every match of the session, or the GK takes all its penalties (§3.10)."""
-    if all(any(player.name == club.kicker for player in sheet.players) for sheet in sheets):
-        return club.kicker
-    if club.kicker and orders.received:
+    plays = all(any(player.name == club.kicker for player in sheet.players) for sheet in sheets)
+    if named_by:
+        log.record(club.name, named_by, Result.DONE if plays else Result.KICKER_ABSENT)
+    if not plays and club.kicker and orders.received:
         message = f"{club.kicker} does not play every match of the session."
-        places = [order.place for order in orders.kickers[:1]]
-        log.warn(club, Topic.KICKER, "3.10", message, "The GK takes the penalties.", *places)
-    return ""
+        place = orders.kickers[0].place if orders.kickers else NOWHERE
+        log.warn(
+            club, Topic.KICKER, "3.10", message, "The GK takes the penalties.", place, named_by
+        )
+    return club.kicker if plays else ""

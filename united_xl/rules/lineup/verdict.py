@@ -5,20 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import Topic
 from united_xl.model.notation import GK, SW, Slot
-from united_xl.model.orders import LineupOrder, Pick
+from united_xl.model.orders import LINEUP_KINDS, LineupOrder, Pick
 from united_xl.model.team import Extra, Fielded, Strength
 from united_xl.rules.lineup import extras, faults
 from united_xl.rules.lineup.faults import Bar, Fault, Ineligible
 from united_xl.rules.lineup.selection import Lineup, Roles, Selection, pick_fault, selection
 
-TOPIC = {
-    Slot.FIRST: Topic.MATCH_1,
-    Slot.SECOND: Topic.MATCH_2,
-    Slot.CUP: Topic.CUP,
-    Slot.SUPER_CUP: Topic.SUPER_CUP,
-}
+TOPIC = {slot: kind.topic for slot, kind in LINEUP_KINDS.items()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,10 @@ from dataclasses import replace
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club, Coach, Player
 from united_xl.model.events import Hammer, Route, Transfer
-from united_xl.model.findings import Topic
 from united_xl.model.league import League, Lot
-from united_xl.model.orders import Bid, Clause, Condition, Orders
+from united_xl.model.orders import Bid, Clause, Condition, OrderId, OrderKind, Orders, numbered
+from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
-from united_xl.model.words import listed
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import check_squad, join
 
@@ -19,13 +18,13 @@ GM = "GM"
 VOID = "The bid is ignored."
 
 
-def valid_bids(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Bid]:
+def valid_bids(club: Club, orders: Orders, briefing: Briefing, log: Log) -> dict[OrderId, Bid]:
     """The bids that are in order whatever the other clubs do."""
-    bids = []
-    for bid in orders.bids:
-        with log.voiding(club, Topic.BIDS, bid.place, VOID):
+    bids = {}
+    for key, bid in numbered(OrderKind.BID, orders.bids):
+        with log.voiding(club, key, bid.place, VOID):
             _check_form(bid, [lot.number for lot in briefing.lots])
-            bids.append(bid)
+            bids[key] = bid
     return bids
 
 
@@ -34,18 +33,16 @@ def hold_auction(
 ) -> tuple[League, list[Lot]]:
     """Sell the lots in order, each at its highest bid. Returns the lots that were tied, too."""
     clubs = {club.name: club for club in league.clubs}
-    rows: defaultdict[int, defaultdict[str, list[Bid]]] = defaultdict(lambda: defaultdict(list))
-    for name, club in clubs.items():
-        for bid in valid_bids(club, orders[name], briefings[name], log):
-            rows[bid.lot][name].append(bid)
+    valid = {name: valid_bids(clubs[name], orders[name], briefings[name], log) for name in clubs}
     won: defaultdict[str, set[int]] = defaultdict(set)
     tied = []
     for lot in sorted(league.lots, key=lambda lot: lot.number):
-        bids = {
-            name: live
-            for name, own in rows[lot.number].items()
-            if (live := _live_bid(clubs[name], lot, own, won[name], league.settings, log))
+        live = {
+            name: key
+            for name, own in valid.items()
+            if (key := _live_bid(clubs[name], lot, own, won[name], league.settings, log))
         }
+        bids = {name: valid[name][key] for name, key in live.items()}
         ranked = sorted(((name, bid.amount) for name, bid in bids.items()), key=lambda x: -x[1])
         highest = [name for name, amount in ranked if amount == ranked[0][1]]
         hammer = Hammer(lot, tuple(ranked))
@@ -58,11 +55,19 @@ def hold_auction(
             tied.append(lot)
         log.events.append(hammer)
         for name, amount in ranked:
-            fate = (
-                "won" if name == hammer.buyer else "was tied" if name in highest else "was outbid"
-            )
-            log.note(clubs[name], Topic.BIDS, "5.4.3", f"Lot {lot.number}: {amount} Kfl {fate}.")
+            _record_bid(name, live[name], amount, hammer, log)
     return league.with_clubs(clubs.values()), tied
+
+
+def _record_bid(club: str, key: OrderId, amount: int, hammer: Hammer, log: Log) -> None:
+    """Of the other clubs' bids, only one that won is recorded: the rest are secret."""
+    highest = hammer.bids[0][1]
+    if hammer.buyer == club:
+        log.record(club, key, amount=amount, player=hammer.name, offer=hammer.lot.offer)
+    elif hammer.buyer:
+        log.record(club, key, Result.OUTBID, amount=highest, other=hammer.buyer)
+    else:
+        log.record(club, key, Result.TIED if amount == highest else Result.BELOW_A_TIE)
 
 
 def _check_form(bid: Bid, lots: list[int]) -> None:
@@ -87,15 +92,21 @@ def _holds(condition: Condition, won: set[int]) -> bool:
 
 
 def _live_bid(
-    club: Club, lot: Lot, rows: list[Bid], won: set[int], settings: Settings, log: Log
-) -> Bid | None:
-    """Of a club's rows for a lot, the first whose condition holds, if the club can honour it."""
-    bid = next((row for row in rows if all(_holds(c, won) for c in row.conditions)), None)
-    if bid is None:
-        unmet = listed(f"'{listed(row.conditions)}'" for row in rows)
-        log.note(club, Topic.BIDS, "5.4.3", f"Lot {lot.number}: no bid, as {unmet} did not hold.")
+    club: Club, lot: Lot, bids: dict[OrderId, Bid], won: set[int], settings: Settings, log: Log
+) -> OrderId | None:
+    """Of a club's bids for a lot, the first whose condition holds, if the club can honour it."""
+    rows, live = {key: bid for key, bid in bids.items() if bid.lot == lot.number}, None
+    for key, row in rows.items():
+        if not all(_holds(condition, won) for condition in row.conditions):
+            log.record(club.name, key, Result.CONDITION_UNMET)
+        elif live:
+            log.record(club.name, key, Result.EARLIER_BID)
+        else:
+            live = key
+    if live is None:
         return None
-    with log.voiding(club, Topic.BIDS, bid.place, VOID):
+    bid = rows[live]
+    with log.voiding(club, live, bid.place, VOID):
         if bid.amount > club.cash:
             message = f"The bid of {bid.amount} Kfl for lot {lot.number} is more than the"
             raise Illegal("5.4.3", f"{message} {club.cash} that the club then had.")
@@ -103,7 +114,7 @@ def _live_bid(
             check_squad(club, (), 1, settings)
         elif club.coach:
             raise Illegal("2.2", f"The club has hired {club.coach.name}, and may have one coach.")
-        return bid
+        return live
     return None
 
 

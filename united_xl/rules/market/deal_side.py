@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club
-from united_xl.model.findings import Place, Topic
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK
-from united_xl.model.orders import DealLine, Direction, Orders
+from united_xl.model.orders import DealLine, Direction, OrderId, OrderKind, Orders, numbered
+from united_xl.model.outcomes import Result
 from united_xl.model.words import listed
 from united_xl.rules.briefing import club_named
 from united_xl.rules.log import Illegal, Log
@@ -22,11 +22,8 @@ class Offer:
     club: str
     other: str
     lines: tuple[DealLine, ...]
+    keys: tuple[OrderId, ...]  # of the lines
     sound: bool  # nothing on this form alone voids it
-
-    @property
-    def place(self) -> Place:
-        return self.lines[0].place
 
     @property
     def sells(self) -> list[DealLine]:
@@ -47,24 +44,36 @@ class Offer:
         return sum((line.price or 0) * (1 if line in self.sells else -1) for line in self.lines)
 
 
-def void_deal(other: str) -> str:
-    return f"The whole deal with {other} is void."
+def record_deal(offer: Offer, result: Result, log: Log) -> None:
+    """A deal is all or nothing, so each of its lines has the same outcome."""
+    for key in offer.keys:
+        log.record(offer.club, key, result, other=offer.other)
+
+
+def void_deal(offer: Offer, fault: Illegal, log: Log, line: int = 0) -> None:
+    """The fault is reported at that line of the offer."""
+    record_deal(offer, Result.VOID, log)
+    action = f"The whole deal with {offer.other} is void."
+    log.void(offer.club, offer.keys[line], offer.lines[line].place, fault, action)
 
 
 def offers(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Offer]:
     """The club's offers, checked against its own records. `club` is after its NL sales."""
-    rows = defaultdict(list)
-    for line in orders.deals:
-        with log.voiding(club, Topic.DEALS, line.place, "That row is ignored."):
-            rows[_partner(line, club, briefing)].append(_by_present_name(line, briefing.club))
+    rows: defaultdict[str, dict[OrderId, DealLine]] = defaultdict(dict)
+    for key, line in numbered(OrderKind.DEAL, orders.deals):
+        with log.voiding(club, key, line.place, "That row is ignored."):
+            rows[_partner(line, club, briefing)][key] = _by_present_name(line, briefing.club)
     found = []
     for other, lines in rows.items():
+        offer = Offer(club.name, other, tuple(lines.values()), tuple(lines), sound=True)
         good: list[DealLine] = []
-        for line in lines:
-            with log.voiding(club, Topic.DEALS, line.place, void_deal(other)):
+        for number, line in enumerate(offer.lines):
+            try:
                 _check_line(line, good, club, briefing)
                 good.append(line)
-        found.append(Offer(club.name, other, tuple(lines), sound=len(good) == len(lines)))
+            except Illegal as fault:
+                void_deal(offer, fault, log, number)
+        found.append(replace(offer, sound=len(good) == len(lines)))
     return found
 
 
@@ -74,7 +83,7 @@ def check_prospects(club: Club, own: list[Offer], briefing: Briefing, log: Log) 
     buys_keeper = any(line.details and GK in line.details.positions for line in bought)
     for offer in own:
         others = [other for other in own if other is not offer]
-        with log.voiding(club, Topic.DEALS, offer.place, void_deal(offer.other)):
+        try:
             cash = club.cash + sum(max(0, other.income) for other in others)
             if cash + offer.income < 0:
                 raise Illegal("5.4.2", f"The club must pay {-offer.income} Kfl and has {cash}.")
@@ -85,6 +94,8 @@ def check_prospects(club: Club, own: list[Offer], briefing: Briefing, log: Log) 
                 check_squad(club, leaving, len(offer.buys) + relief, settings)
             if not buys_keeper:
                 check_keeper(club, leaving)
+        except Illegal as fault:
+            void_deal(offer, fault, log)
 
 
 def differences(ours: Offer, theirs: Offer, clubs: dict[str, Club]) -> list[str]:
@@ -124,7 +135,7 @@ def _terms(offer: Offer, clubs: dict[str, Club]) -> dict[tuple[str, str], DealLi
 
 
 def _by_present_name(line: DealLine, club: Club) -> DealLine:
-    """Settled now, before a newcomer can bring the old name of a renamed player to the club."""
+    """A sale under the player's present name. Later, a newcomer might have his former one."""
     player = club.player(line.player) if line.direction is Direction.SELL else None
     return replace(line, player=player.name) if player else line
 

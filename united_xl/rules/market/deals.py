@@ -7,17 +7,18 @@ from dataclasses import dataclass, replace
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club, Player
 from united_xl.model.events import Route, Transfer
-from united_xl.model.findings import Finding, Severity, Topic
+from united_xl.model.findings import Finding, Severity
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.orders import DealLine, Direction, Orders
+from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
 from united_xl.model.words import listed
 from united_xl.rules.apprentices import discover
 from united_xl.rules.briefing import briefings as brief
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market import non_league
-from united_xl.rules.market.deal_side import Offer, differences, offers, void_deal
+from united_xl.rules.market.deal_side import Offer, differences, offers, record_deal, void_deal
 from united_xl.rules.squad import check_keeper, check_squad, join, leave, own_player
 
 Deal = tuple[Offer, Offer]
@@ -117,11 +118,8 @@ def _move(line: DealLine, offer: Offer, clubs: dict[str, Club], settings: Settin
     return Move(line.player, seller, buyer, str(line.details or ""), line.price, None)
 
 
-def _void(offer: Offer, message: str, log: Log, rule: str | None = "5.4.2") -> None:
-    action = void_deal(offer.other)
-    log.findings.append(
-        Finding(message, action, offer.place, rule, club=offer.club, topic=Topic.DEALS)
-    )
+def _void(offer: Offer, message: str, log: Log) -> None:
+    void_deal(offer, Illegal("5.4.2", message), log)
 
 
 def _matched(sides: Iterable[Offer], clubs: dict[str, Club], log: Log) -> list[Deal]:
@@ -181,7 +179,7 @@ def _sold(side: Offer, clubs: dict[str, Club]) -> list[Player]:
 
 
 def _can_settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log) -> bool:
-    """If not, the club that falls short is told why, and the other only that it did."""
+    """Whether both clubs can honour it. One that cannot is told why; the other is not."""
     faults = {}
     for ours, theirs in (deal, deal[::-1]):
         try:
@@ -190,7 +188,7 @@ def _can_settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log
             faults[ours.club] = fault
     for side in deal if faults else ():
         why = faults.get(side.club) or Illegal("5.4.2", _cannot(side))
-        _void(side, str(why), log, why.rule)
+        void_deal(side, why, log)
     return not faults
 
 
@@ -227,4 +225,6 @@ def _settle(deal: Deal, clubs: dict[str, Club], settings: Settings, log: Log) ->
         newcomer = replace(player, level=level, goals=goals, came=Came.DEAL)
         club = join(after[buyer], newcomer, reason, "5.4.2", log)
         after[buyer] = log.kfl(club, -kfl, reason, "5.4.2", club.players[-1].name)
+    for side in deal:
+        record_deal(side, Result.DONE, log)
     return after

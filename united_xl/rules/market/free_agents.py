@@ -16,7 +16,8 @@ from united_xl.model.findings import Topic
 from united_xl.model.league import FreeAgent, League
 from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.notation import Age
-from united_xl.model.orders import NMR, Named, Orders, Wish
+from united_xl.model.orders import NMR, Named, OrderId, OrderKind, Orders, Wish, numbered
+from united_xl.model.outcomes import Result
 from united_xl.rules.ageing import aged
 from united_xl.rules.briefing import club_named
 from united_xl.rules.house.free_agency import Agent, Choices, Stage, Turn, is_free, sign
@@ -25,6 +26,7 @@ from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import join, leave, own_player
 
 _TOPIC = Topic.FREE_AGENCY
+_KEEP = OrderId(OrderKind.KEEP)
 _NO_SECTION = ""  # a house rule is not in the rulebook
 
 
@@ -47,20 +49,21 @@ def check_choices(briefing: Briefing, orders: Orders, log: Log) -> None:
     """Name each keep or wish that `sign_free_agents` will pass over, from one form alone."""
     club, kept = briefing.club, None
     if keep := orders.keep:
-        with log.voiding(club, _TOPIC, keep.place, "The club keeps nobody."):
+        with log.voiding(club, _KEEP, keep.place, "The club keeps nobody."):
             kept = _check_keep(keep, briefing)
             if aged(kept, briefing.settings) is None:
                 message = f"As he stands now, {kept.name} retires at ageing, before free agency."
                 action = "If he does, the club keeps nobody."
-                log.warn(club, _TOPIC, _NO_SECTION, message, action, keep.place)
+                log.warn(club, _TOPIC, _NO_SECTION, message, action, keep.place, _KEEP)
     sound = []
-    for wish in orders.wishes:
-        with log.voiding(club, _TOPIC, wish.place, "The wish is passed over."):
+    for key, wish in numbered(OrderKind.WISH, orders.wishes):
+        with log.voiding(club, key, wish.place, "The wish is passed over."):
             _check_wish(wish, briefing)
-            sound.append(wish)
+            sound.append((key, wish))
     if sound and len(_own_agents(briefing)) == (1 if kept else 0):
         message = "The club lets no free agent go, so it can sign none."
-        log.warn(club, _TOPIC, _NO_SECTION, message, "The wishes lapse.", sound[0].place)
+        key, first = sound[0]
+        log.warn(club, _TOPIC, _NO_SECTION, message, "The wishes lapse.", first.place, key)
 
 
 def _own_agents(briefing: Briefing) -> list[str]:
@@ -122,7 +125,29 @@ def sign_free_agents(
         log.events.append(
             Transfer(Route.FREE_AGENCY, player.name, agent.team, buyer, 0, player.details)
         )
+    for name in worst_first:
+        _record_choices(league, name, orders.get(name, NMR), moves, log)
     return league.with_clubs(clubs.values())
+
+
+def _record_choices(
+    league: League, club: str, orders: Orders, moves: Mapping[Agent, str], log: Log
+) -> None:
+    """`check_choices` has recorded the void ones. A listed player who is gone has retired."""
+    if orders.keep:
+        stays = _find(league, club, orders.keep.player)
+        log.record(club, _KEEP, Result.DONE if stays else Result.RETIRED)
+    for key, wish in numbered(OrderKind.WISH, orders.wishes):
+        found = _find(league, wish.club, wish.player)
+        buyer = moves.get(found[0]) if found else None
+        if not found:
+            log.record(club, key, Result.RETIRED)
+        elif buyer == club:
+            log.record(club, key)
+        elif buyer:
+            log.record(club, key, Result.SIGNED_ELSEWHERE, other=buyer)
+        else:
+            log.record(club, key, Result.STAYED, other=found[0].team)
 
 
 def _market(league: League) -> dict[Agent, Player]:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club, Player
 from united_xl.model.events import Route, Transfer
-from united_xl.model.findings import Topic
 from united_xl.model.notation import Age
-from united_xl.model.orders import Orders
+from united_xl.model.orders import OrderKind, Orders, numbered
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted
 from united_xl.rules.log import Illegal, Log
@@ -32,8 +31,8 @@ def price(player: Player, settings: Settings) -> int:
 def sell(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     """The first valid sales on the form stand."""
     sold_before = club.nl_sales
-    for order in orders.sales:
-        with log.voiding(club, Topic.SALES, order.place, f"{order.player} is not sold."):
+    for key, order in numbered(OrderKind.SALE, orders.sales):
+        with log.voiding(club, key, order.place, f"{order.player} is not sold."):
             player = own_player(club, order.player, "5.4.1")
             _check(player, club, club.nl_sales - sold_before, briefing)
             kfl = price(player, briefing.settings)
@@ -41,6 +40,7 @@ def sell(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
             club = log.kfl(club, kfl, "Sold to the NL", "5.4.1", player.name)
             club = leave_league(club, player, "Sold to the NL", "5.4.1", log)
             club = replace(club, nl_sales=club.nl_sales + 1)
+            log.record(club.name, key, amount=kfl, offer=player.details)
     return club
 
 

@@ -1,30 +1,11 @@
-"""A bid's condition as a manager writes it: `won 2 and bought at most 1` (§5.4.3)."""
+"""The cell that holds a bid's condition."""
 
-import re
-from collections.abc import Iterable
-
-from united_xl.model.orders import Clause, Condition
+from united_xl.model.orders import Condition
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Value
-
-_CLAUSES = {clause.replace(" ", ""): clause for clause in Clause}
-_CLAUSE = re.compile(f"({'|'.join(_CLAUSES)})([0-9]{{1,4}})")
-_QUOTED = 60
+from united_xl.text.conditions import parse_conditions
 
 
 def read_conditions(value: Value) -> tuple[Condition, ...]:
-    """Case and spacing are free. Anything else is refused: money depends on the meaning."""
     typed = cells.text(value)
-    if typed in ("", "-", "0"):
-        return ()
-    parts = [_CLAUSE.fullmatch(part) for part in typed.lower().replace(" ", "").split("and")]
-    if not all(parts) or re.search(r"[0-9] +[0-9]", typed):
-        raise ValueError(
-            f"'{typed[:_QUOTED]}' is not a condition: "
-            "write won 2, lost 1 or bought at most 1, joined by and"
-        )
-    return tuple(Condition(_CLAUSES[part[1]], int(part[2])) for part in parts if part)
-
-
-def write_conditions(conditions: Iterable[Condition]) -> str:
-    return " and ".join(map(str, conditions))
+    return () if typed in ("", "-", "0") else parse_conditions(typed)

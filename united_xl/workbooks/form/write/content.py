@@ -10,8 +10,8 @@ from united_xl.model.notation import POSITIONS, Slot, write_positions
 from united_xl.model.orders import LineupOrder, Named, Orders, Pick
 from united_xl.model.words import counted
 from united_xl.sheets.writer import Plain
+from united_xl.text.conditions import write_conditions
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.conditions import write_conditions
 from united_xl.workbooks.form.layout import Field
 from united_xl.workbooks.form.write.canvas import Values
 
