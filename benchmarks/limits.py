@@ -27,9 +27,9 @@ def read_inbox(inbox: Path) -> None:
     from united_xl.sheets.grid import Unusable
 
     try:
-        parcels, findings = unpack(inbox)
-        for parcel in parcels:
-            list(read_book(parcel.name, parcel.data).grids())
+        received, findings = unpack(inbox)
+        for file in received:
+            list(read_book(file.name, file.data).grids())
         refused = bool(findings)
     except (Refusal, Unusable):
         refused = True

@@ -29,7 +29,7 @@ def to_mend(folder=None):
 def test_a_moved_league_on_the_same_computer_is_well(master):
     checks = doctor.diagnose(master.parent)
     assert [(check.subject, check.ok) for check in checks] == [
-        (subject, True) for subject in ("Record", "Buttons", "Python", "Master")
+        (subject, True) for subject in ("Record", "Reader", "Buttons", "Python", "Master")
     ]
 
 
@@ -72,7 +72,7 @@ def test_buttons_for_an_absent_excel_point_to_libreoffice(for_excel, monkeypatch
 def test_no_spreadsheet_program_is_no_fault(monkeypatch):
     monkeypatch.setattr(project, "find_libreoffice", lambda: None)
     monkeypatch.setattr(sys, "platform", "linux")
-    (check,) = doctor.diagnose()
+    _, check = doctor.diagnose()
     assert check.ok
     assert "LibreOffice was not found" in check.message
 

@@ -122,5 +122,5 @@ def test_a_damaged_archive_or_mail_is_never_passed_over_in_silence(tmp_path):
     for wrap in (variants.zipped, variants.mailed):
         for _ in range(200):
             (tmp_path / "sent").write_bytes(mangled(wrap({"Lê.xlsx": form}), dice))
-            parcels, findings = unpack(tmp_path)
-            assert parcels or findings
+            received, findings = unpack(tmp_path)
+            assert received or findings

@@ -36,22 +36,22 @@ def test_a_far_cell_is_refused_in_any_spelling():
 
 def test_the_deepest_nesting_within_the_limit_is_read(tmp_path):
     (tmp_path / "a").write_bytes(oversized.nested(zipped, limits.NESTING))
-    assert [parcel.data for parcel in unpack(tmp_path)[0]] == [SMALL]
+    assert [file.data for file in unpack(tmp_path)[0]] == [SMALL]
 
 
 def test_nested_archives_share_one_allowance(tmp_path):
     inner = zipped(oversized.many(1200))
     (tmp_path / "a").write_bytes(zipped({"first": inner, "second": inner}))
-    parcels, [finding] = unpack(tmp_path)
-    assert (len(parcels), finding.place.file) == (1200, "a/second")
+    received, [finding] = unpack(tmp_path)
+    assert (len(received), finding.place.file) == (1200, "a/second")
 
 
 def test_folders_within_folders(tmp_path):
     deepest = tmp_path.joinpath(*"d" * limits.FOLDER_DEPTH)
     (deepest / "e").mkdir(parents=True)
     (deepest / "a").write_bytes(SMALL)
-    [parcel], [finding] = unpack(tmp_path)
-    assert parcel.data == SMALL
+    [file], [finding] = unpack(tmp_path)
+    assert file.data == SMALL
     assert "deeper than the limit of 10" in finding.message
 
 

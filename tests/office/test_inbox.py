@@ -35,7 +35,7 @@ def sort(tmp_path):
 
 
 def counted(seen):
-    return {club: form.parcel.name for club, form in seen.post.counted.items()}
+    return {club: form.file.name for club, form in seen.inbox.counted.items()}
 
 
 def test_the_club_comes_from_the_content_wherever_the_file_is(sort, tmp_path):
@@ -51,7 +51,7 @@ def test_the_club_comes_from_the_content_wherever_the_file_is(sort, tmp_path):
 
 def test_the_same_orders_twice_count_once(sort):
     seen = sort({"a.xlsx": naming(1), "b.xlsx": naming(1), "c.eml": email(naming(1), MONDAY)})
-    assert list(seen.post.orders) == [CLUB.name]
+    assert list(seen.inbox.orders) == [CLUB.name]
     assert seen.on_files == []
 
 
@@ -79,7 +79,7 @@ def test_of_one_revision_the_later_email_counts_even_if_the_earlier_was_also_sav
 def test_two_forms_that_nothing_puts_in_order_clash(sort, files):
     files = files()
     seen = sort(files)
-    [clash] = seen.post.clashes
+    [clash] = seen.inbox.clashes
     assert all(name in clash.message for name in files)
     assert counted(seen) == {}
     assert seen.arrivals == {CLUB.name: Arrival.FAULTY}
@@ -123,7 +123,7 @@ def test_a_form_without_a_key_counts_with_a_warning(sort):
 def test_a_form_with_the_key_beats_any_revision_without(sort):
     seen = sort({"a.xlsx": naming(1, key="", revision=9), "b.xlsx": naming(2)})
     assert counted(seen) == {CLUB.name: "b.xlsx"}
-    assert [finding.place.file for finding in seen.post.others] == ["a.xlsx"]
+    assert [finding.place.file for finding in seen.inbox.others] == ["a.xlsx"]
 
 
 @pytest.mark.parametrize("key", ["", RIVAL.key])
@@ -131,7 +131,7 @@ def test_a_strangers_file_changes_nothing_that_the_club_is_told(sort, key):
     alone = sort({"own.xlsx": naming(1)})
     seen = sort({"forged.xlsx": naming(2, key=key, revision=9)})
     assert seen.by_club == alone.by_club
-    assert seen.post.files_of(CLUB.name) == ["own.xlsx"]
+    assert seen.inbox.files_of(CLUB.name) == ["own.xlsx"]
     assert [finding.club for finding in seen.for_the_record] == [None]
 
 

@@ -86,8 +86,8 @@ def _watched_and_quick(monkeypatch):
     def outputs(*args, slow=outbox._outputs):
         return list(slow(*args))
 
-    def which_form(parcel, league, briefings):
-        return parcel, league.session, league.clubs[0].name
+    def which_form(file, league, briefings):
+        return file, league.session, league.clubs[0].name
 
     monkeypatch.setattr(store, "_connect", connect)
     monkeypatch.setattr(outbox, "_outputs", remembered(outputs, lambda f, c, p: c.league.session))
@@ -115,8 +115,8 @@ def state(gm):
     if not gm.folder.record.exists():
         assert [name for name in gm.files() if not name.startswith(".staging/")] == []
         return None
-    with open_league(gm.root) as office:
-        league, stamp = office.league, office.record.head.stamp
+    with open_league(gm.root) as opened:
+        league, stamp = opened.league, opened.record.head.stamp
     files = {name: data for name, data in gm.files().items() if ".db" not in name}
     return league, stamp, files
 

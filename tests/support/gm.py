@@ -111,13 +111,13 @@ class GM:
 
     @property
     def chronicle(self):
-        with open_league(self.root) as office:
-            return chronicle(office.record)
+        with open_league(self.root) as opened:
+            return chronicle(opened.record)
 
     @property
     def league(self):
-        with open_league(self.root) as office:
-            return office.league
+        with open_league(self.root) as opened:
+            return opened.league
 
     @property
     def outbox(self):

@@ -21,10 +21,10 @@ ODS = (
 
 def refusals(inbox):
     """Read every sheet of every file in a folder, and return the findings."""
-    parcels, findings = unpack(inbox)
-    for parcel in parcels:
+    received, findings = unpack(inbox)
+    for file in received:
         try:
-            list(read_book(parcel.name, parcel.data).grids())
+            list(read_book(file.name, file.data).grids())
         except Unusable as unusable:
             findings.append(unusable.finding)
     return findings
@@ -58,7 +58,7 @@ def inflating(members, name, size):
 
 def understated():
     """An archive that says 10 bytes of a member that inflates far past the limit."""
-    data = inflating({}, "a.xlsx", 2 * limits.PARCEL_BYTES)
+    data = inflating({}, "a.xlsx", 2 * limits.ARCHIVE_BYTES)
     size = data.rindex(b"PK\x01\x02") + 24
     return data[:size] + (10).to_bytes(4, "little") + data[size + 4 :]
 
@@ -91,15 +91,15 @@ FILES = {
     "rows (.ods)": (lambda: ods(1, 1, limits.ROWS + 1), "200,000 rows"),
     "whole grid filled (.ods)": (lambda: ods(1_048_576, 16_384), "cell XFD1048576"),
     "equal cells (.ods)": (lambda: ods(limits.ROWS, limits.COLUMNS), "2,000,000 equal cells"),
-    "archive size": (lambda: bytes(limits.PARCEL_BYTES + 1), "limit of 100 MB"),
-    "archive, unpacked": (lambda: inflating({}, "x", limits.PARCEL_BYTES), "Unpacked"),
+    "archive size": (lambda: bytes(limits.ARCHIVE_BYTES + 1), "limit of 100 MB"),
+    "archive, unpacked": (lambda: inflating({}, "x", limits.ARCHIVE_BYTES), "Unpacked"),
     "archive that understates": (understated, "damaged"),
-    "files in an archive": (lambda: zipped(many(limits.PARCEL_FILES + 1)), "2,000 files"),
+    "files in an archive": (lambda: zipped(many(limits.ARCHIVE_FILES + 1)), "2,000 files"),
     "far more files": (lambda: zipped(many(60_000)), "2,000 files"),
     "nested archives": (lambda: nested(zipped, limits.NESTING + 1), "4 archives or e-mails"),
     "nested e-mails": (lambda: nested(mailed, limits.NESTING + 1), "4 archives or e-mails"),
     "name in an archive": (lambda: zipped({"x" * 501: SMALL}), "500 characters"),
     "e-mail size": (lambda: mailed({}) + bytes(limits.MAIL_BYTES), "limit of 30 MB"),
     "lines in an e-mail": (lambda: mailed({}) + b"\n" * limits.MAIL_LINES, "600,000 lines"),
-    "files in an e-mail": (lambda: mailed(many(limits.PARCEL_FILES + 1)), "2,000 files"),
+    "files in an e-mail": (lambda: mailed(many(limits.ARCHIVE_FILES + 1)), "2,000 files"),
 }

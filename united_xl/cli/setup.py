@@ -13,6 +13,7 @@ from united_xl.cli.terminal import (
     say_result,
 )
 from united_xl.model.findings import Refusal
+from united_xl.sheets.disk import shown_name
 
 
 def demo(
@@ -30,7 +31,7 @@ def demo(
     from united_xl.workbooks.league.founding import random_seed
 
     with progress_bar() as progress:
-        result = demo(folder, seed or random_seed(), sessions, divisions, progress)
+        result = demo(folder, shown_name(seed or random_seed()), sessions, divisions, progress)
     say_result(result)
     say("The next session's forms are in the inbox, ready for 'check' and 'run'.")
 
@@ -52,7 +53,9 @@ def new(
     from united_xl.office import founding
 
     founding.must_be_free(folder)
-    read = founding.read_source(source, folder.resolve().name, seed)
+    read = founding.read_source(
+        source, shown_name(folder.resolve().name), seed and shown_name(seed)
+    )
     with progress_bar() as progress:
         result = founding.found(folder, read.league, progress)
     say_assumed(read.assumed)
@@ -86,7 +89,7 @@ def export(folder: Dir, file: Output, force: Overwrite = False) -> None:
 def doctor(
     folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A league too.")] = None,
 ) -> None:
-    """Check the set-up for the master's buttons."""
+    """Check the installation, the buttons and a league's files."""
     from united_xl.office.doctor import diagnose
 
     checks = diagnose(folder)

@@ -12,6 +12,7 @@ import typer
 from united_xl.model.arrivals import Arrival
 from united_xl.model.findings import Finding
 from united_xl.office.result import Progress, Result, quietly
+from united_xl.sheets.disk import shown_name
 
 # All that a terminal might obey, or that turns the direction of writing. Line breaks are ours.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,7 +26,7 @@ def prepare() -> None:
 
 
 def say(text: str = "", *, err: bool = False) -> None:
-    typer.echo(_UNPRINTABLE.sub("\ufffd", text), err=err)
+    typer.echo(_UNPRINTABLE.sub("\ufffd", shown_name(text)), err=err)
 
 
 def say_json(value: object) -> None:
@@ -38,6 +39,8 @@ def say_findings(findings: Iterable[Finding], *, err: bool = False) -> None:
         club = f"[{finding.club}] " if finding.club else ""
         typer.echo(f"{label} ", nl=False, err=err)
         say(" ".join(f"{club}{finding}".splitlines()), err=err)
+        if finding.cause:
+            say(f"{'':8}For a bug report: {finding.cause}", err=err)
 
 
 def as_json(finding: Finding) -> dict[str, str | None]:
@@ -51,6 +54,7 @@ def as_json(finding: Finding) -> dict[str, str | None]:
         "message": finding.message,
         "action": finding.action,
         "topic": finding.topic,
+        "cause": finding.cause,
     }
 
 

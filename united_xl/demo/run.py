@@ -6,11 +6,13 @@ from pathlib import Path
 
 from united_xl.demo.league import made_up_league
 from united_xl.demo.managers import all_orders
+from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office import jobs
 from united_xl.office.folder import Folder
 from united_xl.office.founding import found
+from united_xl.office.inbox.review import review
 from united_xl.office.open_league import plain_failures
 from united_xl.office.outbox import club_workbooks
 from united_xl.office.result import Progress, Result, quietly, tracked
@@ -27,11 +29,23 @@ def demo(
     league = result.league
     for number in range(1, sessions + 1):
         labelled = partial(_labelled, progress, f"Session {number} of {sessions}")
-        send_forms(path, league, all_orders(league), labelled)
+        _send_readable_forms(path, league, labelled)
         result = jobs.run(path, force=True, progress=labelled)
         league = result.league
-    send_forms(path, league, all_orders(league), progress)
+    _send_readable_forms(path, league, progress)
     return result
+
+
+def _send_readable_forms(path: Path, league: League, progress: Progress) -> None:
+    """Send the computer managers' forms, and fail unless every one of them counts."""
+    sent = send_forms(path, league, all_orders(league), progress)
+    seen = review(league, [Folder(path).inbox], progress)
+    if refused := sent.keys() - seen.inbox.counted.keys():
+        raise Refusal(
+            f"The demo stops: {len(refused)} of its own {len(sent)} forms were refused. That is a "
+            "fault of united-xl or of its installation. Please report it.",
+            seen.on_files,
+        )
 
 
 def _labelled(progress: Progress, label: str, stage: str, done: int, total: int) -> None:

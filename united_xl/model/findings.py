@@ -1,7 +1,7 @@
 """What is wrong with an order or a file, where it is, and what happens instead."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -55,6 +55,8 @@ class Finding:
     severity: Severity = Severity.ERROR
     club: str | None = None
     topic: Topic | None = None
+    # For a bug report: the error that a reader met in the file. Not part of the sentence.
+    cause: str | None = field(default=None, compare=False)
 
     @property
     def is_error(self) -> bool:
@@ -62,10 +64,10 @@ class Finding:
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.topic, str(self.place)) if part)
-        cause = (
+        fault = (
             f"{self.message.removesuffix('.')}, rule {self.rule}." if self.rule else self.message
         )
-        return f"{where + ': ' if where else ''}{cause} {self.action}".rstrip()
+        return f"{where + ': ' if where else ''}{fault} {self.action}".rstrip()
 
 
 class Refusal(Exception):

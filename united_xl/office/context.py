@@ -1,4 +1,4 @@
-"""What all jobs share: the open office, the master as the GM left it, and the way to the next."""
+"""The context of a job: the open league, its master, and the steps that all jobs share."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -14,13 +14,14 @@ from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
 from united_xl.office import summaries
+from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
     Freshness,
     MasterState,
+    archive_master,
     must_be_closed,
-    put_away,
     read_master_state,
     stage_master,
 )
@@ -48,8 +49,10 @@ def job_context(
 
 @dataclass(frozen=True)
 class JobContext:
+    """The open league, the master's entries and the progress report of one job."""
+
     opened: OpenLeague
-    open_master: Book | None
+    open_master: Book | None  # the master as it is on the screen, if a button started the job
     progress: Progress
 
     @property
@@ -69,16 +72,17 @@ class JobContext:
         """Read when first asked for, which must be before the record changes."""
         return read_master_state(self.opened, self.open_master)
 
-    def must_be_able_to_write(self, *, mends: bool = False) -> None:
+    def must_be_able_to_write(self, *, accept_stale: bool = False) -> None:
         """Refuse unless the master can be replaced with nothing of the GM's entries lost."""
+        must_have_no_conflicts(self.folder)
         if self.open_master is None:
             must_be_closed(self.opened)
-        if not mends:
-            self._must_show_the_present()
+        if not accept_stale:
+            self._must_be_current()
         if self.master.is_faulty:
             raise Refusal(_FAULTY, self.master.findings)
 
-    def _must_show_the_present(self) -> None:
+    def _must_be_current(self) -> None:
         """A button must not act on another session than the one that the GM is looking at."""
         if self.master.state is not Freshness.CURRENT and self.master.by_button:
             raise self.refresh_first()
@@ -90,6 +94,7 @@ class JobContext:
         return Refusal(message, self.master.findings)
 
     def decide(self, entries: Decisions) -> Outcome:
+        """The league with the GM's entries applied. Nothing is stored yet."""
         try:
             return decide(self.league, entries) if entries else Outcome(self.league)
         except Refusal as refusal:
@@ -97,16 +102,16 @@ class JobContext:
             message = _FAULTY if shown else f"{_FAULTY} Use Refresh to see them."
             raise Refusal(message, refusal.findings) from None
 
-    def look(self, files: Sequence[Path]) -> tuple[Review, list[Finding]]:
-        """These files judged, and the findings on the GM's entries."""
-        self._must_show_the_present()
+    def review_files(self, files: Sequence[Path]) -> tuple[Review, list[Finding]]:
+        """These files judged, and the findings on the master and the GM's entries."""
+        self._must_be_current()
         seen, on_entries = self._preview(self.master.entries, files)
-        return seen, [*self.master.findings, *on_entries]
+        return seen, [*conflict_warnings(self.folder), *self.master.findings, *on_entries]
 
     def _preview(
         self, entries: Decisions, files: Sequence[Path]
     ) -> tuple[Review, Sequence[Finding]]:
-        """Forms are judged as if the entries were taken in, but under the names of today."""
+        """Judge the forms as if the entries were applied, except those that rename a club."""
         league = self.league
         try:
             findings = decide(league, entries).findings if entries else ()
@@ -142,7 +147,7 @@ class JobContext:
         story = chronicle(self.record)
         pending = waiting_for(self.record.waiting, When.of(self.league))
         seen, _ = self._preview(pending, inbox)
-        notes = [*self.master.findings, *on_entries, *put_away(staging, self.master, before)]
+        notes = [*self.master.findings, *on_entries, *archive_master(staging, self.master, before)]
         summary = summaries.lines(
             summary, summaries.coming(self.league), summaries.shown_again(pending)
         )
@@ -173,9 +178,16 @@ class JobContext:
             stamp=self.record.head.stamp,
             folder=os.fsencode(self.folder.root.resolve()).decode(errors="replace"),
             inbox=seen.arrivals,
-            findings=[*seen.on_what_came, *seen.on_deals],
+            findings=[*map(_with_cause, seen.on_what_came), *seen.on_deals],
             deals=seen.deals,
             pending=pending,
-            entry_findings=on_entries,
+            entry_findings=[*map(_with_cause, on_entries)],
             message=message,
         )
+
+
+def _with_cause(finding: Finding) -> Finding:
+    """The finding as the Findings tab shows it, from where the GM can copy the cause."""
+    if finding.cause is None:
+        return finding
+    return replace(finding, action=f"{finding.action} For a bug report: {finding.cause}")

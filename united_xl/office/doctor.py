@@ -1,23 +1,32 @@
-"""Checks the set-up that the buttons need, and says what to mend."""
+"""Checks the installation, the buttons and a league's files, and says what to mend."""
 
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from united_xl.model.findings import Refusal
-from united_xl.office.folder import Folder
+from united_xl.model.league import League
+from united_xl.office.conflicts import conflict_warnings
+from united_xl.office.folder import Folder, When, files_in, is_open
+from united_xl.office.inbox.filing import inbox_files
+from united_xl.office.inbox.review import review
+from united_xl.office.inbox.self_test import must_read_blank_form, must_read_own_form
+from united_xl.office.obstacles import held_files
 from united_xl.office.open_league import open_league
-from united_xl.office.result import Unfinished
-from united_xl.sheets.files import open_book
+from united_xl.office.result import Unfinished, quietly
+from united_xl.rules.briefing import briefings
+from united_xl.sheets.files import must_read_own, open_book
+from united_xl.sheets.formats.faults import BrokenReader
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.macros.project import find_libreoffice, program_for, read_configuration
 from united_xl.workbooks.master.stamp import read_stamp
 
 _PROGRAMS = {"excel": "Excel", "libreoffice": "LibreOffice"}
-_ENTRANCES = {"excel": "united_xl.excel.handlers", "libreoffice": "united_xl.excel.bridge"}
+_ENTRY_POINTS = {"excel": "united_xl.excel.handlers", "libreoffice": "united_xl.excel.bridge"}
 _REFRESH = "Close the master, and run united-xl refresh on the league's folder."
 _REINSTALL = "Install united-xl again, with pip, in a virtual environment of its own."
 # What xlwings cannot carry in a path on its command line, as in excel/vba/excel/Host.bas.
@@ -26,6 +35,8 @@ _RISKY = {"darwin": '"$`\\|;', "win32": '"^;%'}
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """One line of the doctor's report."""
+
     ok: bool
     subject: str
     message: str
@@ -33,22 +44,61 @@ class Check:
 
 
 def diagnose(folder: Path | None = None) -> list[Check]:
-    """The checks of this computer, and with a folder those of that league's master too."""
+    """The checks of this computer, and with a folder those of that league's files too."""
     if folder is None:
-        return list(_computer("auto"))
+        return [_reader(None), *_computer("auto")]
     try:
         with open_league(folder) as opened:
             league = opened.league
             coming = f"{league.name}, before season {league.season}, session {league.session}."
-            return [
-                Check(True, "Record", coming),
-                *_computer(league.settings.buttons),
-                *_master(
-                    opened.folder, program_for(league.settings.buttons), opened.record.head.stamp
-                ),
-            ]
+            reader, buttons = _reader(league), league.settings.buttons
+            checks = [Check(True, "Record", coming), reader, *_computer(buttons)]
+            if reader.ok:
+                checks += _master(opened.folder, program_for(buttons), opened.record.head.stamp)
+                checks += _inbox(opened.folder, league)
+            checks += _held(opened.folder, league)
     except (Refusal, Unfinished) as trouble:
-        return [Check(False, "Record", str(trouble)), *_computer("auto")]
+        checks = [Check(False, "Record", str(trouble)), _reader(None), *_computer("auto")]
+    return [*checks, *_conflicts(Folder(folder))]
+
+
+def _reader(league: League | None) -> Check:
+    try:
+        for suffix in (".xlsx", ".ods", ".xls"):
+            must_read_own(suffix)
+        if league:
+            must_read_own_form(league, briefings(league))
+        else:
+            must_read_blank_form()
+    except BrokenReader as broken:
+        return Check(False, "Reader", str(broken))
+    return Check(True, "Reader", "An order form was written, zipped, attached and read back.")
+
+
+def _inbox(folder: Folder, league: League) -> Iterator[Check]:
+    try:
+        unopened = review(league, [folder.inbox], quietly).inbox.inaccessible
+    except Refusal as refusal:
+        yield Check(False, "Inbox", str(refusal))
+        return
+    for finding in unopened:
+        yield Check(False, "Inbox", f"{finding.place}: {finding.message}", finding.action)
+
+
+def _held(folder: Folder, league: League) -> Iterator[Check]:
+    """The files that the next job may have to move. An open master hinders only the commands."""
+    for path in held_files([*inbox_files(folder), *files_in(folder.outbox(When.of(league)))]):
+        message = f"{folder.shown(path)} is open in another program."
+        yield Check(False, "Files", message, "Close it: a job that has to move it is refused.")
+    for path in filter(is_open, folder.masters()):
+        message = f"{path.name} is open. Use its buttons, or close it before you type a command."
+        yield Check(True, "Files", message)
+
+
+def _conflicts(folder: Folder) -> Iterator[Check]:
+    with suppress(OSError):  # the check of the record has said that there is no such folder
+        for warning in conflict_warnings(folder):
+            yield Check(False, "Files", f"{warning.place}: {warning.message}", warning.action)
 
 
 def _computer(buttons: str) -> Iterator[Check]:
@@ -88,7 +138,7 @@ def _has_excel() -> bool:
 
 def _python(program: str) -> Check:
     """Start the engine as a button does: without the terminal's variables or current folder."""
-    command = [sys.executable, "-E", "-P", "-c", f"import {_ENTRANCES[program]}"]
+    command = [sys.executable, "-E", "-P", "-c", f"import {_ENTRY_POINTS[program]}"]
     try:
         trial = subprocess.run(command, capture_output=True, text=True, errors="replace")
     except OSError as error:

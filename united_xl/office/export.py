@@ -12,7 +12,7 @@ from united_xl.workbooks.league import blank_league, blank_team, write_league
 
 
 def export_league(folder: Path, file: Path, *, force: bool = False) -> None:
-    """Write the league workbook. An earlier one gives way, unless somebody has worked in it."""
+    """Write the league workbook. It replaces an earlier one, unless somebody has worked in it."""
     with open_league(folder) as opened:
         if file.stem.lower() == "master" and file.resolve().is_relative_to(folder.resolve()):
             raise Refusal(f"{file} is a name for the league's master. Choose another.")

@@ -4,7 +4,8 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from united_xl.model.league import League
 from united_xl.model.names import tidy
+from united_xl.sheets import disk
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(?=\.|$)", re.I)
@@ -38,7 +40,10 @@ class When(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Folder:
-    """Nothing stored holds an absolute path, so the folder can be moved or copied."""
+    """The paths in a league's folder.
+
+    Nothing stored holds an absolute path, so the folder can be moved or copied.
+    """
 
     root: Path
 
@@ -68,7 +73,7 @@ class Folder:
 
     @property
     def staging(self) -> Path:
-        """Where a job's files wait until the record has taken the job."""
+        """Where a job writes its files, until the job is committed to the record."""
         return self.root / ".staging"
 
     def master(self, *, macros: bool) -> Path:
@@ -93,6 +98,11 @@ class Folder:
     def relative(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 
+    def shown(self, path: Path) -> str:
+        """A path for a message: from the league's folder down, if it lies in there."""
+        inside = path != self.root and path.is_relative_to(self.root)
+        return disk.shown_name(self.relative(path) if inside else str(path))
+
 
 def workbook_suffix(macros: bool) -> str:
     return ".xlsm" if macros else ".xlsx"
@@ -105,7 +115,7 @@ def safe_name(text: str) -> str:
     """
     name = _FORBIDDEN.sub("-", tidy(text)).encode()[:_LONGEST].decode(errors="ignore")
     name = name.lstrip(".~ ").rstrip(". ") or "_"
-    return f"_{name}" if _DEVICE.match(name) else name
+    return disk.disk_name(f"_{name}" if _DEVICE.match(name) else name)
 
 
 def file_names(texts: Iterable[str]) -> dict[str, str]:
@@ -122,7 +132,7 @@ def file_names(texts: Iterable[str]) -> dict[str, str]:
 
 def disk_key(name: str) -> str:
     """Equal for two names that some disk takes for one file."""
-    return unicodedata.normalize("NFKD", name).upper().casefold()
+    return unicodedata.normalize("NFKD", disk.shown_name(name)).upper().casefold()
 
 
 def free_path(path: Path) -> Path:
@@ -136,14 +146,35 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
+def files_through_links(folder: Path) -> list[Path]:
+    """The same, with those in linked folders. A folder that is met again is passed over."""
+    seen: set[Path] = set()
+
+    def walk(path: Path) -> Iterator[Path]:
+        with suppress(OSError):  # whoever reads these files reports what cannot be opened
+            if path.is_file():
+                yield path
+            elif path.is_dir() and path.resolve() not in seen:
+                seen.add(path.resolve())
+                for name in sorted(entry.name for entry in path.iterdir()):
+                    yield from walk(path / name)
+
+    return list(walk(folder))
+
+
+def is_in_icloud(path: Path) -> bool:
+    """Whether iCloud has taken the file off this computer, and left a placeholder."""
+    return not path.exists() and path.with_name(f".{path.name}.icloud").exists()
+
+
 def is_open(workbook: Path) -> bool:
     """Whether Excel or LibreOffice has the workbook open."""
     if sys.platform != "win32":
         return lock_file(workbook) is not None
     try:  # Windows knows for sure, where a lock file may be left over from a crash
-        workbook.open("rb+").close()
-    except PermissionError:
-        return True
+        disk.patiently(lambda: disk.must_be_movable(workbook), disk.is_lock)
+    except OSError as error:
+        return disk.is_lock(error)
     return False
 
 

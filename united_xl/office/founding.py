@@ -1,4 +1,4 @@
-"""How a league comes into a folder of its own."""
+"""Founding a league: reading its source workbooks, and making its folder."""
 
 import shutil
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from united_xl.office.record import store
 from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.office.result import Progress, Result, quietly
 from united_xl.office.staging import Staging, clear_staging
+from united_xl.sheets import disk
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable
 from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
@@ -25,11 +26,11 @@ _FAULTY = "No league was made: there are faults to mend first."
 
 def read_source(source: Path, name: str, seed: str | None) -> Founding:
     """A league workbook, or starting-team sheets in a folder or a .zip, which get `name`."""
-    parcels, findings = unpack([source])
+    received, findings = unpack([source])
     books = []
-    for parcel in parcels:
+    for file in received:
         try:
-            books.append(read_book(parcel.name, parcel.data))
+            books.append(read_book(file.name, file.data))
         except Unusable as error:
             findings.append(error.finding)
     if not books and not findings:
@@ -56,9 +57,9 @@ def found(path: Path, league: League, progress: Progress = quietly) -> Result:
         with _new_folder(folder):
             staged = folder.staging / folder.record.name
             with closing(Record(store.create(staged))) as record:
-                result = _open_the_books(OpenLeague(folder, record), league, progress)
+                result = _record_founding(OpenLeague(folder, record), league, progress)
             folder.inbox.mkdir(exist_ok=True)
-            staged.replace(folder.record)
+            disk.patiently(lambda: staged.replace(folder.record))
             with closing(Record(store.connect(folder.record))) as record:
                 OpenLeague(folder, record).finish()
             clear_staging(folder)
@@ -99,11 +100,12 @@ def _new_folder(folder: Folder) -> Iterator[None]:
         raise
 
 
-def _open_the_books(opened: OpenLeague, league: League, progress: Progress) -> Result:
+def _record_founding(opened: OpenLeague, league: League, progress: Progress) -> Result:
     staging, when = Staging(opened.folder), When.of(league)
     with opened.record.transaction():
         opened.record.append(JournalEntry(Kind.FOUNDING, when, league))
         context = JobContext(opened, None, progress)
         result = context.publish(staging, when, summaries.founded(league), (), ())
-        opened.record.add_moves("new", str(staging))
+        staging.must_be_possible()
+        opened.record.add_moves("new", staging.to_json())
     return result

@@ -19,7 +19,6 @@ from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
 from united_xl.office.outbox import write_replies
-from united_xl.office.record import backups
 from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record
 from united_xl.office.record.pending import merged, waiting_for, with_waiting
@@ -43,7 +42,7 @@ def status(
 
 
 def _status(context: JobContext, news: str = "") -> Result:
-    seen, on_entries = context.look([context.folder.inbox])
+    seen, on_entries = context.review_files([context.folder.inbox])
     summary = summaries.lines(
         news,
         summaries.coming(context.league),
@@ -62,7 +61,7 @@ def check(
 ) -> Result:
     """Judge the inbox and the GM's entries, or only these files, and write the replies."""
     with job_context(folder, open_master, progress) as context:
-        seen, on_entries = context.look(files or [context.folder.inbox])
+        seen, on_entries = context.review_files(files or [context.folder.inbox])
         write_replies(context.folder, seen, whole_inbox=not files)
         if files:
             return context.report(
@@ -101,34 +100,35 @@ def _play(context: JobContext, force: bool) -> Result:
     files = filing.inbox_files(folder)
     seen = review(decided.league, [folder.inbox], context.progress)
     _must_be_ready(seen, force)
-    outcome = play_session(decided.league, seen.post.orders)
+    outcome = play_session(decided.league, seen.inbox.orders)
     received = free_path(folder.archived(when) / "orders")
-    deed = JournalEntry(
+    entry = JournalEntry(
         Kind.SESSION,
         when,
         outcome.league,
         waiting=with_waiting(record.waiting, when, Decisions()),
         decisions=entries,
         decided=decided.league if entries else None,
-        orders=seen.post.orders,
+        orders=seen.inbox.orders,
         events=(*decided.events, *outcome.events),
         findings=(*decided.findings, *seen.for_the_record, *outcome.findings),
         received=folder.relative(received),
     )
-    backup = backups.copy_record(folder)
-    with context.opened.job("run") as staging:
-        record.append(deed)
-        inbox = filing.file_orders(staging, when, files, seen.post.forms, received)
+    with context.opened.job("run", backup="-".join(when.path.parts)) as staging:
+        record.append(entry)
+        inbox = filing.file_orders(staging, when, files, seen.inbox.forms, received)
         inbox += filing.bring_back(staging, folder.set_aside(When.of(outcome.league)))
         summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
         result = context.publish(staging, when, summary, decided.findings, inbox)
-        backups.keep(folder, backup, "-".join(when.path.parts))
     return replace(result, findings=(*seen.on_files, *result.findings))
 
 
 def _must_be_ready(seen: Review, force: bool) -> None:
-    if seen.post.clashes:
-        raise Refusal("It is not clear which form counts. Nothing has changed.", seen.post.clashes)
+    if unopened := seen.inbox.inaccessible:
+        message = "Some of the inbox cannot be opened, and may hold orders. Nothing has changed."
+        raise Refusal(message, unopened)
+    if seen.inbox.clashes:
+        raise Refusal("It is not clear which form counts. Nothing has changed.", seen.inbox.clashes)
     if not force and 2 * len(seen.silent) > len(seen.managed):
         raise TooFewOrders(summaries.too_few(seen), seen.on_files)
 
@@ -138,16 +138,16 @@ def refresh(
 ) -> Result:
     """Take in the GM's entries, and write the master and the outbox again.
 
-    What is new in a stale master was typed over an outdated picture. It moves to the new master,
-    for the GM to look at again before it applies.
+    New entries in a stale master were typed against outdated figures. They move to the new master,
+    for the GM to look at again before they apply.
     """
     with job_context(folder, open_master, progress) as context:
         record, master, when = context.record, context.master, When.of(context.league)
-        context.must_be_able_to_write(mends=True)
+        context.must_be_able_to_write(accept_stale=True)
         current = master.state is Freshness.CURRENT
         taken, left = (master.entries, Decisions()) if current else (Decisions(), master.kept)
         decided = context.decide(taken)
-        deed = JournalEntry(
+        entry = JournalEntry(
             Kind.EDITS,
             when,
             decided.league,
@@ -158,7 +158,7 @@ def refresh(
         )
         with context.opened.job("refresh") as staging:
             if taken or left != waiting_for(record.waiting, when):
-                record.append(deed)
+                record.append(entry)
             summary = summaries.lines(
                 "Wrote the master and the outbox again.", summaries.taken_in(taken)
             )
@@ -176,12 +176,12 @@ def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = 
         if session is None:
             raise Refusal("There is no session to undo: none has been played in this folder.")
         context.must_be_able_to_write()
-        return _unplay(context, session)
+        return _undo(context, session)
 
 
-def _unplay(context: JobContext, session: EntryHeader) -> Result:
+def _undo(context: JobContext, session: EntryHeader) -> Result:
     folder, later = context.folder, When.of(context.league)
-    forms = review(context.league, [folder.inbox], context.progress).post.forms
+    forms = review(context.league, [folder.inbox], context.progress).inbox.forms
     with context.opened.job("undo") as staging:
         held = _take_back(context.record, session, context.master.kept)
         aside = filing.set_aside(staging, session.when, later, forms)
@@ -199,7 +199,7 @@ def _unplay(context: JobContext, session: EntryHeader) -> Result:
 
 
 def _take_back(record: Record, session: EntryHeader, typed: Decisions) -> Decisions:
-    """Returns what the GM decided or typed after the session, which waits for its next run."""
+    """Undo it in the record. Returns the later entries, which wait until it is run again."""
     story, later = record.story(), When.of(record.league)
     at = story.index(session)
     held = merged([*(record.read(entry, DECISIONS) for entry in story[at + 1 :]), typed])

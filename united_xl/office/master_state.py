@@ -1,18 +1,20 @@
-"""The master as the GM left it: what he entered in it, and how it makes way for the next."""
+"""Reading the GM's entries from the master, archiving it, and staging the next master."""
 
-import shutil
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
-from united_xl.office.folder import When, free_path, is_open, lock_file
+from united_xl.office.folder import When, free_path, is_in_icloud, is_open, lock_file
+from united_xl.office.moving import fingerprint
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.record.journal import DECISIONS, WAITING, EntryHeader, Record
 from united_xl.office.record.pending import merged, waiting_for, without
-from united_xl.office.staging import MoveKind, Staging, fingerprint
+from united_xl.office.staging import MoveKind, Staging
+from united_xl.sheets import disk
 from united_xl.sheets.files import open_book
+from united_xl.sheets.formats.faults import Inaccessible
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.macros.project import master_macros
 from united_xl.workbooks.master.entries import read_entries
@@ -24,6 +26,8 @@ _NOT_READ = "No entries are taken from it."
 
 
 class Freshness(Enum):
+    """How the master relates to the record."""
+
     CURRENT = auto()
     ABSENT = auto()
     STALE = auto()  # it shows the league as it was before the record's last entry
@@ -32,6 +36,8 @@ class Freshness(Enum):
 
 @dataclass(frozen=True, slots=True)
 class MasterState:
+    """The master as a job found it, and the entries that the GM typed in it."""
+
     state: Freshness
     # What a current master holds. For any other: what a current one would have shown.
     entries: Decisions
@@ -47,7 +53,7 @@ class MasterState:
 
     @property
     def kept(self) -> Decisions:
-        """All that must show up again if none of it is applied."""
+        """The entries that the next master must show, if this job applies none of them."""
         return merged((self.entries, self.unseen)) if self.unseen else self.entries
 
 
@@ -59,6 +65,9 @@ def read_master_state(opened: OpenLeague, open_master: Book | None) -> MasterSta
     if open_master is not None:
         return _with_book(master, open_master, record)
     if not files:
+        for macros in (True, False):
+            if is_in_icloud(absent := opened.folder.master(macros=macros)):
+                raise Refusal(f"{absent.name} is still in iCloud: download it first.")
         return replace(master, state=Freshness.ABSENT)
     path = next(iter(files))
     if not waiting and record.wrote_master(files[path]):
@@ -66,6 +75,8 @@ def read_master_state(opened: OpenLeague, open_master: Book | None) -> MasterSta
     try:
         return _with_book(master, open_book(path), record)
     except Unusable as error:
+        if isinstance(error.finding, Inaccessible):
+            raise Refusal(f"{path.name}: {error.finding.message} Nothing has changed.") from error
         finding = replace(error.finding, action=_NOT_READ, severity=Severity.WARNING)
         return replace(master, state=Freshness.STRANGE, findings=(finding,))
 
@@ -109,7 +120,7 @@ def must_be_closed(opened: OpenLeague) -> None:
         )
 
 
-def put_away(staging: Staging, master: MasterState, when: When) -> list[Finding]:
+def archive_master(staging: Staging, master: MasterState, when: When) -> list[Finding]:
     """Archive the master under the session that it was for, and say what the next one lacks.
 
     An open master is refilled in place by its button, so the archive gets a copy.
@@ -118,7 +129,7 @@ def put_away(staging: Staging, master: MasterState, when: When) -> list[Finding]
     for index, (path, seen) in enumerate(master.files.items()):
         target = free_path(staging.folder.archived(when) / path.name)
         if master.by_button:
-            shutil.copyfile(path, staging.stage(target, MoveKind.IF_FREE))
+            staging.write(target, disk.read(path), MoveKind.IF_FREE)
         else:
             staging.archive(path, target, seen)
         losses = ["This second master was not read."] if index else _losses(master)

@@ -1,4 +1,4 @@
-"""The way into a league's folder: one command at a time, and none on top of half a job."""
+"""Opening a league: lock its folder, connect to its record, and recover from a crashed job."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,11 +10,12 @@ from filelock import FileLock, Timeout
 
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
-from united_xl.office.folder import Folder, is_open
+from united_xl.office.folder import Folder, is_in_icloud, is_open
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
 from united_xl.office.result import Unfinished
 from united_xl.office.staging import Staging, carry_out, clear_staging
+from united_xl.sheets import disk
 
 _IN_USE = ("SQLITE_BUSY", "SQLITE_LOCKED")
 _DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
@@ -22,21 +23,34 @@ _DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "S
 
 @dataclass(slots=True)
 class OpenLeague:
+    """A locked league folder and the connection to its record."""
+
     folder: Folder
     record: Record
-    finished: str = ""  # the interrupted job that opening the office completed
+    finished: str = ""  # the interrupted job that was completed on opening, if any
 
     @property
     def league(self) -> League:
         return self.record.league
 
     @contextmanager
-    def job(self, name: str) -> Iterator[Staging]:
-        """What is added to the record and to the errands inside this happens whole, or not."""
+    def job(self, name: str, *, backup: str = "") -> Iterator[Staging]:
+        """One transaction for what is added to the record and for the staged file moves.
+
+        With `backup`, a copy of the record from before the job is kept under that label.
+        """
         staging = Staging(self.folder)
+        copy = backups.copy_record(self.folder) if backup else None
+
+        def keep_copy() -> None:
+            if copy and copy.exists():
+                backups.keep(self.folder, copy, backup)
+
         with self.record.transaction():
             yield staging
-            self.record.add_moves(name, str(staging))
+            staging.must_be_possible()
+            disk.patiently(keep_copy)
+            self.record.add_moves(name, staging.to_json())
         self.finish()
 
     def finish(self, master_open: bool = False) -> str:
@@ -44,18 +58,23 @@ class OpenLeague:
 
         A master that is open stays. It is then older than the record, and is recognised as such.
         """
-        staging = self.record.unfinished_moves()
-        if staging is None:
+        unfinished = self.record.unfinished_moves()
+        if unfinished is None:
             return ""
-        job, moves = staging
+        job, moves = unfinished
+        masters = [self.folder.master(macros=macros) for macros in (True, False)]
+
+        def stays(path: Path) -> bool:
+            return path in masters and (master_open or is_open(path))
+
         try:
-            in_use = [path for path in self.folder.masters() if master_open or is_open(path)]
-            carry_out(self.folder, moves, leave=in_use)
+            carry_out(self.folder, moves, stays)
             self.record.clear_moves()
         except (OSError, sqlite3.OperationalError) as error:
             raise Unfinished(
                 f"The last '{job}' is safely in the record, but its files are not all in place: "
-                f"{_cause(error)}. Close what is open or make room; the next command finishes it."
+                f"{_cause(error, self.folder)}. Close what is open or make room; the next command "
+                "finishes it."
             ) from error
         return job
 
@@ -66,6 +85,7 @@ def open_league(path: Path, *, master_open: bool = False) -> Iterator[OpenLeague
     folder = Folder(path)
     with plain_failures(folder):
         _must_have_record(folder)
+        _must_reach_links(folder)
         with locked(folder), closing(_open_record(folder)) as record:
             opened = OpenLeague(folder, record)
             try:
@@ -80,7 +100,7 @@ def open_league(path: Path, *, master_open: bool = False) -> Iterator[OpenLeague
 
 @contextmanager
 def locked(folder: Folder) -> Iterator[None]:
-    """The system's own lock, which a killed command gives up by itself."""
+    """Lock the folder against other commands. The system releases it if this one is killed."""
     try:
         with FileLock(folder.lock, timeout=0):
             yield
@@ -92,6 +112,7 @@ def locked(folder: Folder) -> Iterator[None]:
 
 @contextmanager
 def plain_failures(folder: Folder) -> Iterator[None]:
+    """Turn errors of the disk and the record into a Refusal in plain words."""
     record = folder.record
     try:
         yield
@@ -105,7 +126,8 @@ def plain_failures(folder: Folder) -> Iterator[None]:
         if code.startswith(_IN_USE):
             message = f"Another program is using {record}. Close it and try again."
         elif isinstance(error, OSError) or code.startswith(_DISK):
-            message = f"A file cannot be read or written: {_cause(error)}. Nothing has changed."
+            cause = _cause(error, folder)
+            message = f"A file cannot be read or written: {cause}. Nothing has changed."
         else:
             message = f"{record} is damaged: {error}. It is untouched. {backups.way_back(folder)}"
         raise Refusal(message) from error
@@ -114,12 +136,23 @@ def plain_failures(folder: Folder) -> Iterator[None]:
 def _must_have_record(folder: Folder) -> None:
     if folder.record.is_file():
         return
+    if is_in_icloud(folder.record):
+        raise Refusal(f"{folder.record} is still in iCloud: download it first.")
     advice = (
         backups.way_back(folder)
         if backups.backups(folder)
         else "Give a league's folder, or make one with 'new' or 'demo'."
     )
     raise Refusal(f"There is no league in {folder.root}: it has no {folder.record.name}. {advice}")
+
+
+def _must_reach_links(folder: Folder) -> None:
+    for path in (folder.inbox, folder.outboxes, folder.archive):
+        if disk.is_link(path) and not path.exists():
+            raise Refusal(
+                f"{path} is a link to {path.readlink()}, which is not there. "
+                "Connect that disk, or delete the link."
+            )
 
 
 def _open_record(folder: Folder) -> Record:
@@ -129,7 +162,17 @@ def _open_record(folder: Folder) -> Record:
     return Record(store.connect(folder.record, before_upgrade=keep_a_copy))
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror} ({error.filename})" if error.filename else error.strerror
-    return str(error)
+def _cause(error: Exception, folder: Folder) -> str:
+    """The error, with the file that the GM knows: never one of our temporary names."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    paths = [Path(name) for name in (error.filename, error.filename2) if isinstance(name, str)]
+    known = [path for path in paths if not any(_is_temporary(part, folder) for part in path.parts)]
+    where = folder.shown(known[0]) if known else f"in {folder.shown(folder.root)}"
+    if disk.is_lock(error):
+        return f"another program has it open ({where})"
+    return f"{error.strerror} ({where})"
+
+
+def _is_temporary(name: str, folder: Folder) -> bool:
+    return name == folder.staging.name or name.startswith(disk.TEMPORARY)

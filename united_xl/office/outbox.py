@@ -26,6 +26,7 @@ from united_xl.reports.public.gather import public_view
 from united_xl.reports.receipt import receipt
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
+from united_xl.sheets import disk
 from united_xl.workbooks.form.write.report_sheet import write_report
 from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
@@ -42,30 +43,33 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
 
 
 def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> list[Finding]:
-    """Stage all that goes out before the coming session. An outbox that is there gives way.
+    """Stage all that goes out before the coming session. It replaces an earlier outbox.
 
     What must not go out any more is archived, and so is a form that was filled in where it lay.
     """
     folder, league = staging.folder, chronicle.league
     when = When.of(league)
-    outbox, shelf = folder.outbox(when), free_path(folder.archived(when) / "replaced")
+    outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)}
     notes = []
     for path, data in _outputs(folder, chronicle, progress):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
-            kept = staging.archive(path, shelf / path.relative_to(outbox))
-            notes.append(_kept(folder.relative(path), folder.relative(kept)))
+            kept = staging.archive(path, archived / path.relative_to(outbox))
+            notes.append(_kept(folder.shown(path), folder.shown(kept)))
         staging.write(path, data)
         earlier.discard(path)
     for path in sorted(earlier):
-        staging.archive(path, shelf / path.relative_to(outbox))
+        staging.archive(path, archived / path.relative_to(outbox))
     return [*notes, *address_faults(league.clubs)]
 
 
 def _outputs(
     folder: Folder, chronicle: Chronicle, progress: Progress
 ) -> Iterator[tuple[Path, bytes]]:
-    """One at a time: every mail has the zine attached, and a big league's would fill the memory."""
+    """Each file and its bytes, one at a time.
+
+    Every mail has the zine attached, and a big league's would fill the memory.
+    """
     league = chronicle.league
     outbox, workbooks = folder.outbox(When.of(league)), club_workbooks(folder, league)
     public, reports = public_view(chronicle), club_reports(chronicle)
@@ -77,8 +81,12 @@ def _outputs(
         data = write_form(briefing, macros=league.settings.form_macros, report=report)
         yield path, data
         if has_reader(briefing.club):
-            mail = letters.session_mail(briefing, reports[club], issue, Attachment(path.name, data))
+            mail = letters.session_mail(briefing, reports[club], issue, _attached(path, data))
             yield outbox / MAIL / f"{path.stem}.eml", mail
+
+
+def _attached(path: Path, data: bytes) -> Attachment:
+    return Attachment(disk.shown_name(path.name), data)
 
 
 def _kept(workbook: str, copy: str) -> Finding:
@@ -94,28 +102,32 @@ def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
     outbox = folder.outbox(When.of(review.league))
     workbooks = club_workbooks(folder, review.league)
     replies = dict(_receipts(outbox / RECEIPTS, review, workbooks))
-    for club in review.post.counted:
-        (outbox / REMINDERS / f"{workbooks[club].stem}.eml").unlink(missing_ok=True)
+    for club in review.inbox.counted:
+        _delete(outbox / REMINDERS / f"{workbooks[club].stem}.eml")
     if whole_inbox:
         for club in (club.name for club in review.silent):
             path = workbooks[club]
-            issued = Attachment(path.name, path.read_bytes()) if path.is_file() else None
+            issued = _attached(path, disk.read(path)) if path.is_file() else None
             reminder = letters.reminder_mail(review.briefings[club], issued)
             replies[outbox / REMINDERS / f"{path.stem}.eml"] = reminder
         for path in (*files_in(outbox / RECEIPTS), *files_in(outbox / REMINDERS)):
             if path.suffix in (".txt", ".eml") and path not in replies:
-                path.unlink()
+                _delete(path)
     for path, data in replies.items():
         write_whole(path, data)
+
+
+def _delete(path: Path) -> None:
+    disk.patiently(lambda: path.unlink(missing_ok=True))
 
 
 def _receipts(
     receipts: Path, review: Review, workbooks: dict[str, Path]
 ) -> Iterator[tuple[Path, bytes]]:
-    orders = review.post.orders
+    orders = review.inbox.orders
     for club, findings in review.by_club.items():
         briefing, name = review.briefings[club], workbooks[club].stem
-        text = receipt(briefing, review.post.files_of(club), orders.get(club), findings)
+        text = receipt(briefing, review.inbox.files_of(club), orders.get(club), findings)
         yield receipts / f"{name}.txt", text.encode()
         if has_reader(briefing.club):
             yield receipts / f"{name}.eml", letters.receipt_mail(briefing, text)

@@ -58,4 +58,4 @@ class TooFewOrders(Refusal):
 
 
 class Unfinished(Exception):
-    """The job is in the record, but its files are not all in place. The next command sees to it."""
+    """The job is recorded, but its files are not all in place. The next command finishes it."""

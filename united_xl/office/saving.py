@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from united_xl.model.findings import Refusal
+from united_xl.sheets import disk
 
 _PROPERTIES = "docProps/core.xml"
 
@@ -20,7 +21,7 @@ def save(path: Path, data: bytes, *, suffix: str = ".xlsx", force: bool = False)
     try:
         write_whole(path, data)
     except OSError as error:
-        hint = " If it is open in a spreadsheet program, close it." * os.path.lexists(path)
+        hint = " If it is open in a spreadsheet program, close it." if path.exists() else ""
         raise Refusal(f"{path} cannot be written: {error.strerror}.{hint}") from None
 
 
@@ -32,18 +33,19 @@ def can_replace(path: Path, data: bytes) -> bool:
     if not os.path.lexists(path):
         return True
     try:
-        with ZipFile(path) as old, ZipFile(BytesIO(data)) as new:
+        with disk.open_to_read(path) as file, ZipFile(file) as old, ZipFile(BytesIO(data)) as new:
             return old.getinfo(_PROPERTIES).CRC == new.getinfo(_PROPERTIES).CRC
     except (OSError, BadZipFile, KeyError):
         return False
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Write a file under a temporary name and rename it, so that nobody sees half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"._united-xl-{os.getpid()}")  # a name that the inbox passes over
+    partial = path.with_name(f"{disk.TEMPORARY}{os.getpid()}")
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        disk.patiently(lambda: partial.replace(path))
     finally:
         with suppress(OSError):
             partial.unlink()

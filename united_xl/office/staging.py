@@ -1,23 +1,23 @@
 """How a job's files get into place, whenever the job is killed or the disk is full.
 
-A job first writes all its files to a staging folder, where they count for nothing. The record
-then takes the job and its list of moves in one transaction. What is left is renaming, which needs
-no room and can be started again from the top by the next command.
+A job first writes all its files to a staging folder, where they count for nothing. If nothing
+is in the way of the moves, the job and its list of moves are committed in one transaction. What is
+left is moving the files, which the next command can start again from the top.
 """
 
-import hashlib
 import json
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from united_xl.office import moving
 from united_xl.office.folder import Folder, free_path
-
-_FINGERPRINTED = 32 * 2**20  # bytes: more than any workbook that is read
+from united_xl.office.obstacles import must_be_clear
+from united_xl.sheets import disk
 
 
 class MoveKind(StrEnum):
@@ -32,11 +32,6 @@ class Move(NamedTuple):
     source: str  # both relative to the league's folder
     target: str
     fingerprint: str = ""
-
-
-def fingerprint(path: Path) -> str:
-    with path.open("rb") as file:
-        return f"{path.stat().st_size}:{hashlib.sha256(file.read(_FINGERPRINTED)).hexdigest()}"
 
 
 class Staging:
@@ -66,34 +61,47 @@ class Staging:
         relative = self.folder.relative
         self._moves.append(Move(how, relative(source), relative(target), seen))
 
-    def __str__(self) -> str:
-        """Room is made first, also where a disk takes two spellings for one name."""
+    def must_be_possible(self) -> None:
+        """Refuse, naming the files, if any of the moves could not be made now."""
+        root = self.folder.root
+        sources = [root / move.source for move in self._moves]
+        moved = [path for path in sources if path.parent != self.folder.staging]
+        over = [root / move.target for move in self._moves if move.how is MoveKind.OVER]
+        replaced = [path for path in over if os.path.lexists(path) and path not in moved]
+        must_be_clear(self.folder, moved, replaced, [root / move.target for move in self._moves])
+
+    def to_json(self) -> str:
+        """Moves to the archive come first: they free names, also on a disk that ignores case."""
         return json.dumps(sorted(self._moves, key=lambda move: move.how is not MoveKind.AWAY))
 
 
-def carry_out(folder: Folder, moves: str, leave: Collection[Path] = ()) -> None:
-    """Make the moves that are still to be made, except of the files to leave where they are."""
+def carry_out(folder: Folder, moves: str, stays: Callable[[Path], bool]) -> None:
+    """Make the moves that are still to be made, except of the files that are to stay."""
     for how, source, target, seen in json.loads(moves):
-        if folder.root / source not in leave:
-            _move(MoveKind(how), folder.root / source, folder.root / target, seen)
-            _drop_emptied(folder, Path(source))
+        move = Move(MoveKind(how), disk.disk_name(source), disk.disk_name(target), seen)
+        if not stays(folder.root / move.source):
+            _make(folder, move)
+            _drop_emptied(folder, Path(move.source))
 
 
-def _move(how: MoveKind, source: Path, target: Path, seen: str) -> None:
-    if not os.path.lexists(source):
+def _make(folder: Folder, move: Move) -> None:
+    source, target = folder.root / move.source, folder.root / move.target
+    if move.how is MoveKind.BESIDE:
+        target = free_path(target)
+    if moving.resume(source, target, move.source) or not source.exists():
         return
-    if how in (MoveKind.AWAY, MoveKind.IF_FREE) and target.exists():
+    if move.how in (MoveKind.AWAY, MoveKind.IF_FREE) and target.exists():
         return
-    if seen and fingerprint(source) != seen:
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(free_path(target) if how is MoveKind.BESIDE else target)
+    if not move.fingerprint or moving.fingerprint(source) == move.fingerprint:
+        moving.move(source, target, move.source)
 
 
 def _drop_emptied(folder: Folder, moved: Path) -> None:
-    """Remove the sub-folders that a move has left empty. The inbox and its like stay."""
+    """Remove the sub-folders that a move has left empty. Links and top-level folders stay."""
     with suppress(OSError):
         for parent in moved.parents[:-2]:
+            if disk.is_link(folder.root / parent):  # Windows would remove it, empty or not
+                return
             (folder.root / parent).rmdir()
 
 

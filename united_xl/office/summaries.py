@@ -1,4 +1,4 @@
-"""The few sentences in which a job says what it did. They suit the terminal and the Desk alike."""
+"""The few sentences in which a job says what it did. The terminal and the Desk tab show them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -56,7 +56,7 @@ def played(review: Review, outcome: Outcome) -> str:
     return lines(
         f"Played {session(review.league)}: {counted(len(matches), 'match', 'matches')}, "
         f"{counted(goals, 'goal')}, {counted(transfers, 'transfer')}.",
-        f"{counted(len(review.post.counted), 'club')} sent orders, and "
+        f"{counted(len(review.inbox.counted), 'club')} sent orders, and "
         f"{counted(len(review.silent), 'manager')} sent none.",
         f"Orders of {counted(len(faulty), 'club')} were void or repaired: see the Findings tab."
         if faulty

@@ -1,13 +1,24 @@
-"""The one way in for a workbook, whatever program saved it and whatever it is called."""
+"""Reading a workbook, whatever program saved it and whatever its file is called."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from united_xl.sheets import limits
+from united_xl.sheets import disk, limits
 from united_xl.sheets.formats import kinds
 from united_xl.sheets.formats.archive import Archive
-from united_xl.sheets.formats.faults import Fault, reading, refuse_larger, refuse_more
-from united_xl.sheets.grid import Book, Rows
+from united_xl.sheets.formats.faults import (
+    DAMAGED,
+    BrokenReader,
+    Fault,
+    reading,
+    refuse_larger,
+    refuse_more,
+    technical_cause,
+)
+from united_xl.sheets.grid import Book, Rows, Unusable
 
 if TYPE_CHECKING:
     from united_xl.sheets.formats.values import Source
@@ -15,21 +26,24 @@ if TYPE_CHECKING:
 
 def open_book(path: Path, name: str | None = None) -> Book:
     """The workbook in a file, which messages call `name`. Raises Unusable."""
-    name = name or path.name
+    name = name or disk.shown_name(path.name)
     with reading(name):
         data = read_file(path, limits.FILE_BYTES)
     return read_book(name, data)
 
 
 def read_book(name: str, data: bytes) -> Book:
-    """The workbook in these bytes. Raises Unusable, now or when a sheet is asked for."""
-    with reading(name):
+    """The workbook in these bytes. Raises Unusable, now or when a sheet is asked for.
+
+    Raises BrokenReader instead, if a sound workbook of the same format cannot be read either.
+    """
+    with _reading_fairly(data, name):
         refuse_larger(len(data), limits.FILE_BYTES)
         source = _source(data)
         refuse_more(len(source.names), limits.SHEETS, "sheets")
 
     def load(sheet: str) -> Rows:
-        with reading(name, sheet):
+        with _reading_fairly(data, name, sheet):
             return source.rows(sheet)
 
     return Book(name, source.names, load)
@@ -40,10 +54,43 @@ def read_file(path: Path, limit: int) -> bytes:
     if path.is_dir():
         is_numbers = path.suffix.lower() == ".numbers"
         raise Fault(kinds.NUMBERS if is_numbers else "This is a folder, not a file.")
+    if disk.is_link(path) and not path.exists():
+        raise OSError(errno.ENOENT, "it is a link to something that is not there")
+    if path.suffix == ".icloud":
+        raise OSError(errno.ENOENT, "it is still in iCloud: download it first")
     if not path.is_file():  # a pipe would be waited on for ever
         raise Fault("There is no such file.")
     refuse_larger(path.stat().st_size, limit)
-    return path.read_bytes()
+    return disk.read(path)
+
+
+def must_read_own(suffix: str) -> None:
+    """Raises BrokenReader unless our own .xlsx, .ods or .xls workbook is read rightly."""
+    try:
+        from united_xl.sheets.formats import specimens
+
+        if _source(specimens.specimen(suffix)).rows(specimens.SHEET) != specimens.ROWS:
+            raise ValueError("other values were read than were written")
+    except Exception as error:
+        raise BrokenReader(f"an {suffix} workbook", technical_cause(error)) from error
+
+
+@contextmanager
+def _reading_fairly(data: bytes, name: str, sheet: str | None = None) -> Iterator[None]:
+    """As `reading`, but a file is called damaged only once the reader has passed its own test."""
+    try:
+        with reading(name, sheet):
+            yield
+    except Unusable as error:
+        if error.finding.message in (DAMAGED, kinds.DOCUMENT):
+            must_read_own(_format_of(data))
+        raise
+
+
+def _format_of(data: bytes) -> str:
+    if data.startswith(kinds.COMPOUND):
+        return ".xls"
+    return ".ods" if b"content.xml" in data else ".xlsx"
 
 
 def _source(data: bytes) -> "Source":

@@ -11,10 +11,10 @@ CELLS = 10_000_000  # in the sheets that are read, each row counted up to its la
 TAGS = 8_000_000  # XML tags in one part: a cell with a value takes four
 ROW_BYTES = 4 * MB  # XML for one row or one text
 
-PARCEL_BYTES = 100 * MB  # a .zip, and also all that comes out of one
+ARCHIVE_BYTES = 100 * MB  # a .zip, and also all that comes out of one
 MAIL_BYTES = 30 * MB
 MAIL_LINES = 600_000
-PARCEL_FILES = 2_000  # in one .zip or e-mail, with whatever is nested in it
+ARCHIVE_FILES = 2_000  # in one .zip or e-mail, with whatever is nested in it
 NESTING = 4  # a .zip in an e-mail, forwarded, in a .zip
 FILE_NAME = 500  # characters, with its folders, of a file in a .zip or an e-mail
 FOLDER_DEPTH = 10

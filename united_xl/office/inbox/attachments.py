@@ -16,8 +16,8 @@ from united_xl.sheets.formats import kinds
 from united_xl.sheets.formats.faults import refuse_larger, refuse_more
 
 _NEXT_IN_MAILBOX = re.compile(rb"\n(?=From \S+ +\w{3} \w{3} )")
-# Signatures and business cards: part of the letter, not something that the manager sent in.
-_TRIMMINGS = re.compile(r"signature|pgp-keys|vcard|calendar|applefile")
+# Signatures and business cards: part of the message, not files that the manager sent.
+_NOT_ATTACHMENTS = re.compile(r"signature|pgp-keys|vcard|calendar|applefile")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,10 @@ def attachments(data: bytes) -> Iterator[Attachment]:
     refuse_larger(len(data), limits.MAIL_BYTES, "The e-mail")
     refuse_more(max(data.count(b"\n"), data.count(b"\r")), limits.MAIL_LINES, "lines")
     parts = data.count(b"\n--") + data.count(b"\nFrom ")
-    refuse_more(parts // 2, limits.PARCEL_FILES, "files in it")  # roughly, before the slow parser
+    refuse_more(parts // 2, limits.ARCHIVE_FILES, "files in it")  # roughly, before the slow parser
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    for letter in _NEXT_IN_MAILBOX.split(data) if data.startswith(b"From ") else [data]:
-        yield from _attached(message_from_bytes(letter), None, 0)
+    for message in _NEXT_IN_MAILBOX.split(data) if data.startswith(b"From ") else [data]:
+        yield from _attached(message_from_bytes(message), None, 0)
 
 
 def _attached(part: Message, sent: datetime | None, depth: int) -> Iterator[Attachment]:
@@ -51,8 +51,8 @@ def _attached(part: Message, sent: datetime | None, depth: int) -> Iterator[Atta
     if not isinstance(data, bytes) or kinds.is_picture(data):
         return
     name = _name(part)
-    is_letter = part.get_content_maintype() == "text" and not name
-    if not is_letter and not _TRIMMINGS.search(part.get_content_subtype()):
+    is_body = part.get_content_maintype() == "text" and not name
+    if not is_body and not _NOT_ATTACHMENTS.search(part.get_content_subtype()):
         yield Attachment(name or "attachment", data, sent, depth)
 
 

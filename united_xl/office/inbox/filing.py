@@ -1,14 +1,17 @@
 """Where order files go when a session is run or undone. They are moved, and never overwritten."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from united_xl.office.folder import Folder, When, files_in, safe_name
+from united_xl.model.findings import Refusal
+from united_xl.office.folder import Folder, When, files_in, files_through_links, safe_name
 from united_xl.office.inbox.sorting import Form
 from united_xl.office.inbox.unpack import is_litter
-from united_xl.office.staging import MoveKind, Staging, fingerprint
+from united_xl.office.moving import fingerprint
+from united_xl.office.staging import MoveKind, Staging
+from united_xl.sheets import disk
 
 
 def inbox_files(folder: Folder) -> dict[Path, str]:
@@ -17,11 +20,27 @@ def inbox_files(folder: Folder) -> dict[Path, str]:
     A file that is dropped there or replaced while a session runs is thus not filed as read.
     """
     files = {}
-    for path in files_in(folder.inbox):
-        with suppress(OSError):  # it is reported when the inbox is read, and stays there
-            if not is_litter(folder.relative(path)):
+    # Links come first: one to a file beside it is worthless once that file has been moved.
+    for path in sorted(files_through_links(folder.inbox), key=lambda path: not path.is_symlink()):
+        if not is_litter(folder.relative(path)):
+            files[path] = ""
+            with suppress(OSError):  # if it still cannot be opened when it is read, the run stops
                 files[path] = fingerprint(path)
     return files
+
+
+def _must_not_be_the_leagues_own(folder: Folder, files: Iterable[Path]) -> None:
+    """A link can lead back to the league's folder, whose files must never be filed as orders."""
+    root, inbox = folder.root.resolve(), folder.inbox.resolve()
+    own = [path.resolve() for path in (folder.outboxes, folder.archive, folder.staging)]
+    for path in files:
+        real = path.parent.resolve()
+        if real == root or (any(map(real.is_relative_to, own)) and not real.is_relative_to(inbox)):
+            link = next(filter(disk.is_link, path.parents), folder.inbox)
+            raise Refusal(
+                f"{folder.shown(link)} is a link that leads to the league's own files. "
+                "Delete the link. Nothing has changed."
+            )
 
 
 def file_orders(
@@ -29,6 +48,7 @@ def file_orders(
 ) -> list[Path]:
     """Archive the inbox, but for the forms of a later session. Returns the files that stay."""
     folder, inside, staying = staging.folder, _by_source(forms), []
+    _must_not_be_the_leagues_own(folder, files)
     for path, seen in files.items():
         later = [form for form in inside[path] if form.when and form.when > played]
         if later and len(later) == len(inside[path]):
@@ -36,9 +56,9 @@ def file_orders(
             continue
         staging.archive(path, received / path.relative_to(folder.inbox), seen)
         for form in later:  # out of a .zip or an e-mail that also has other files
-            name = PurePosixPath(form.parcel.name)
+            name = PurePosixPath(form.file.name)
             target = folder.inbox / f"{safe_name(name.stem)}.{safe_name(name.suffix)}"
-            staging.write(target, form.parcel.data, MoveKind.BESIDE)
+            staging.write(target, form.file.data, MoveKind.BESIDE)
     return staying
 
 
@@ -56,16 +76,16 @@ def set_aside(staging: Staging, undone: When, later: When, forms: Sequence[Form]
     return paths
 
 
-def bring_back(staging: Staging, shelf: Path) -> list[Path]:
+def bring_back(staging: Staging, archived: Path) -> list[Path]:
     """Move a folder of the archive to the inbox. Returns its files, where they are until then."""
-    files = files_in(shelf)
+    files = files_in(archived)
     for path in files:
-        staging.move(path, staging.folder.inbox / path.relative_to(shelf), MoveKind.BESIDE)
+        staging.move(path, staging.folder.inbox / path.relative_to(archived), MoveKind.BESIDE)
     return files
 
 
 def _by_source(forms: Sequence[Form]) -> dict[Path, list[Form]]:
     inside = defaultdict(list)
     for form in forms:
-        inside[form.parcel.source].append(form)
+        inside[form.file.source].append(form)
     return inside

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from united_xl.model.findings import Finding, Refusal
 from united_xl.office.inbox import attachments
-from united_xl.sheets import limits
+from united_xl.sheets import disk, limits
 from united_xl.sheets.files import read_file
 from united_xl.sheets.formats import kinds
 from united_xl.sheets.formats.archive import Archive
@@ -28,7 +28,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\u
 
 @dataclass(frozen=True, slots=True)
 class ReceivedFile:
-    """A file that may be a workbook: `read_book(parcel.name, parcel.data)` will tell."""
+    """A file that may be a workbook: `read_book(file.name, file.data)` will tell."""
 
     name: str  # for messages only, never a path to write to: week 3/Ann.eml/orders.xlsx
     source: Path  # the file on disk that it is, or came out of
@@ -46,18 +46,26 @@ def unpack(where: Path | Iterable[Path]) -> tuple[list[ReceivedFile], list[Findi
 
     Raises Refusal if there is too much in all: reading only a part would cost clubs their orders.
     """
-    parcels: list[ReceivedFile] = []
+    received: list[ReceivedFile] = []
     findings: list[Finding] = []
     size = 0
     for name, path in _listed([where] if isinstance(where, Path) else where, findings):
         opened = _open(name, path, findings)
-        parcels += opened
-        size += sum(len(parcel.data) for parcel in opened)
+        received += opened
+        size += sum(len(file.data) for file in opened)
         if size > limits.INBOX_BYTES:
             raise _too_much(f"{limits.INBOX_BYTES // limits.MB} MB")
-        if len(parcels) > limits.INBOX_FILES:
+        if len(received) > limits.INBOX_FILES:
             raise _too_much(f"{limits.INBOX_FILES:,} files")
-    return _told_apart(parcels), findings
+    return _with_unique_names(received), findings
+
+
+def unwrap(file: ReceivedFile) -> tuple[list[ReceivedFile], list[Finding]]:
+    """The same for one file that is already in memory."""
+    findings: list[Finding] = []
+    with _as_finding(file.name, findings):
+        return _Unwrapping(findings).open(file, 0), findings
+    return [], findings
 
 
 def _listed(paths: Iterable[Path], findings: list[Finding]) -> list[tuple[str, Path]]:
@@ -73,8 +81,8 @@ def _files(
     path: Path, below: tuple[str, ...], seen: set[Path], findings: list[Finding]
 ) -> Iterator[tuple[str, Path]]:
     """The files in order of their names. `seen` stops a link that leads back to its own folder."""
-    name = _printable("/".join(below) or path.name)
-    with _noted(name, findings):
+    name = _printable(disk.shown_name("/".join(below) or path.name))
+    with _as_finding(name, findings):
         if not path.is_dir() or path.suffix.lower() == ".numbers":
             if not is_litter(path.name):
                 yield name, path
@@ -88,11 +96,9 @@ def _files(
 
 
 def _open(name: str, path: Path, findings: list[Finding]) -> list[ReceivedFile]:
-    with _noted(name, findings):
-        if path.suffix == ".icloud":
-            raise Fault("The file is still in iCloud: download it first.")
-        parcel = ReceivedFile(name, path, read_file(path, limits.PARCEL_BYTES))
-        return _Unwrapping(findings).open(parcel, 0)
+    with _as_finding(name, findings):
+        file = ReceivedFile(name, path, read_file(path, limits.ARCHIVE_BYTES))
+        return _Unwrapping(findings).open(file, 0)
     return []
 
 
@@ -104,25 +110,25 @@ class _Unwrapping:
     files: int = 0
     size: int = 0
 
-    def open(self, parcel: ReceivedFile, depth: int) -> list[ReceivedFile]:
-        if kinds.is_mail(parcel.data):
-            return self._mail(parcel, depth + 1)
-        if parcel.data.startswith(kinds.ZIP) and not (archive := Archive(parcel.data)).is_document:
-            return self._zip(parcel, archive, depth + 1)
-        refuse_larger(len(parcel.data), limits.FILE_BYTES)
-        return [parcel]
+    def open(self, file: ReceivedFile, depth: int) -> list[ReceivedFile]:
+        if kinds.is_mail(file.data):
+            return self._mail(file, depth + 1)
+        if file.data.startswith(kinds.ZIP) and not (archive := Archive(file.data)).is_document:
+            return self._zip(file, archive, depth + 1)
+        refuse_larger(len(file.data), limits.FILE_BYTES)
+        return [file]
 
     def _zip(self, outer: ReceivedFile, archive: Archive, depth: int) -> list[ReceivedFile]:
         members = [member for member in archive.members if not is_litter(member.filename)]
         if not members:
             raise Fault("The archive is empty.")
         self._allow(len(members), sum(member.file_size for member in members), depth)
-        parcels = []
+        received = []
         for member in members:
             with self._inside(outer, member.filename) as name:
                 data = archive.read(member)
-                parcels += self.open(replace(outer, name=name, data=data), depth)
-        return parcels
+                received += self.open(replace(outer, name=name, data=data), depth)
+        return received
 
     def _mail(self, outer: ReceivedFile, depth: int) -> list[ReceivedFile]:
         self._allow(0, 0, depth)
@@ -131,12 +137,12 @@ class _Unwrapping:
             raise Fault("The e-mail has no workbook attached.")
         deepest = depth + max(file.depth for file in files)
         self._allow(len(files), sum(len(file.data) for file in files), deepest)
-        parcels = []
+        received = []
         for file in files:
             with self._inside(outer, file.name) as name:
                 inner = ReceivedFile(name, outer.source, file.data, file.sent or outer.sent)
-                parcels += self.open(inner, depth + file.depth)
-        return parcels
+                received += self.open(inner, depth + file.depth)
+        return received
 
     @contextmanager
     def _inside(self, outer: ReceivedFile, name: str) -> Iterator[str]:
@@ -145,19 +151,19 @@ class _Unwrapping:
             limit = f"the limit of {limits.FILE_NAME} characters"
             raise Fault(f"The name of a file in it is longer than {limit}.")
         whole = f"{outer.name}/{_printable(name)}"
-        with _noted(whole, self.findings):
+        with _as_finding(whole, self.findings):
             yield whole
 
     def _allow(self, files: int, size: int, depth: int) -> None:
         refuse_more(depth, limits.NESTING, "archives or e-mails inside each other")
-        refuse_more(self.files + files, limits.PARCEL_FILES, "files in it")
-        refuse_larger(self.size + size, limits.PARCEL_BYTES, "Unpacked, the file")
+        refuse_more(self.files + files, limits.ARCHIVE_FILES, "files in it")
+        refuse_larger(self.size + size, limits.ARCHIVE_BYTES, "Unpacked, the file")
         self.files += files
         self.size += size
 
 
 @contextmanager
-def _noted(name: str, findings: list[Finding]) -> Iterator[None]:
+def _as_finding(name: str, findings: list[Finding]) -> Iterator[None]:
     """A fault in here becomes a finding on that file, and the work goes on with the next."""
     try:
         with reading(name):
@@ -166,14 +172,14 @@ def _noted(name: str, findings: list[Finding]) -> Iterator[None]:
         findings.append(unusable.finding)
 
 
-def _told_apart(parcels: Iterable[ReceivedFile]) -> list[ReceivedFile]:
+def _with_unique_names(received: Iterable[ReceivedFile]) -> list[ReceivedFile]:
     """Two attachments may share a name, and a message must be able to say which it means."""
     seen: Counter[str] = Counter()
     named = []
-    for parcel in parcels:
-        seen[parcel.name] += 1
-        nth = seen[parcel.name]
-        named.append(replace(parcel, name=f"{parcel.name} ({nth})") if nth > 1 else parcel)
+    for file in received:
+        seen[file.name] += 1
+        nth = seen[file.name]
+        named.append(replace(file, name=f"{file.name} ({nth})") if nth > 1 else file)
     return named
 
 

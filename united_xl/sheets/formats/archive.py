@@ -19,7 +19,7 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         # Listing a million entries takes too long to count them afterwards. This rough count
         # also sees the parts of workbooks that lie in the archive uncompressed.
-        refuse_more(data.count(_ENTRY) // _PARTS_OF_A_WORKBOOK, limits.PARCEL_FILES, "files in it")
+        refuse_more(data.count(_ENTRY) // _PARTS_OF_A_WORKBOOK, limits.ARCHIVE_FILES, "files in it")
         self._zip = ZipFile(BytesIO(data))
         self.members = [info for info in self._zip.infolist() if not _key(info).endswith("/")]
         self._by_name = {_key(info): info for info in self.members}

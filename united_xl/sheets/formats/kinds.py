@@ -29,9 +29,7 @@ _OTHERS = {
     rb"\xff\xfe|\xfe\xff|[^\0-\x08]+\Z": f"This is a text or CSV file, not a workbook: {_SAVE}.",
 }
 
-_HEADERS = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:From [^\n]*\n)?((?:(?:[!-9;-~]++:|[ \t])[^\n]*+\n)++)"
-)
+_HEADERS = re.compile(rb"(?:From [^\n]*\n)?((?:(?:[!-9;-~]+:|[ \t])[^\n]*\n)+)")
 _MAIL_HEADER = re.compile(rb"(?im)^(?:from|received|mime-version|content-type|message-id):")
 
 
@@ -40,7 +38,7 @@ def is_picture(data: bytes) -> bool:
 
 
 def is_mail(data: bytes) -> bool:
-    headers = _HEADERS.match(data[:65536])
+    headers = _HEADERS.match(data[:65536].removeprefix(b"\xef\xbb\xbf").lstrip())
     return bool(headers and _MAIL_HEADER.search(headers[1]))
 
 

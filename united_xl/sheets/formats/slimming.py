@@ -12,10 +12,11 @@ from united_xl.sheets import limits
 _ROW = b'<row r="'
 _CELL = b'<c r="'
 _NOT_PLAIN = re.compile(rb'<(?:c(?! r=")[\s/>]|row(?! r=")[\s/>]|!)')
-_EMPTY_CELL = rb'<c r="[^>]*+(?<=/)>\s*+'
-_EMPTY_ROW = rb'<row r="[^>]*+(?:(?<=/)>|>\s*+(?:%s)*+</row>)\s*+' % _EMPTY_CELL
-_EMPTY_CELLS = re.compile(rb"%s(?:%s)*+" % (_EMPTY_CELL, _EMPTY_CELL))
-_EMPTY_ROWS = re.compile(rb"%s(?:%s)*+" % (_EMPTY_ROW, _EMPTY_ROW))
+# No possessive repeats, though they would suit: Python 3.11.0 to 3.11.4 match them wrongly.
+_EMPTY_CELL = rb'<c r="[^<>/]*/>\s*'
+_EMPTY_ROW = rb'<row r="[^<>/]*(?:/>|>\s*(?:%s)*</row>)\s*' % _EMPTY_CELL
+_EMPTY_CELLS = re.compile(rb"%s(?:%s)*" % (_EMPTY_CELL, _EMPTY_CELL))
+_EMPTY_ROWS = re.compile(rb"%s(?:%s)*" % (_EMPTY_ROW, _EMPTY_ROW))
 _PAST_ZZ = re.compile(rb'<c r="[A-Z]{3}')
 
 

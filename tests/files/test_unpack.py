@@ -25,9 +25,9 @@ def inbox(tmp_path):
 
 
 def names(folder):
-    parcels, findings = unpack(folder)
-    assert all(parcel.data == FORM for parcel in parcels)
-    return [parcel.name for parcel in parcels], [str(finding) for finding in findings]
+    received, findings = unpack(folder)
+    assert all(file.data == FORM for file in received)
+    return [file.name for file in received], [str(finding) for finding in findings]
 
 
 def test_any_name_in_any_wrapping(inbox):
@@ -49,8 +49,8 @@ def test_litter_is_passed_over_silently(inbox):
 
 def test_named_files_and_their_sources(inbox):
     folder = inbox({"a.zip": zipped({"b.xlsx": FORM}), "other.xlsx": FORM})
-    [parcel], [finding] = unpack([folder / "a.zip", folder / "gone.xlsx"])
-    assert (parcel.name, parcel.source, parcel.sent) == ("a.zip/b.xlsx", folder / "a.zip", None)
+    [file], [finding] = unpack([folder / "a.zip", folder / "gone.xlsx"])
+    assert (file.name, file.source, file.sent) == ("a.zip/b.xlsx", folder / "a.zip", None)
     assert str(finding).startswith("gone.xlsx: There is no such file.")
 
 
@@ -61,7 +61,7 @@ def test_the_date_is_that_of_the_manager_s_own_mail(inbox):
         "3.eml": b"Date: some day\n" + mailed({"a.xlsx": FORM}, None),
     }
     dates = [datetime(2030, 3, 5, 9, tzinfo=UTC), datetime(2030, 3, 4, 17, tzinfo=UTC), None]
-    assert [parcel.sent for parcel in unpack(inbox(files))[0]] == dates
+    assert [file.sent for file in unpack(inbox(files))[0]] == dates
 
 
 def test_every_mail_in_a_mailbox_and_names_that_repeat(inbox):
