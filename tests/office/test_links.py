@@ -59,6 +59,16 @@ def test_an_outbox_on_another_disk(gm, other_disk):
     assert not (other_disk / "out/season-01/session-02").exists()
 
 
+def test_an_archive_on_another_disk(gm, other_disk):
+    forms, record = gm.files("inbox"), gm.folder.record.read_bytes()
+    gm.folder.archive.symlink_to(other_disk)
+    gm.does("run")
+    assert contents(other_disk / "season-01/session-01/orders") == forms
+    assert list(contents(other_disk / "backups").values()) == [record]
+    gm.does("undo")
+    assert gm.files("inbox") == forms
+
+
 def test_of_a_linked_file_the_archive_gets_the_content(gm, tmp_path):
     form = min(gm.inbox.iterdir())
     original = form.rename(tmp_path / "download.xlsx")

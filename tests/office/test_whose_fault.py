@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.gm import command
 from tests.support.variants import mailed, parts, zipped
+from united_xl.office import jobs
 from united_xl.office.inbox import attachments, sorting
 from united_xl.office.open_league import open_league
 from united_xl.office.record.journal import FINDINGS
@@ -55,6 +56,7 @@ def test_a_damaged_file_keeps_its_cause_for_a_report(gm):
         r"ParseError 'mismatched tag.* in \w+\.py, line \d+ \(united-xl", found["cause"]
     )
     assert f"For a bug report: {found['cause']}" in gm("check").out
+    assert any(found["cause"] in row.action for row in jobs.status(gm.root).view.findings)
     gm.does("run")
     with open_league(gm.root) as opened:
         stored = opened.record.read(opened.record.head, FINDINGS)

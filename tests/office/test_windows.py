@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from united_xl.office import jobs, open_league
+from united_xl.office import jobs, obstacles, open_league
 from united_xl.office.record.journal import ORDERS
 from united_xl.sheets import disk
 from united_xl.sheets.files import open_book
@@ -129,6 +129,14 @@ def test_a_scanner_is_waited_for_before_and_after_the_commit(gm, monkeypatch):
     gm.does("run")
     assert (senders(gm), gm.files("inbox")) == (len(forms), {})
     assert "older than the record" not in gm.does("status").out
+
+
+def test_a_name_too_long_for_the_archive_is_named_beforehand(gm):
+    if obstacles.long_paths_work():
+        pytest.skip("this Windows has long paths switched on")
+    form = gm.inbox / f"{'x' * (250 - len(str(gm.inbox)))}.xlsx"
+    min(gm.inbox.iterdir()).rename(form)
+    assert f"{form.name} would be too long" in gm.is_refused("run")
 
 
 def test_a_read_only_output_is_named_beforehand(played):

@@ -1,5 +1,6 @@
 """What would keep a job's files from getting into place, found before the job is recorded."""
 
+import ctypes
 import os
 import sys
 import time
@@ -78,17 +79,15 @@ def _no_place(folder: Folder, path: Path) -> Iterator[str]:
         yield f"{folder.shown(parent)} is in the way of a folder of that name: rename it."
     elif sys.platform != "win32" and not os.access(parent, os.W_OK):
         yield f"Nothing can be written in {folder.shown(parent)}: allow changes in that folder."
-    if _is_too_long(path):
+    if len(str(path.absolute())) > _LONGEST_PATH and not long_paths_work():
         yield (
             f"The path of {folder.shown(path)} would be too long for Windows: shorten the file's "
             "name, or move the league to a folder with a shorter path."
         )
 
 
-def _is_too_long(path: Path) -> bool:
-    if sys.platform == "win32" and len(str(path.absolute())) > _LONGEST_PATH:
-        import ctypes
-
+def long_paths_work() -> bool:
+    if sys.platform == "win32":
         enabled = getattr(ctypes.WinDLL("ntdll"), "RtlAreLongPathsEnabled", None)
-        return enabled is None or not enabled() & 0xFF
-    return False
+        return enabled is not None and bool(enabled() & 0xFF)  # it returns one byte
+    return True

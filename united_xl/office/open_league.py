@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
+from united_xl.office import moving
 from united_xl.office.folder import Folder, is_in_icloud, is_open
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
@@ -41,15 +42,11 @@ class OpenLeague:
         """
         staging = Staging(self.folder)
         copy = backups.copy_record(self.folder) if backup else None
-
-        def keep_copy() -> None:
-            if copy and copy.exists():
-                backups.keep(self.folder, copy, backup)
-
         with self.record.transaction():
             yield staging
             staging.must_be_possible()
-            disk.patiently(keep_copy)
+            if copy:
+                _keep_backup(self.folder, copy, backup)
             self.record.add_moves(name, staging.to_json())
         self.finish()
 
@@ -157,9 +154,21 @@ def _must_reach_links(folder: Folder) -> None:
 
 def _open_record(folder: Folder) -> Record:
     def keep_a_copy() -> None:
-        backups.keep(folder, backups.copy_record(folder), "upgrade")
+        _keep_backup(folder, backups.copy_record(folder), "upgrade")
 
     return Record(store.connect(folder.record, before_upgrade=keep_a_copy))
+
+
+def _keep_backup(folder: Folder, copy: Path, label: str) -> None:
+    """The copy first goes to the archive's disk, which may be another, and is then given a name."""
+    arrived = folder.backups / f"{disk.TEMPORARY}backup.db"
+    moving.move(copy, arrived, arrived.name)
+
+    def keep() -> None:
+        if arrived.exists():  # if not, it was an old backup that was held, and that can wait
+            backups.keep(folder, arrived, label)
+
+    disk.patiently(keep)
 
 
 def _cause(error: Exception, folder: Folder) -> str:
