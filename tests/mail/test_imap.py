@@ -10,7 +10,7 @@ import pytest
 from tests.support.mail_servers import HOST, JUNK, PASSWORD, Certificates, FlakyLine, account
 from united_xl.mail.account import Server
 from united_xl.mail.errors import NotAccepted, Unreachable
-from united_xl.mail.imap import Bookmark, open_mailbox
+from united_xl.mail.imap import open_mailbox
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 LONG_AGO = NOON - timedelta(days=30)
@@ -20,10 +20,14 @@ def letter(words):
     return f"From: ann@example.org\r\nSubject: {words}\r\n\r\n{words}\r\n".encode()
 
 
-def read(own, after=None, since=LONG_AGO, folder="INBOX"):
+def read(own, after=None, since=LONG_AGO):
     with open_mailbox(own, PASSWORD) as box:
-        found = box.new_mail(folder, after or Bookmark(), since)
-        return [(mail, box.download(mail)) for mail in found]
+        return [(mail, box.download(mail)) for mail in box.new_mail("INBOX", after, since)[0]]
+
+
+def bookmark(own, since=LONG_AGO):
+    with open_mailbox(own, PASSWORD) as box:
+        return box.new_mail("INBOX", None, since)[1]
 
 
 @pytest.fixture
@@ -48,16 +52,21 @@ def test_the_junk_folder_is_known_by_its_flag_or_its_name(own, mailbox):
 
 def test_a_bookmark_spares_what_was_read_even_the_last_mail(own, mailbox):
     mailbox.deliver(letter("one"), NOON)
-    ((first, _),) = read(own)
-    assert read(own, first.bookmark) == []
-    mailbox.deliver(letter("two"), NOON - timedelta(days=1))  # moved here from another folder
-    assert [data for _, data in read(own, first.bookmark)] == [letter("two")]
+    end = bookmark(own)
+    assert read(own, end) == []
+    mailbox.deliver(letter("two"), LONG_AGO - timedelta(days=9))  # moved here from another folder
+    assert [data for _, data in read(own, end)] == [letter("two")]
+
+
+def test_old_mail_that_the_first_look_left_out_stays_out(own, mailbox):
+    mailbox.deliver(letter("old"), LONG_AGO)
+    assert read(own, bookmark(own, since=NOON)) == []
 
 
 def test_a_folder_that_is_numbered_anew_is_read_from_its_start(own, mailbox):
     mailbox.deliver(letter("one"), NOON)
-    ((mail, _),) = read(own)
-    for outdated in (replace(mail.bookmark, validity=1), replace(mail.bookmark, arrived=LONG_AGO)):
+    end = bookmark(own)
+    for outdated in (replace(end, validity=1), replace(end, arrived=LONG_AGO)):
         assert len(read(own, outdated)) == 1
 
 
@@ -71,7 +80,7 @@ def test_a_large_mail_can_be_named_without_its_download(own, mailbox):
     mailbox.deliver(letter("big") + b"0123456789\r\n" * 100_000, NOON)
     with FlakyLine(own.imap.port) as line:
         with open_mailbox(replace(own, imap=Server(HOST, line.port, False)), PASSWORD) as box:
-            (mail,) = box.new_mail("INBOX", Bookmark(), LONG_AGO)
+            (mail,), _ = box.new_mail("INBOX", None, LONG_AGO)
             assert box.header(mail) == b"From: ann@example.org\r\nSubject: big\r\n\r\n"
         assert line.downloaded < 20_000 < mail.size
 
@@ -84,7 +93,7 @@ def test_a_mail_deleted_meanwhile_is_none(own, mailbox):
         client.store("1", "+FLAGS", "\\Deleted")
         client.expunge()
     with open_mailbox(own, PASSWORD) as box:
-        assert list(box.new_mail("INBOX", Bookmark(), LONG_AGO)) == []
+        assert list(box.new_mail("INBOX", None, LONG_AGO)[0]) == []
         assert box.download(mail) is None
 
 

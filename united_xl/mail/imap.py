@@ -19,15 +19,16 @@ _JUNK_FLAG = b"\\junk"
 _JUNK_NAMES = {"junk", "spam", "bulk", "bulk mail", "junk e-mail", "spamverdacht", "unbekannt"}
 _AT_A_TIME = 200  # mails whose size and date are asked for in one command
 _HEADER_BYTES = 65_536
+_DAWN = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
 class Bookmark:
     """How far a folder has been read. It only saves downloads: a mail is known by its bytes."""
 
-    validity: int = 0  # the server changes this when it numbers the folder's mails anew
-    uid: int = 0
-    arrived: datetime | None = None  # of that mail, to notice a renumbering that was not announced
+    validity: int  # the server changes this when it numbers the folder's mails anew
+    uid: int  # of the last mail; 0 for an empty folder
+    arrived: datetime | None  # of that mail, to notice a renumbering that was not announced
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,6 @@ class Listed:
     uid: int
     size: int
     arrived: datetime  # by the server's clock, which the sender cannot set
-    bookmark: Bookmark  # for when this mail and all before it are dealt with
 
 
 class Mailbox:
@@ -60,20 +60,29 @@ class Mailbox:
                 junk.append(name)
         return [INBOX, *junk]
 
-    def new_mail(self, folder: str, after: Bookmark, since: datetime) -> Iterator[Listed]:
-        """Open a folder, and list what lies beyond the bookmark and came no earlier than `since`.
+    def new_mail(
+        self, folder: str, after: Bookmark | None, since: datetime
+    ) -> tuple[Iterator[Listed], Bookmark]:
+        """Open a folder. Returns its mail beyond the bookmark, and the bookmark for its end.
 
-        Download each mail before another folder is opened.
+        Without a bookmark that still holds, it is the mail that came no earlier than `since`.
+        Download it before another folder is opened.
         """
         with _plainly(self._server):
-            validity = int(self._client.select_folder(folder, readonly=True)[b"UIDVALIDITY"])
-            last = after.uid if self._still_holds(after, validity) else 0
-            day = (since - timedelta(days=1)).date()  # the server's day may not be ours
-            found = self._client.search(["UID", f"{last + 1}:*", "SINCE", day])
-        uids = sorted(uid for uid in found if uid > last)  # n:* has the last mail even below n
-        for start in range(0, len(uids), _AT_A_TIME):
-            batch = self._listed(uids[start : start + _AT_A_TIME], validity)
-            yield from (mail for mail in batch if mail.arrived >= since)
+            state = self._client.select_folder(folder, readonly=True)
+            validity = int(state[b"UIDVALIDITY"])
+            last = self._client.search(["UID", "*"]) if state[b"EXISTS"] else []
+            end = self._bookmark(validity, max(last, default=0))
+            if after and after == self._bookmark(validity, after.uid):
+                first, since = after.uid + 1, _DAWN
+                found = self._client.search(["UID", f"{first}:*"]) if end.uid >= first else []
+            else:
+                day = (since - timedelta(days=1)).date()  # the server's day may not be ours
+                first, found = 1, self._client.search(["SINCE", day])
+        uids = sorted(uid for uid in found if first <= uid <= end.uid)
+        batches = (uids[at : at + _AT_A_TIME] for at in range(0, len(uids), _AT_A_TIME))
+        listed = (mail for batch in batches for mail in self._listed(batch))
+        return (mail for mail in listed if mail.arrived >= since), end
 
     def download(self, mail: Listed) -> bytes | None:
         """None if somebody has moved or deleted the mail meanwhile."""
@@ -83,21 +92,18 @@ class Mailbox:
         """The header alone, of a mail that is too large to download."""
         return self._section(mail, f"BODY.PEEK[HEADER]<0.{_HEADER_BYTES}>")
 
-    def _still_holds(self, bookmark: Bookmark, validity: int) -> bool:
-        """A folder that was deleted and made again within a second can have its old validity."""
-        if bookmark.validity != validity or not bookmark.uid:
-            return False
-        return [mail.bookmark for mail in self._listed([bookmark.uid], validity)] == [bookmark]
+    def _bookmark(self, validity: int, uid: int) -> Bookmark:
+        found = self._listed([uid]) if uid else []
+        return Bookmark(validity, uid, found[0].arrived if found else None)
 
-    def _listed(self, uids: list[int], validity: int) -> list[Listed]:
+    def _listed(self, uids: list[int]) -> list[Listed]:
         with _plainly(self._server):
             facts = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE"])
-        listed = []
-        for uid in filter(facts.__contains__, uids):
-            arrived = facts[uid][b"INTERNALDATE"].astimezone(UTC)
-            size = int(facts[uid][b"RFC822.SIZE"])
-            listed.append(Listed(uid, size, arrived, Bookmark(validity, uid, arrived)))
-        return listed
+        return [
+            Listed(uid, int(mail[b"RFC822.SIZE"]), mail[b"INTERNALDATE"].astimezone(UTC))
+            for uid in uids
+            if (mail := facts.get(uid))
+        ]
 
     def _section(self, mail: Listed, section: str) -> bytes | None:
         with _plainly(self._server):
