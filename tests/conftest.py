@@ -6,7 +6,9 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import libreoffice
+from tests.support import libreoffice, mail_servers
+
+pytest_plugins = ["tests.support.mail_fixtures"]
 
 settings.register_profile(
     "repeatable",
@@ -38,6 +40,7 @@ TOOLS = {
     "libreoffice": ("needs LibreOffice and a Python that has uno", libreoffice.missing),
     "chromium": ("needs Chromium", _no_chromium),
     "screen": ("needs Xvfb and xdotool, to click with a real mouse pointer", _no_screen),
+    "dovecot": ("needs the IMAP server Dovecot", mail_servers.missing),
     "validator": ("needs Microsoft's Open XML SDK validator", _no_validator),
 }
 
@@ -52,6 +55,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "office" in item.fixturenames:
             item.add_marker("libreoffice")
+        if "dovecot" in item.fixturenames:
+            item.add_marker("dovecot")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -8,6 +8,7 @@ import openpyxl
 
 from tests.support.gm import GM
 from united_xl.demo.samples import samples
+from united_xl.workbooks.master.stamp import STATE
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "samples"
@@ -19,7 +20,8 @@ def content(name, data):
         return data.decode().splitlines()
     book = openpyxl.load_workbook(BytesIO(data))
     names = {name: defined.value for name, defined in book.defined_names.items()}
-    return names, {sheet.title: list(sheet.values) for sheet in book}
+    # The record's stamp changes with every field that is stored.
+    return names, {s.title: [row for row in s.values if row[0] != STATE] for s in book}
 
 
 def test_the_samples_are_current():

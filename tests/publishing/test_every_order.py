@@ -23,7 +23,7 @@ from united_xl.rules.briefing import briefings
 from united_xl.rules.decide import decide
 from united_xl.workbooks.form import write_form
 
-NO_ORDERS = {"unreadable", "received"}
+NO_ORDERS = {"unreadable", "received", "untouched", "lots_shown", "remarks"}
 SPARE = parse_details("FW-II-5")
 SALE = o.DealLine("B", o.Direction.SELL, "Spare", SPARE, price=200)
 PURCHASE = o.Orders(deals=(replace(SALE, club="A", direction=o.Direction.BUY),))

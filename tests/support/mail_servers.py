@@ -18,6 +18,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -84,6 +85,7 @@ def _dovecot():
     return shutil.which("dovecot") or shutil.which("dovecot", path="/usr/sbin")
 
 
+@cache
 def missing():
     """Why the IMAP server cannot be started here, if so. Its settings are those of Dovecot 2.3."""
     if program := _dovecot():

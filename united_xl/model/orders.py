@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from united_xl.model.findings import NOWHERE, Finding, Place, Topic
+from united_xl.model.league import Lot
 from united_xl.model.notation import Details, Position, Positions, Slot
 from united_xl.model.team import Extra
 
@@ -187,6 +188,13 @@ class Wish(Typed):
 
 
 @dataclass(frozen=True, slots=True)
+class Remark(Typed):
+    """Words that are no order, such as a cell's comment. They are passed on to the GM."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Orders:
     """Every tuple is in the order of the form."""
 
@@ -204,6 +212,11 @@ class Orders:
     # What the form's reader found: cells that it could make nothing of.
     unreadable: tuple[Finding, ...] = field(default=(), compare=False)
     received: bool = True
+    # The form came back just as it was sent out.
+    untouched: bool = field(default=False, compare=False)
+    # The lots that the manager had before him; None where that is not known.
+    lots_shown: tuple[Lot, ...] | None = field(default=None, compare=False)
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)
 
     def by_id(self) -> dict[OrderId, Typed]:
         """Every order given, kind by kind. A match with nothing filled in is no order."""
