@@ -13,25 +13,19 @@ from united_xl.model.decisions import Decisions
 from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
-from united_xl.office import summaries
 from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
     Freshness,
     MasterState,
-    archive_master,
     must_be_closed,
     read_master_state,
-    stage_master,
 )
 from united_xl.office.open_league import OpenLeague, open_league
-from united_xl.office.outbox import stage_outbox
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import Record
-from united_xl.office.record.pending import waiting_for
 from united_xl.office.result import Files, Progress, Result
-from united_xl.office.staging import Staging
 from united_xl.rules.decide import decide
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.view import MasterView
@@ -105,10 +99,10 @@ class JobContext:
     def review_files(self, files: Sequence[Path]) -> tuple[Review, list[Finding]]:
         """These files judged, and the findings on the master and the GM's entries."""
         self._must_be_current()
-        seen, on_entries = self._preview(self.master.entries, files)
+        seen, on_entries = self.preview(self.master.entries, files)
         return seen, [*conflict_warnings(self.folder), *self.master.findings, *on_entries]
 
-    def _preview(
+    def preview(
         self, entries: Decisions, files: Sequence[Path]
     ) -> tuple[Review, Sequence[Finding]]:
         """Judge the forms as if the entries were applied, except those that rename a club."""
@@ -125,47 +119,18 @@ class JobContext:
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
     ) -> Result:
         """The result of a job that changed nothing."""
-        view = self._view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
-        result = self._result(view, findings, seen, next(iter(self.master.files), None))
+        view = self.view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
+        result = self.result(view, findings, seen, next(iter(self.master.files), None))
         return replace(result, keeps_entries=True)
 
-    def publish(
-        self,
-        staging: Staging,
-        before: When,
-        summary: str,
-        on_entries: Sequence[Finding],
-        inbox: Sequence[Path],
-        *,
-        with_outbox: bool = True,
-    ) -> Result:
-        """Stage the master and the outbox of the league as the open transaction leaves it.
-
-        They are made from what was stored, so nothing is committed that cannot be read back.
-        `inbox` is the files that will be in the inbox, wherever they are now.
-        """
-        story = chronicle(self.record)
-        pending = waiting_for(self.record.waiting, When.of(self.league))
-        seen, _ = self._preview(pending, inbox)
-        notes = [*self.master.findings, *on_entries, *archive_master(staging, self.master, before)]
-        summary = summaries.lines(
-            summary, summaries.coming(self.league), summaries.shown_again(pending)
-        )
-        view = self._view(story, seen, pending, notes, summary)
-        master = next(iter(self.master.files), None)
-        if not self.master.by_button:
-            master = stage_master(self.opened, staging, view)
-        sent = stage_outbox(staging, story, self.progress) if with_outbox else []
-        return self._result(view, (*notes, *sent), seen, master)
-
-    def _result(
+    def result(
         self, view: MasterView, findings: Sequence[Finding], seen: Review, master: Path | None
     ) -> Result:
         arrivals = {club.name: Arrival.MISSING for club in seen.managed} | seen.arrivals
         files = Files(master, self.folder.outbox(When.of(self.league)), self.folder.inbox)
         return Result(view.message, tuple(findings), self.league, arrivals, files, view)
 
-    def _view(
+    def view(
         self,
         story: Chronicle,
         seen: Review,

@@ -12,6 +12,7 @@ from united_xl.office.context import JobContext
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.open_league import OpenLeague, locked, plain_failures
+from united_xl.office.publish import publish
 from united_xl.office.record import store
 from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.office.result import Progress, Result, quietly
@@ -105,7 +106,7 @@ def _record_founding(opened: OpenLeague, league: League, progress: Progress) -> 
     with opened.record.transaction():
         opened.record.append(JournalEntry(Kind.FOUNDING, when, league))
         context = JobContext(opened, None, progress)
-        result = context.publish(staging, when, summaries.founded(league), (), ())
+        result = publish(context, staging, when, summaries.founded(league), (), ())
         staging.must_be_possible()
         opened.record.add_moves("new", staging.to_json())
     return result

@@ -18,11 +18,13 @@ from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
-from united_xl.office.outbox import write_replies
+from united_xl.office.publish import publish
 from united_xl.office.record.chronicle import last_session
-from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record
-from united_xl.office.record.pending import merged, waiting_for, with_waiting
+from united_xl.office.record.journal import JournalEntry, Kind
+from united_xl.office.record.pending import waiting_for, with_waiting
+from united_xl.office.replies import write_replies
 from united_xl.office.result import Progress, Result, TooFewOrders, quietly
+from united_xl.office.undo import undo_session
 from united_xl.rules.session import play_session
 from united_xl.sheets.grid import Book
 
@@ -119,7 +121,7 @@ def _play(context: JobContext, force: bool) -> Result:
         inbox = filing.file_orders(staging, when, files, seen.inbox.forms, received)
         inbox += filing.bring_back(staging, folder.set_aside(When.of(outcome.league)))
         summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
-        result = context.publish(staging, when, summary, decided.findings, inbox)
+        result = publish(context, staging, when, summary, decided.findings, inbox)
     return replace(result, findings=(*seen.on_files, *result.findings))
 
 
@@ -162,7 +164,9 @@ def refresh(
             summary = summaries.lines(
                 "Wrote the master and the outbox again.", summaries.taken_in(taken)
             )
-            return context.publish(staging, when, summary, decided.findings, [context.folder.inbox])
+            return publish(
+                context, staging, when, summary, decided.findings, [context.folder.inbox]
+            )
 
 
 def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = quietly) -> Result:
@@ -172,39 +176,8 @@ def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = 
             return _status(
                 context, "Finished the undo that was interrupted, and took back no more."
             )
-        session = last_session(context.record.story())
+        session = last_session(context.record.in_force())
         if session is None:
             raise Refusal("There is no session to undo: none has been played in this folder.")
         context.must_be_able_to_write()
-        return _undo(context, session)
-
-
-def _undo(context: JobContext, session: EntryHeader) -> Result:
-    folder, later = context.folder, When.of(context.league)
-    forms = review(context.league, [folder.inbox], context.progress).inbox.forms
-    with context.opened.job("undo") as staging:
-        held = _take_back(context.record, session, context.master.kept)
-        aside = filing.set_aside(staging, session.when, later, forms)
-        back = filing.bring_back(staging, folder.root / session.received)
-        staging.archive(folder.outbox(later), folder.archived(later) / "undone-outbox")
-        summary = summaries.lines(
-            f"Took back {summaries.session(context.league)}.",
-            summaries.returned(len(back)),
-            summaries.held(held, len(aside)),
-        )
-        inbox = [*back, *(path for path in filing.inbox_files(folder) if path not in aside)]
-        # What went out before the session still holds, so it is written only if it is gone.
-        gone = not folder.outbox(session.when).is_dir()
-        return context.publish(staging, later, summary, (), inbox, with_outbox=gone)
-
-
-def _take_back(record: Record, session: EntryHeader, typed: Decisions) -> Decisions:
-    """Undo it in the record. Returns the later entries, which wait until it is run again."""
-    story, later = record.story(), When.of(record.league)
-    at = story.index(session)
-    held = merged([*(record.read(entry, DECISIONS) for entry in story[at + 1 :]), typed])
-    waiting = with_waiting(record.waiting, later, held)
-    waiting = with_waiting(waiting, session.when, record.read(session, DECISIONS))
-    record.take_back(story[at:])
-    record.append(JournalEntry(Kind.UNDO, session.when, record.state(story[at - 1]), waiting))
-    return held
+        return undo_session(context, session)

@@ -1,4 +1,4 @@
-"""What goes out: each club's workbook, the zine, the mail, the receipts and the reminders."""
+"""What goes out: each club's workbook, the zine and the mail that carries them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,15 +15,13 @@ from united_xl.office.folder import (
     free_path,
     workbook_suffix,
 )
-from united_xl.office.inbox.review import Review
 from united_xl.office.result import Progress, tracked
-from united_xl.office.saving import can_replace, write_whole
+from united_xl.office.saving import can_replace
 from united_xl.office.staging import Staging
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.mail import Attachment, address_faults, has_reader
 from united_xl.reports.public.gather import public_view
-from united_xl.reports.receipt import receipt
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.sheets import disk
@@ -81,53 +79,14 @@ def _outputs(
         data = write_form(briefing, macros=league.settings.form_macros, report=report)
         yield path, data
         if has_reader(briefing.club):
-            mail = letters.session_mail(briefing, reports[club], issue, _attached(path, data))
+            mail = letters.session_mail(briefing, reports[club], issue, attachment_of(path, data))
             yield outbox / MAIL / f"{path.stem}.eml", mail
 
 
-def _attached(path: Path, data: bytes) -> Attachment:
+def attachment_of(path: Path, data: bytes) -> Attachment:
     return Attachment(disk.shown_name(path.name), data)
 
 
 def _kept(workbook: str, copy: str) -> Finding:
     message = "This workbook was changed after it was written."
     return Finding(message, f"It is kept as {copy}.", Place(workbook), severity=Severity.WARNING)
-
-
-def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
-    """Write the receipts. After a whole inbox, these and the reminders replace all earlier ones.
-
-    A reply is addressed to the manager on record, never to whoever sent the file.
-    """
-    outbox = folder.outbox(When.of(review.league))
-    workbooks = club_workbooks(folder, review.league)
-    replies = dict(_receipts(outbox / RECEIPTS, review, workbooks))
-    for club in review.inbox.counted:
-        _delete(outbox / REMINDERS / f"{workbooks[club].stem}.eml")
-    if whole_inbox:
-        for club in (club.name for club in review.silent):
-            path = workbooks[club]
-            issued = _attached(path, disk.read(path)) if path.is_file() else None
-            reminder = letters.reminder_mail(review.briefings[club], issued)
-            replies[outbox / REMINDERS / f"{path.stem}.eml"] = reminder
-        for path in (*files_in(outbox / RECEIPTS), *files_in(outbox / REMINDERS)):
-            if path.suffix in (".txt", ".eml") and path not in replies:
-                _delete(path)
-    for path, data in replies.items():
-        write_whole(path, data)
-
-
-def _delete(path: Path) -> None:
-    disk.patiently(lambda: path.unlink(missing_ok=True))
-
-
-def _receipts(
-    receipts: Path, review: Review, workbooks: dict[str, Path]
-) -> Iterator[tuple[Path, bytes]]:
-    orders = review.inbox.orders
-    for club, findings in review.by_club.items():
-        briefing, name = review.briefings[club], workbooks[club].stem
-        text = receipt(briefing, review.inbox.files_of(club), orders.get(club), findings)
-        yield receipts / f"{name}.txt", text.encode()
-        if has_reader(briefing.club):
-            yield receipts / f"{name}.eml", letters.receipt_mail(briefing, text)

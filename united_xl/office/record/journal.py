@@ -107,8 +107,6 @@ class Record:
         """The entries that lead from the founding to today, each built on the one before."""
         return self._headers("NOT undone AND kind != 'undo'")
 
-    story = in_force
-
     @property
     def league(self) -> League:
         return self.state(self.head)
