@@ -27,7 +27,7 @@ def read_inbox(inbox: Path) -> None:
     from united_xl.sheets.grid import Unusable
 
     try:
-        received, findings = unpack(inbox)
+        received, _, findings = unpack(inbox)
         for file in received:
             list(read_book(file.name, file.data).grids())
         refused = bool(findings)

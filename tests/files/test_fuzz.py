@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support import variants
 from united_xl.model import notation
 from united_xl.model.notation import AGES, OUTFIELD, Details, in_order
-from united_xl.office.inbox.unpack import unpack
+from united_xl.office.inbox.unpack import unpack, without_workbook
 from united_xl.sheets import cells
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Grid, Percentage, Unreadable, Unusable
@@ -122,5 +122,5 @@ def test_a_damaged_archive_or_mail_is_never_passed_over_in_silence(tmp_path):
     for wrap in (variants.zipped, variants.mailed):
         for _ in range(200):
             (tmp_path / "sent").write_bytes(mangled(wrap({"Lê.xlsx": form}), dice))
-            received, findings = unpack(tmp_path)
-            assert received or findings
+            received, letters, findings = unpack(tmp_path)
+            assert received or findings or without_workbook(letters)

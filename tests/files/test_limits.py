@@ -42,7 +42,7 @@ def test_the_deepest_nesting_within_the_limit_is_read(tmp_path):
 def test_nested_archives_share_one_allowance(tmp_path):
     inner = zipped(oversized.many(1200))
     (tmp_path / "a").write_bytes(zipped({"first": inner, "second": inner}))
-    received, [finding] = unpack(tmp_path)
+    received, _, [finding] = unpack(tmp_path)
     assert (len(received), finding.place.file) == (1200, "a/second")
 
 
@@ -50,7 +50,7 @@ def test_folders_within_folders(tmp_path):
     deepest = tmp_path.joinpath(*"d" * limits.FOLDER_DEPTH)
     (deepest / "e").mkdir(parents=True)
     (deepest / "a").write_bytes(SMALL)
-    [file], [finding] = unpack(tmp_path)
+    [file], _, [finding] = unpack(tmp_path)
     assert file.data == SMALL
     assert "deeper than the limit of 10" in finding.message
 

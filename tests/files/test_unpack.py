@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 import pytest
 
 from tests.support.variants import letter, mailed, workbook, zipped
-from united_xl.office.inbox.unpack import unpack
+from united_xl.office.inbox.unpack import unpack, without_workbook
 
 FORM = workbook({"Orders": [["Player"]]})
 MONDAY, TUESDAY = "Mon, 04 Mar 2030 18:00:00 +0100", "Tue, 05 Mar 2030 09:00:00 -0000"
@@ -25,7 +25,8 @@ def inbox(tmp_path):
 
 
 def names(folder):
-    received, findings = unpack(folder)
+    received, letters, findings = unpack(folder)
+    findings += without_workbook(letters)
     assert all(file.data == FORM for file in received)
     return [file.name for file in received], [str(finding) for finding in findings]
 
@@ -49,7 +50,7 @@ def test_litter_is_passed_over_silently(inbox):
 
 def test_named_files_and_their_sources(inbox):
     folder = inbox({"a.zip": zipped({"b.xlsx": FORM}), "other.xlsx": FORM})
-    [file], [finding] = unpack([folder / "a.zip", folder / "gone.xlsx"])
+    [file], _, [finding] = unpack([folder / "a.zip", folder / "gone.xlsx"])
     assert (file.name, file.source, file.sent) == ("a.zip/b.xlsx", folder / "a.zip", None)
     assert str(finding).startswith("gone.xlsx: There is no such file.")
 

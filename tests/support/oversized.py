@@ -21,7 +21,7 @@ ODS = (
 
 def refusals(inbox):
     """Read every sheet of every file in a folder, and return the findings."""
-    received, findings = unpack(inbox)
+    received, _, findings = unpack(inbox)
     for file in received:
         try:
             list(read_book(file.name, file.data).grids())

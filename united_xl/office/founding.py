@@ -10,7 +10,7 @@ from united_xl.model.league import League
 from united_xl.office import summaries
 from united_xl.office.context import JobContext
 from united_xl.office.folder import Folder, When
-from united_xl.office.inbox.unpack import unpack
+from united_xl.office.inbox.unpack import unpack, without_workbook
 from united_xl.office.open_league import OpenLeague, locked, plain_failures
 from united_xl.office.publish import publish
 from united_xl.office.record import store
@@ -27,7 +27,8 @@ _FAULTY = "No league was made: there are faults to mend first."
 
 def read_source(source: Path, name: str, seed: str | None) -> Founding:
     """A league workbook, or starting-team sheets in a folder or a .zip, which get `name`."""
-    received, findings = unpack([source])
+    received, letters, findings = unpack([source])
+    findings += without_workbook(letters)
     books = []
     for file in received:
         try:

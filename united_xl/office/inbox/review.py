@@ -12,7 +12,7 @@ from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.office.inbox.self_test import must_read_own_form
 from united_xl.office.inbox.sorting import SortedInbox, open_form, sort_inbox
-from united_xl.office.inbox.unpack import unpack
+from united_xl.office.inbox.unpack import unpack, without_workbook
 from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
@@ -102,7 +102,8 @@ class Review:
 
 def review(league: League, files: Sequence[Path], progress: Progress) -> Review:
     """Read an inbox, or some files. Raises BrokenReader if a failure is our own fault."""
-    received, unopened = unpack(files)
+    received, letters, unopened = unpack(files)
+    unopened += without_workbook(letters)
     briefed = briefings(league)
     forms = [open_form(f, league, briefed) for f in tracked(received, "Reading forms", progress)]
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)

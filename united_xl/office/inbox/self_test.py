@@ -44,7 +44,7 @@ def _as_received(form: bytes) -> ReceivedFile:
     mail = EmailMessage()
     mail["From"] = "manager@example.org"
     mail.add_attachment(zipped.getvalue(), "application", "zip", filename="form.zip")
-    files, findings = unwrap(ReceivedFile("test.eml", Path(), mail.as_bytes()))
+    files, _, findings = unwrap(ReceivedFile("test.eml", Path(), mail.as_bytes()))
     if findings:
         raise BrokenReader(_WHAT, findings[0].cause or findings[0].message)
     [file] = files

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from united_xl.model.findings import Finding, Refusal
-from united_xl.office.inbox import attachments
+from united_xl.mail.machine import Origin
+from united_xl.model.findings import Finding, Place, Refusal
+from united_xl.office.inbox.saved_mail.mime import Mail, mails
 from united_xl.sheets import disk, limits
 from united_xl.sheets.files import read_file
 from united_xl.sheets.formats import kinds
@@ -27,6 +29,22 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\u
 
 
 @dataclass(frozen=True, slots=True)
+class Letter:
+    """One e-mail, with or without attachments."""
+
+    name: str  # for messages only: week 3/Ann.eml, or Inbox.mbox (e-mail 2)
+    source: Path  # the file on disk that it is, or came out of
+    sender: str  # the From address in lower case, or "". It proves nothing
+    subject: str
+    sent: datetime | None  # with a time zone
+    text: str = field(repr=False)  # the whole body as plain text, with its quotes under `>` marks
+    own_words: str = field(repr=False)  # the body without quote and signature
+    origin: Origin  # what lies inside machine mail is machine mail too
+    has_attachments: bool = False  # a file or another e-mail, readable or not
+    forwarded_in: "Letter | None" = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class ReceivedFile:
     """A file that may be a workbook: `read_book(file.name, file.data)` will tell."""
 
@@ -34,6 +52,20 @@ class ReceivedFile:
     source: Path  # the file on disk that it is, or came out of
     data: bytes = field(repr=False)
     sent: datetime | None = None  # the date of its e-mail, with a time zone
+    letter: Letter | None = None  # the e-mail that it came in; of several, the innermost
+
+
+class Unpacked(NamedTuple):
+    files: list[ReceivedFile]
+    letters: list[Letter]
+    findings: list[Finding]  # on what could not be opened
+
+
+def without_workbook(letters: Iterable[Letter]) -> list[Finding]:
+    """A finding on each e-mail that has nothing attached, for a job that wants workbooks."""
+    message = "The e-mail has no workbook attached."
+    bare = (letter for letter in letters if not letter.has_attachments)
+    return [Finding(message, "It is not used.", Place(letter.name)) for letter in bare]
 
 
 def is_litter(name: str) -> bool:
@@ -41,31 +73,33 @@ def is_litter(name: str) -> bool:
     return any(_LITTER.fullmatch(part) for part in re.split(r"[/\\]", name))
 
 
-def unpack(where: Path | Iterable[Path]) -> tuple[list[ReceivedFile], list[Finding]]:
-    """Every file in a folder, or in these files and folders, and what could not be opened.
+def unpack(where: Path | Iterable[Path]) -> Unpacked:
+    """Every file and e-mail in a folder, or in these paths, and what could not be opened.
 
     Raises Refusal if there is too much in all: reading only a part would cost clubs their orders.
     """
     received: list[ReceivedFile] = []
+    letters: list[Letter] = []
     findings: list[Finding] = []
     size = 0
     for name, path in _listed([where] if isinstance(where, Path) else where, findings):
-        opened = _open(name, path, findings)
+        opened = _open(name, path, letters, findings)
         received += opened
         size += sum(len(file.data) for file in opened)
         if size > limits.INBOX_BYTES:
             raise _too_much(f"{limits.INBOX_BYTES // limits.MB} MB")
         if len(received) > limits.INBOX_FILES:
             raise _too_much(f"{limits.INBOX_FILES:,} files")
-    return _with_unique_names(received), findings
+    return Unpacked(_with_unique_names(received), letters, findings)
 
 
-def unwrap(file: ReceivedFile) -> tuple[list[ReceivedFile], list[Finding]]:
+def unwrap(file: ReceivedFile) -> Unpacked:
     """The same for one file that is already in memory."""
-    findings: list[Finding] = []
-    with _as_finding(file.name, findings):
-        return _Unwrapping(findings).open(file, 0), findings
-    return [], findings
+    found = Unpacked([], [], [])
+    with _as_finding(file.name, found.findings):
+        opened = _Unwrapping(found.letters, found.findings).open(file, 0)
+        found.files.extend(_with_unique_names(opened))
+    return found
 
 
 def _listed(paths: Iterable[Path], findings: list[Finding]) -> list[tuple[str, Path]]:
@@ -95,10 +129,12 @@ def _files(
                     yield from _files(path / entry, (*below, entry), seen, findings)
 
 
-def _open(name: str, path: Path, findings: list[Finding]) -> list[ReceivedFile]:
+def _open(
+    name: str, path: Path, letters: list[Letter], findings: list[Finding]
+) -> list[ReceivedFile]:
     with _as_finding(name, findings):
         file = ReceivedFile(name, path, read_file(path, limits.ARCHIVE_BYTES))
-        return _Unwrapping(findings).open(file, 0)
+        return _Unwrapping(letters, findings).open(file, 0)
     return []
 
 
@@ -106,13 +142,15 @@ def _open(name: str, path: Path, findings: list[Finding]) -> list[ReceivedFile]:
 class _Unwrapping:
     """Opens one file on disk. What is nested in it shares one allowance of files and bytes."""
 
+    letters: list[Letter]
     findings: list[Finding]
+    letters_in: Counter[str] = field(default_factory=Counter)  # by file name
     files: int = 0
     size: int = 0
 
     def open(self, file: ReceivedFile, depth: int) -> list[ReceivedFile]:
         if kinds.is_mail(file.data):
-            return self._mail(file, depth + 1)
+            return self._mails(file, depth + 1)
         if file.data.startswith(kinds.ZIP) and not (archive := Archive(file.data)).is_document:
             return self._zip(file, archive, depth + 1)
         refuse_larger(len(file.data), limits.FILE_BYTES)
@@ -130,19 +168,43 @@ class _Unwrapping:
                 received += self.open(replace(outer, name=name, data=data), depth)
         return received
 
-    def _mail(self, outer: ReceivedFile, depth: int) -> list[ReceivedFile]:
+    def _mails(self, outer: ReceivedFile, depth: int) -> list[ReceivedFile]:
         self._allow(0, 0, depth)
-        files = [file for file in attachments.attachments(outer.data) if not is_litter(file.name)]
-        if not files:
-            raise Fault("The e-mail has no workbook attached.")
-        deepest = depth + max(file.depth for file in files)
-        self._allow(len(files), sum(len(file.data) for file in files), deepest)
         received = []
-        for file in files:
-            with self._inside(outer, file.name) as name:
-                inner = ReceivedFile(name, outer.source, file.data, file.sent or outer.sent)
-                received += self.open(inner, depth + file.depth)
+        for mail in mails(outer.data):
+            received += self._mail(outer, mail, depth)
         return received
+
+    def _mail(self, outer: ReceivedFile, mail: Mail, depth: int) -> list[ReceivedFile]:
+        files = [(name, data) for name, data in mail.files if not is_litter(name)]
+        self._allow(len(files), sum(len(data) for _, data in files), depth)
+        letter = self._letter(outer, mail, has_attachments=bool(files or mail.forwarded))
+        within = replace(outer, sent=letter.sent, letter=letter)
+        received = []
+        for name, data in files:
+            with self._inside(outer, name) as whole:
+                received += self.open(replace(within, name=whole, data=data), depth)
+        for forwarded in mail.forwarded:
+            received += self._mail(within, forwarded, depth + 1)
+        return received
+
+    def _letter(self, file: ReceivedFile, mail: Mail, has_attachments: bool) -> Letter:
+        self.letters_in[file.name] += 1
+        nth, around = self.letters_in[file.name], file.letter
+        letter = Letter(
+            f"{file.name} (e-mail {nth})" if nth > 1 else file.name,
+            file.source,
+            _printable(mail.sender),
+            _printable(mail.subject),
+            mail.sent or file.sent,
+            mail.text,
+            mail.own_words,
+            around.origin if around and around.origin is not Origin.PERSON else mail.origin,
+            has_attachments,
+            around,
+        )
+        self.letters.append(letter)
+        return letter
 
     @contextmanager
     def _inside(self, outer: ReceivedFile, name: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email import message_from_bytes
 from email.errors import MessageError
@@ -11,6 +11,7 @@ from email.header import decode_header, make_header
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
+from united_xl.mail.machine import Origin, origin, senders
 from united_xl.sheets import limits
 from united_xl.sheets.formats import kinds
 from united_xl.sheets.formats.faults import refuse_larger, refuse_more
@@ -20,40 +21,56 @@ _NEXT_IN_MAILBOX = re.compile(rb"\n(?=From \S+ +\w{3} \w{3} )")
 _NOT_ATTACHMENTS = re.compile(r"signature|pgp-keys|vcard|calendar|applefile")
 
 
-@dataclass(frozen=True, slots=True)
-class Attachment:
-    name: str
-    data: bytes
-    sent: datetime | None  # of a forwarded e-mail, its own date
-    depth: int  # how many forwarded e-mails lie around it
+@dataclass(slots=True)
+class Mail:
+    sender: str
+    subject: str
+    sent: datetime | None
+    origin: Origin
+    text: str = ""
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+    forwarded: list["Mail"] = field(default_factory=list)
+
+    @property
+    def own_words(self) -> str:
+        return re.sub(r"(?m)^>.*\n?", "", self.text.split("\n-- \n")[0]).strip()
 
 
-def attachments(data: bytes) -> Iterator[Attachment]:
-    """What is attached to an e-mail, or to each in a mailbox file."""
+def mails(data: bytes) -> Iterator[Mail]:
+    """An e-mail, or each in a mailbox file."""
     refuse_larger(len(data), limits.MAIL_BYTES, "The e-mail")
     refuse_more(max(data.count(b"\n"), data.count(b"\r")), limits.MAIL_LINES, "lines")
     parts = data.count(b"\n--") + data.count(b"\nFrom ")
     refuse_more(parts // 2, limits.ARCHIVE_FILES, "files in it")  # roughly, before the slow parser
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     for message in _NEXT_IN_MAILBOX.split(data) if data.startswith(b"From ") else [data]:
-        yield from _attached(message_from_bytes(message), None, 0)
+        yield _mail(message_from_bytes(message))
 
 
-def _attached(part: Message, sent: datetime | None, depth: int) -> Iterator[Attachment]:
-    sent = _date(part) or sent
+def _mail(message: Message) -> Mail:
+    sender = next(iter(senders(message)), "")
+    mail = Mail(sender, _decoded(str(message.get("Subject", ""))), _date(message), origin(message))
+    _take(message, mail)
+    return mail
+
+
+def _take(part: Message, mail: Mail) -> None:
     if part.is_multipart():
-        forwarded = part.get_content_maintype() == "message"
         for inner in part.get_payload():
-            if isinstance(inner, Message):
-                yield from _attached(inner, sent, depth + forwarded)
+            if isinstance(inner, Message) and part.get_content_type() == "message/rfc822":
+                mail.forwarded.append(_mail(inner))
+            elif isinstance(inner, Message):
+                _take(inner, mail)
         return
     data = part.get_payload(decode=True)
     if not isinstance(data, bytes) or kinds.is_picture(data):
         return
-    name = _name(part)
-    is_body = part.get_content_maintype() == "text" and not name
-    if not is_body and not _NOT_ATTACHMENTS.search(part.get_content_subtype()):
-        yield Attachment(name or "attachment", data, sent, depth)
+    name = _decoded(part.get_filename(""))
+    if part.get_content_maintype() == "text" and not name:
+        if part.get_content_subtype() == "plain":
+            mail.text += data.decode(errors="replace").replace("\r\n", "\n")
+    elif not _NOT_ATTACHMENTS.search(part.get_content_subtype()):
+        mail.files.append((name or "attachment", data))
 
 
 def _date(part: Message) -> datetime | None:
@@ -64,8 +81,7 @@ def _date(part: Message) -> datetime | None:
     return None
 
 
-def _name(part: Message) -> str:
-    name = part.get_filename("")
+def _decoded(name: str) -> str:
     with suppress(LookupError, ValueError, MessageError):
         return str(make_header(decode_header(name[: 10 * limits.FILE_NAME])))
     return name

@@ -1,0 +1,1 @@
+"""Saved e-mail, in whichever way a mail program wrote it down."""
