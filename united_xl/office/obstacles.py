@@ -28,7 +28,7 @@ def must_be_clear(
     ]
     if sentences := list(dict.fromkeys(found)):
         more = [f"There are {len(sentences) - _NAMED} more."] if len(sentences) > _NAMED else []
-        raise Refusal(" ".join([*sentences[:_NAMED], *more, "Nothing has changed."]))
+        raise Refusal("\n".join([*sentences[:_NAMED], *more, "Nothing has changed."]))
 
 
 def held_files(paths: list[Path]) -> list[Path]:
