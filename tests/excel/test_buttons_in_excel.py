@@ -170,9 +170,14 @@ def test_a_faulty_entry_is_named_and_stays(excel, master, typed):
 def test_check_keeps_all_that_the_gm_wrote(excel, master):
     excel.type("Tables", "B2", "my note")
     excel.type("Findings", "A2", "ring him")
-    assert "is kept in archive/season-01/session-01/master.xlsm" in excel.press("CheckOrders")
+    assert (
+        "is kept in archive/season-01/session-01/master-season-01-session-01.xlsm"
+        in excel.press("CheckOrders")
+    )
     assert excel.model.sheet("Tables").value("B2") == "my note"
-    kept = saved_values(master.parent / "archive/season-01/session-01/master.xlsm")
+    kept = saved_values(
+        master.parent / "archive/season-01/session-01/master-season-01-session-01.xlsm"
+    )
     assert kept["Findings"]["A2"] == "ring him"
 
     assert "is kept" not in excel.press("CheckOrders")

@@ -124,8 +124,11 @@ def test_a_master_that_the_record_does_not_know_is_archived_unread(gm, tmp_path,
     }[kind]
     gm.master.write_bytes(strange)
     assert "Use Refresh first" in gm.is_refused("run")
-    assert "kept as archive/season-01/session-01/master.xlsx" in gm.does("refresh").out
-    assert gm.files("archive") == {"season-01/session-01/master.xlsx": strange}
+    assert (
+        "kept as archive/season-01/session-01/master-season-01-session-01.xlsx"
+        in gm.does("refresh").out
+    )
+    assert gm.files("archive") == {"season-01/session-01/master-season-01-session-01.xlsx": strange}
     gm.does("run")
 
 
@@ -147,8 +150,11 @@ def test_he_is_told_of_his_own_work_that_the_new_master_lacks(played):
     played.edits(scribble)
     his = played.master.read_bytes()
     said = played.does("run").out
-    assert all(words in said for words in ("My notes", "Tables", "session-02/master.xlsx"))
-    assert played.files("archive")["season-01/session-02/master.xlsx"] == his
+    assert all(
+        words in said
+        for words in ("My notes", "Tables", "session-02/master-season-01-session-02.xlsx")
+    )
+    assert played.files("archive")["season-01/session-02/master-season-01-session-02.xlsx"] == his
 
 
 @pytest.mark.parametrize("lock", ["~$master.xlsx", ".~lock.master.xlsx#"])
@@ -158,11 +164,26 @@ def test_an_open_master_is_noticed_before_anything_changes(played, lock, job):
     assert "master.xlsx is open" in played.is_refused(job)
 
 
+def test_excel_can_open_every_archived_master_beside_the_others_and_the_live_one(gm):
+    """It refuses a second workbook of the same name, whatever its folder."""
+    for job in ("refresh", "run"):
+        gm.types(deadline=f"Before {job}")
+        gm.does(job)
+    gm.types(deadline="Friday")
+    gm.does("refresh")
+    assert sorted(path.name for path in gm.root.rglob("master*")) == [
+        "master-season-01-session-01 (2).xlsx",
+        "master-season-01-session-01.xlsx",
+        "master-season-01-session-02.xlsx",
+        "master.xlsx",
+    ]
+
+
 def test_other_buttons_send_the_old_master_to_the_archive(gm):
     gm.types(settings=(SettingChange("buttons", "libreoffice"),))
     gm.does("refresh")
     assert [path.name for path in gm.folder.masters()] == ["master.xlsm"]
-    assert list(gm.files("archive")) == ["season-01/session-01/master.xlsx"]
+    assert list(gm.files("archive")) == ["season-01/session-01/master-season-01-session-01.xlsx"]
 
 
 def test_refresh_clears_out_a_renamed_clubs_files_and_keeps_a_form_filled_in_place(gm):
@@ -189,7 +210,9 @@ def test_a_button_takes_its_entries_from_the_open_master_and_leaves_the_file(gm,
     twin.does("run")
     assert result.view.chronicle == twin.chronicle
     assert (
-        gm.master.read_bytes() == saved == gm.files("archive")["season-01/session-01/master.xlsx"]
+        gm.master.read_bytes()
+        == saved
+        == gm.files("archive")["season-01/session-01/master-season-01-session-01.xlsx"]
     )
     assert result.findings == ()
     for second_click in (jobs.run, jobs.undo, jobs.check):

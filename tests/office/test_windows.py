@@ -77,7 +77,7 @@ def test_the_buttons_work_in_the_open_master(gm, way):
         jobs.check(gm.root, open_master=open_book(gm.master))
         jobs.run(gm.root, open_master=open_book(gm.master))
     assert gm.league.session == 2
-    assert gm.files("archive/season-01/session-01")["master.xlsx"] == saved
+    assert gm.files("archive/season-01/session-01")["master-season-01-session-01.xlsx"] == saved
 
 
 def test_a_command_asks_for_the_master_to_be_closed(gm):

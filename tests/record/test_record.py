@@ -36,7 +36,7 @@ def test_the_archived_master_brings_back_the_entries_of_the_lost_run(gm):
     after, archived = gm.league, gm.root / "archive/season-01/session-01"
     shutil.copy(backups.backups(gm.folder)[1], gm.folder.record)
     shutil.copytree(archived / "orders", gm.inbox, dirs_exist_ok=True)
-    shutil.copy(archived / "master.xlsx", gm.master)
+    shutil.copy(archived / "master-season-01-session-01.xlsx", gm.master)
     gm.does("run")
     assert gm.league == after
 

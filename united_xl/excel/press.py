@@ -14,10 +14,11 @@ from pathlib import Path
 from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
-from united_xl.office.folder import Folder, When, free_path
+from united_xl.office.folder import Folder, When
 from united_xl.office.result import Result, TooFewOrders, Unfinished
 from united_xl.office.saving import write_whole
 from united_xl.office.summaries import lines
+from united_xl.sheets import disk
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.master.view import MasterView
 
@@ -85,8 +86,8 @@ def _news(view: MasterView, folder: Folder, master: Book) -> Update:
     """A job that takes nothing in archives no master, so here one is kept if need be."""
     saved = folder.root / master.file
     if news_would_erase(master) and saved.is_file():
-        copy = free_path(folder.archived(When.of(view.chronicle.league)) / master.file)
-        write_whole(copy, saved.read_bytes())
+        copy = folder.archived_master(When.of(view.chronicle.league), master.file)
+        write_whole(copy, disk.read(saved))
         kept = f"What you wrote outside the input cells is kept in {folder.relative(copy)}."
         view = replace(view, message=f"{view.message}\n{kept}")
     return news(view, master)

@@ -91,6 +91,11 @@ class Folder:
     def archived(self, when: When) -> Path:
         return self.archive / when.path
 
+    def archived_master(self, when: When, file: str) -> Path:
+        """A free path for a master's copy. Excel cannot open two workbooks of the same name."""
+        path = self.archived(when) / file
+        return free_path(path.with_stem("-".join((path.stem, *when.path.parts))))
+
     def set_aside(self, when: When) -> Path:
         """Forms for that session which came before the session ahead of it was undone."""
         return self.archived(when) / "set-aside"

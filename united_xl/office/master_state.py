@@ -6,7 +6,7 @@ from pathlib import Path
 
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
-from united_xl.office.folder import When, free_path, is_in_icloud, is_open, lock_file
+from united_xl.office.folder import When, is_in_icloud, is_open, lock_file
 from united_xl.office.moving import fingerprint
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.record.journal import DECISIONS, WAITING, EntryHeader, Record
@@ -127,7 +127,7 @@ def archive_master(staging: Staging, master: MasterState, when: When) -> list[Fi
     """
     notes = []
     for index, (path, seen) in enumerate(master.files.items()):
-        target = free_path(staging.folder.archived(when) / path.name)
+        target = staging.folder.archived_master(when, path.name)
         if master.by_button:
             staging.write(target, disk.read(path), MoveKind.IF_FREE)
         else:
