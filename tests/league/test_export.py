@@ -115,6 +115,8 @@ def test_every_setting_is_carried():
     def other(setting):
         if isinstance(setting.default, bool):
             return not setting.default
+        if setting.key == "time_zone":
+            return "America/New_York"
         if isinstance(setting.default, str):
             return setting.choices[1] if setting.choices else "none"
         return setting.default - 1 if setting.default == 100 else setting.default + 1

@@ -4,7 +4,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from tests.support.mail_servers import Certificates, Dovecot, Smtp
+from tests.support.mail_servers import PASSWORD, Certificates, Dovecot, Smtp
 from united_xl.mail.password import VARIABLE
 
 
@@ -53,3 +53,10 @@ def own_keyring(monkeypatch):
     ring = MemoryKeyring()
     keyring.set_keyring(ring)
     return ring
+
+
+@pytest.fixture
+def password(own_keyring, monkeypatch):
+    """The test servers' password, in the environment."""
+    monkeypatch.setenv(VARIABLE, PASSWORD)
+    return PASSWORD

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from united_xl import __version__
-from united_xl.cli import audit, house, session, setup
+from united_xl.cli import audit, house, mail, session, setup
 from united_xl.cli.arguments import REFUSED, UNFINISHED
 from united_xl.cli.terminal import (
     prepare,
@@ -76,6 +76,7 @@ for command in (
 ):
     app.command()(command)
 
+app.add_typer(mail.app, name="mail")
 app.add_typer(
     house.app,
     name="house",

@@ -5,8 +5,6 @@ import ssl
 from dataclasses import dataclass
 from typing import Literal, Self
 
-import truststore
-
 from united_xl.mail.errors import MailError
 
 Protocol = Literal["imap", "smtp"]
@@ -68,6 +66,8 @@ class Account:
 
         It asks the operating system whom to trust, as python.org's Mac build has no list.
         """
+        import truststore
+
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         if self.certificates:
             try:

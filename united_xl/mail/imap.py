@@ -11,6 +11,7 @@ from imapclient.exceptions import LoginError
 
 from united_xl.mail import errors
 from united_xl.mail.account import TIMEOUT, Account
+from united_xl.mail.bookmark import Bookmark
 
 INBOX = "INBOX"
 
@@ -20,15 +21,6 @@ _JUNK_NAMES = {"junk", "spam", "bulk", "bulk mail", "junk e-mail", "spamverdacht
 _AT_A_TIME = 200  # mails whose size and date are asked for in one command
 _HEADER_BYTES = 65_536
 _DAWN = datetime.min.replace(tzinfo=UTC)
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    """How far a folder has been read. It only saves downloads: a mail is known by its bytes."""
-
-    validity: int  # the server changes this when it numbers the folder's mails anew
-    uid: int  # of the last mail; 0 for an empty folder
-    arrived: datetime | None  # of that mail, to notice a renumbering that was not announced
 
 
 @dataclass(frozen=True, slots=True)

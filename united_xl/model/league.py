@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from united_xl.model.club import Club, Coach
+from united_xl.model.deadline import in_words
 from united_xl.model.history import History
 from united_xl.model.movement import Movement, movement_table
 from united_xl.model.names import name_key
@@ -104,6 +105,10 @@ class League:
     @property
     def is_close_season(self) -> bool:
         return self.session > self.last_session
+
+    @property
+    def deadline_in_words(self) -> str:
+        return in_words(self.deadline, self.settings.time_zone)
 
     @property
     def coming_fixtures(self) -> list[Fixture]:

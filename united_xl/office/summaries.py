@@ -28,7 +28,7 @@ def founded(league: League) -> str:
 
 
 def coming(league: League) -> str:
-    deadline = f"Deadline: {league.deadline}" if league.deadline else "No deadline is set."
+    deadline = f"Deadline: {league.deadline_in_words}" if league.deadline else "No deadline is set."
     return f"{league.name}: {session(league)} is next. {deadline}"
 
 

@@ -34,7 +34,7 @@ def briefings(league: League) -> dict[str, Briefing]:
             settings=league.settings,
             club=club,
             matches=tuple(matches[club.name]),
-            deadline=league.deadline,
+            deadline=league.deadline_in_words,
             clubs=names,
             former_names=former_names,
             fixtures=fixtures,

@@ -5,7 +5,8 @@ Its rows, dropdowns and parsers all follow from the fields of `Settings`.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from importlib.resources import files
 
 from xlsxwriter.utility import xl_col_to_name
 
@@ -14,7 +15,7 @@ from united_xl.model.settings import BadSettings, Setting, Settings, SettingValu
 from united_xl.sheets import cells, style
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.fields import YES_NO
-from united_xl.sheets.grid import Value
+from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Cell, values_by_key
 from united_xl.sheets.reader import Reader
 from united_xl.sheets.table import Column, Mark, Table, guide_input
@@ -63,6 +64,12 @@ def value_cells(reader: Reader) -> dict[str, Cell]:
     return found
 
 
+def left_empty(found: Mapping[str, Cell]) -> list[str]:
+    """The settings whose cell is blank, unless that is their default."""
+    blank = (key for key, cell in found.items() if cells.is_blank(cell.value))
+    return [key for key in blank if Settings.model_fields[key].default != ""]
+
+
 def read_changes(found: Mapping[str, Cell], before: Settings) -> dict[str, SettingValue]:
     """The values that differ from `before`. Each that cannot be used gets a finding instead."""
     changes = {}
@@ -82,11 +89,31 @@ def _value(setting: Setting, value: Value) -> SettingValue:
     """A value of the kind that this setting takes. Its range is for `Settings` to check."""
     if setting.choices:
         return cells.choice(value, setting.choices)
+    if setting.key == "time_zone":
+        return _time_zone(value)
     if setting.key.endswith("_percent"):
         return cells.percentage(value)
     parsers: dict[type, Parser[SettingValue]]
     parsers = {bool: cells.yes, int: cells.whole, float: cells.number, str: cells.text}
     return parsers[type(setting.default)](value)
+
+
+def _time_zone(value: Value) -> str:
+    """The zone's IANA name, in any case or spacing."""
+    if not (typed := cells.text(value)):
+        return ""
+    zones = _time_zones()
+    if found := next((zone for zone in zones if label_key(zone) == label_key(typed)), None):
+        return found
+    raise ValueError(
+        f"'{typed}' is not a time zone such as Europe/Berlin{suggestion(typed, zones)}"
+    )
+
+
+@cache
+def _time_zones() -> list[str]:
+    """From tzdata, not from the system, so that a league's zone is known on every computer."""
+    return files("tzdata").joinpath("zones").read_text("ascii").split()
 
 
 def _faults(before: Settings, changes: dict[str, SettingValue]) -> dict[str, str]:

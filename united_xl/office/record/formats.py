@@ -49,6 +49,29 @@ _FORMAT_2 = Step(
         "ALTER TABLE journal ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE journal ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE errands RENAME TO unfinished",
+        """CREATE TABLE mail_account (
+            address TEXT NOT NULL,
+            imap TEXT NOT NULL,
+            smtp TEXT NOT NULL,
+            imap_user TEXT NOT NULL,
+            smtp_user TEXT NOT NULL,
+            gm TEXT NOT NULL,
+            certificates TEXT NOT NULL,
+            pause REAL NOT NULL
+        )""",
+        """CREATE TABLE mail_folders (
+            name TEXT PRIMARY KEY,
+            validity INTEGER NOT NULL,
+            uid INTEGER NOT NULL,
+            arrived TEXT NOT NULL,
+            read_at TEXT NOT NULL,
+            known TEXT NOT NULL
+        )""",
+        """CREATE TABLE mail_fetched (
+            digest TEXT PRIMARY KEY,
+            arrived TEXT NOT NULL,
+            problem TEXT NOT NULL
+        )""",
     ),
     changes=(),
 )

@@ -20,6 +20,7 @@ from united_xl.office.folder import When
 from united_xl.office.record import store
 from united_xl.office.record.changes import Json
 from united_xl.office.record.formats import current_format
+from united_xl.office.record.mailbox import MailboxRecord
 from united_xl.office.record.parts import Part, unpacked
 from united_xl.office.record.pending import Waiting
 from united_xl.office.record.store import Damaged
@@ -81,6 +82,7 @@ class EntryHeader:
 class Record:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.mailbox = MailboxRecord(db)
         self._states: dict[str, League] = {}  # by stamp
 
     def close(self) -> None:

@@ -105,7 +105,7 @@ def _coming(league: League, games: Sequence[view.Game]) -> view.Coming:
         league.season,
         league.session,
         league.is_close_season,
-        league.deadline,
+        league.deadline_in_words,
         cup=tuple(game for game in games if not game.slot.is_league),
         byes=tuple(cup.byes(league)) if is_first_round else (),
         golden_minutes=league.settings.golden_minutes,

@@ -12,7 +12,7 @@ from united_xl.rules.log import Log
 from united_xl.rules.market.free_agents import roll_free_agents
 from united_xl.rules.season import cup
 
-_NO_NEWS = ("buttons",)
+_NO_NEWS = ("buttons", "time_zone", "reminder_hours")
 
 
 def change_settings(league: League, changes: Sequence[SettingChange], log: Log) -> League:

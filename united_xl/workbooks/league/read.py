@@ -11,7 +11,6 @@ from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete
 from united_xl.rules.market.free_agents import roll_free_agents
 from united_xl.rules.market.lots import new_lots
-from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, label_key
 from united_xl.workbooks import settings_sheet
 from united_xl.workbooks.league import layout, lists
@@ -75,7 +74,7 @@ def _read_settings(reader: LeagueReader) -> dict[str, Place]:
     """Give the reader the workbook's settings, all but the faulty. Returns each one's cell."""
     found = settings_sheet.value_cells(reader)
     reader.settings = Settings().changed(settings_sheet.read_changes(found, Settings()))
-    given = sum(not cells.is_blank(cell.value) for cell in found.values())
+    given = len(found) - len(settings_sheet.left_empty(found))
     if given < len(Settings.model_fields):
         which = "those not given are" if given else "all are"
         reader.assumed.append(f"{layout.SETTINGS}: {which} the rulebook's.")

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from united_xl.model.decisions import SettingChange
 from united_xl.model.settings import described
-from united_xl.sheets import cells
 from united_xl.sheets.table import Table
 from united_xl.workbooks import settings_sheet
 from united_xl.workbooks.master.columns import EVERY_ROW
@@ -33,8 +32,7 @@ def table(view: MasterView) -> Table:
 def read(reader: MasterReader) -> tuple[SettingChange, ...]:
     """An emptied value is a fault: it could mean the default, or no change."""
     found = settings_sheet.value_cells(reader)
-    for key, cell in found.items():
-        if cells.is_blank(cell.value):
-            cell.fault(f"{key} is not filled in.")
+    for key in settings_sheet.left_empty(found):
+        found[key].fault(f"{key} is not filled in.")
     changes = settings_sheet.read_changes(found, reader.league.settings)
     return tuple(SettingChange(key, changes[key], place=found[key].place) for key in changes)

@@ -1,0 +1,1 @@
+"""The league's post: its account and calendar, fetching, sending, and `watch`."""
