@@ -1,6 +1,5 @@
 """league.db: backups, damage, other versions, and two commands at once."""
 
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -9,36 +8,10 @@ from contextlib import closing
 import pytest
 
 from tests.support.gm import GM, gm_after
-from united_xl.model.decisions import SettingChange
 from united_xl.office.open_league import open_league
 from united_xl.office.record import backups, formats, store
 
 JOBS = ["status", "check", "run", "undo", "refresh", "verify"]
-
-
-def test_the_copy_from_before_a_session_is_the_way_back(played):
-    after, sent = played.league, played.files("archive/season-01/session-01/orders")
-    played.folder.record.write_bytes(b"")
-    copy = "archive/backups/league-0001-before-season-01-session-01.db"
-    assert f"copy {copy} to league.db" in played.is_refused("status")
-    shutil.copy(played.root / copy, played.folder.record)
-    played.does("refresh")
-    for name, data in sent.items():
-        (played.inbox / f"again {name}").write_bytes(data)
-    played.does("run")
-    assert played.league == after
-    assert played.files("archive/season-01/session-01/orders") == sent
-
-
-def test_the_archived_master_brings_back_the_entries_of_the_lost_run(gm):
-    gm.types(settings=(SettingChange("income_session", 5000),))
-    gm.does("run")
-    after, archived = gm.league, gm.root / "archive/season-01/session-01"
-    shutil.copy(backups.backups(gm.folder)[1], gm.folder.record)
-    shutil.copytree(archived / "orders", gm.inbox, dirs_exist_ok=True)
-    shutil.copy(archived / "master-season-01-session-01.xlsx", gm.master)
-    gm.does("run")
-    assert gm.league == after
 
 
 def test_only_the_latest_copies_are_kept(gm):

@@ -70,6 +70,7 @@ for command in (
     session.refresh,
     setup.export,
     audit.verify,
+    audit.restore,
     audit.rolls,
     setup.doctor,
     audit.odds,

@@ -38,6 +38,13 @@ def verify(folder: Dir) -> None:
         raise typer.Exit(FOUND_FAULTS)
 
 
+def restore(folder: Dir) -> None:
+    """Replace a damaged record with its last intact backup."""
+    from united_xl.office import restoring
+
+    say(restoring.restore(folder))
+
+
 def rolls(
     folder: Dir,
     club: Annotated[str, typer.Argument(metavar="CLUB", help="Either side of the match.")],

@@ -18,9 +18,6 @@ from united_xl.office.result import Unfinished
 from united_xl.office.staging import Staging, carry_out, clear_staging
 from united_xl.sheets import disk
 
-_IN_USE = ("SQLITE_BUSY", "SQLITE_LOCKED")
-_DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
-
 
 @dataclass(slots=True)
 class OpenLeague:
@@ -83,7 +80,7 @@ def open_league(path: Path, *, master_open: bool = False) -> Iterator[OpenLeague
     with plain_failures(folder):
         _must_have_record(folder)
         _must_reach_links(folder)
-        with locked(folder), closing(_open_record(folder)) as record:
+        with locked(folder), closing(open_record(folder)) as record:
             opened = OpenLeague(folder, record)
             try:
                 opened.finished = opened.finish(master_open)
@@ -120,9 +117,9 @@ def plain_failures(folder: Folder) -> Iterator[None]:
         ) from None
     except (OSError, sqlite3.DatabaseError, store.Damaged) as error:
         code = getattr(error, "sqlite_errorname", "")
-        if code.startswith(_IN_USE):
+        if code.startswith(store.IN_USE):
             message = f"Another program is using {record}. Close it and try again."
-        elif isinstance(error, OSError) or code.startswith(_DISK):
+        elif isinstance(error, OSError) or code.startswith(store.DISK):
             cause = _cause(error, folder)
             message = f"A file cannot be read or written: {cause}. Nothing has changed."
         else:
@@ -152,7 +149,7 @@ def _must_reach_links(folder: Folder) -> None:
             )
 
 
-def _open_record(folder: Folder) -> Record:
+def open_record(folder: Folder) -> Record:
     def keep_a_copy() -> None:
         _keep_backup(folder, backups.copy_record(folder), "upgrade")
 

@@ -8,6 +8,11 @@ from pathlib import Path
 from united_xl.office.folder import Folder
 
 KEPT = 12
+NO_BACKUP = (
+    "Put back a copy of your own. Failing that, 'new --from' makes the league again from an "
+    "export, but an export has no reports, ledger or orders: the new league cannot show, undo or "
+    "verify the sessions played so far."
+)
 
 _NAME = re.compile(r"league-([0-9]+)-before-.*\.db")
 
@@ -21,10 +26,14 @@ def backups(folder: Folder) -> dict[int, Path]:
 def copy_record(folder: Folder) -> Path:
     """Copy the record to the staging folder. No transaction may be open."""
     folder.staging.mkdir(exist_ok=True)
-    copy = shutil.copyfile(folder.record, folder.staging / "backup")
-    with copy.open("rb+") as file:
+    return copy_whole(folder.record, folder.staging / "backup")
+
+
+def copy_whole(source: Path, target: Path) -> Path:
+    """Copy a file, and wait until the copy is on the disk."""
+    with shutil.copyfile(source, target).open("rb+") as file:
         os.fsync(file.fileno())
-    return copy
+    return target
 
 
 def keep(folder: Folder, copy: Path, before: str) -> None:
@@ -40,9 +49,8 @@ def way_back(folder: Folder) -> str:
     """What to tell a GM whose record is damaged or gone."""
     found = backups(folder)
     if not found:
-        return "Put back a copy of your own, or make the league again with 'new --from'."
+        return NO_BACKUP
     return (
-        f"To go back, copy {folder.relative(found[max(found)])} to {folder.record.name} (keep the "
-        "old one under another name) and use 'refresh'. The orders of the session that is then "
-        "missing are in the archive: copy them to the inbox, and 'run' gives the same results."
+        f"Use 'restore': it goes back to {folder.relative(found[max(found)])}, and brings back "
+        "the orders and your entries of the session that is then missing."
     )

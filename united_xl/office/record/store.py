@@ -7,6 +7,10 @@ from pathlib import Path
 
 from united_xl.office.record.formats import APPLICATION_ID, STEPS, current_format
 
+# SQLite's names for the errors that say nothing about the record itself.
+IN_USE = ("SQLITE_BUSY", "SQLITE_LOCKED")
+DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
+
 _PATIENCE = 2  # seconds to wait for another program that has the record open
 
 
