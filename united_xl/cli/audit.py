@@ -15,7 +15,7 @@ from united_xl.model.words import counted
 
 
 def verify(folder: Dir) -> None:
-    """Check that the record is unaltered, and play every session again."""
+    """Check the record, and play every session again."""
     from united_xl.office import audit
 
     with progress_bar() as progress:

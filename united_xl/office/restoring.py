@@ -11,7 +11,13 @@ from united_xl.office import moving
 from united_xl.office.folder import Folder, When, files_in, free_path, is_in_icloud
 from united_xl.office.inbox import filing
 from united_xl.office.master_state import must_be_closed
-from united_xl.office.open_league import OpenLeague, locked, open_league, open_record, plain_failures
+from united_xl.office.open_league import (
+    OpenLeague,
+    locked,
+    open_league,
+    open_record,
+    plain_failures,
+)
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
 from united_xl.office.staging import MoveKind, Staging, clear_staging
