@@ -3,5 +3,5 @@
 The public interface is the command line and the workbooks. The modules are internal.
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["__version__"]
