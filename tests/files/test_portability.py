@@ -20,7 +20,7 @@ READERS |= {"ZipFile", "read_excel"}
 # Calls that open no file of a user's: the file is ours, or is already in memory.
 NOT_A_USERS_FILE = re.compile(
     r"""ZipFile\((BytesIO\(|file\b|zipped\b)|\.open\('(wb|rb\+)'\)|(self|\)|_zip)\.open\(
-    |files\('united_xl|copyfile\(folder\.record""",
+    |files\('united_xl""",
     re.VERBOSE,
 )
 HANDLE_USERS_FILES = ("cli", "mail", "office", "sheets")
@@ -42,6 +42,7 @@ def opens_a_file(node):
 def test_users_files_are_opened_in_one_place():
     paths = (path for part in HANDLE_USERS_FILES for path in (PACKAGE / part).rglob("*.py"))
     found = {name for name, node in nodes(paths) if opens_a_file(node)}
+    found.discard("office/record/backups.py")  # it copies only the record, which Excel never has
     assert found == {"sheets/disk.py"}, "Use disk.read or disk.open_to_read: they work beside Excel"
 
 
