@@ -23,7 +23,7 @@ NOT_A_USERS_FILE = re.compile(
     |files\('united_xl""",
     re.VERBOSE,
 )
-HANDLE_USERS_FILES = ("cli", "mail", "office", "sheets")
+HANDLE_USERS_FILES = ("cli", "excel", "mail", "office", "sheets")
 
 
 def nodes(paths):
