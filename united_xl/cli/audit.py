@@ -57,8 +57,9 @@ def rolls(
 ) -> None:
     """Show every roll of a match. They give away both teams."""
     from united_xl.office import audit
+    from united_xl.sheets.disk import shown_name
 
-    say("\n\n".join(audit.rolls(folder, club, season, session, match)))
+    say("\n\n".join(audit.rolls(folder, shown_name(club), season, session, match)))
 
 
 def odds(

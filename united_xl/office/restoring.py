@@ -87,7 +87,7 @@ def _replace_record(folder: Folder) -> list[str]:
         if old.exists():
             damaged.mkdir(exist_ok=True)
             moving.move(old, damaged / old.name, old.name)
-    staged.replace(folder.record)
+    disk.patiently(lambda: staged.replace(folder.record))
     if damaged.exists():
         said.append(f"The damaged record is kept in {folder.relative(damaged)}.")
     if backup != [*backups.backups(folder).values()][-1]:
