@@ -82,7 +82,7 @@ def with_password(archive):
 
 
 BAD = [
-    ("no workbook attached", mailed({"photo.jpg": b"\xff\xd8\xff"})),
+    ("no workbook attached", mailed({})),
     ("cut off", zipped({"a.xlsx": FORM})[:-40]),
     ("damaged", zipped({"a.xlsx": b"abcdef"}, ZIP_STORED).replace(b"abcdef", b"abcdeg")),
     ("empty", zipped({})),

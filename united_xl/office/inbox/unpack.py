@@ -2,23 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from united_xl.mail.machine import Origin
 from united_xl.model.findings import Finding, Place, Refusal
-from united_xl.office.inbox.saved_mail.mime import Mail, mails
 from united_xl.sheets import disk, limits
 from united_xl.sheets.files import read_file
 from united_xl.sheets.formats import kinds
 from united_xl.sheets.formats.archive import Archive
 from united_xl.sheets.formats.faults import Fault, reading, refuse_larger, refuse_more
 from united_xl.sheets.grid import Unusable
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+    from united_xl.office.inbox.saved_mail.mime import Mail
 
 _LITTER = re.compile(
     r"~\$.*|\.~lock.*|\._.*|\.DS_Store|\.localized|\.directory|\.gitkeep|__MACOSX|Icon\r"
@@ -83,12 +87,14 @@ def unpack(where: Path | Iterable[Path]) -> Unpacked:
     findings: list[Finding] = []
     size = 0
     for name, path in _listed([where] if isinstance(where, Path) else where, findings):
+        known = len(letters)
         opened = _open(name, path, letters, findings)
+        size += sum(len(letter.text) for letter in letters[known:])
         received += opened
         size += sum(len(file.data) for file in opened)
         if size > limits.INBOX_BYTES:
             raise _too_much(f"{limits.INBOX_BYTES // limits.MB} MB")
-        if len(received) > limits.INBOX_FILES:
+        if max(len(received), len(letters)) > limits.INBOX_FILES:
             raise _too_much(f"{limits.INBOX_FILES:,} files")
     return Unpacked(_with_unique_names(received), letters, findings)
 
@@ -149,8 +155,12 @@ class _Unwrapping:
     size: int = 0
 
     def open(self, file: ReceivedFile, depth: int) -> list[ReceivedFile]:
-        if kinds.is_mail(file.data):
-            return self._mails(file, depth + 1)
+        if kinds.may_hold_mail(file.data):
+            # Imported here, so that an inbox of workbooks does not wait for the mail readers.
+            from united_xl.office.inbox.saved_mail.saved import saved_mails
+
+            if mails := saved_mails(file.data):
+                return [found for read in mails for found in self._mail(file, read, depth + 1)]
         if file.data.startswith(kinds.ZIP) and not (archive := Archive(file.data)).is_document:
             return self._zip(file, archive, depth + 1)
         refuse_larger(len(file.data), limits.FILE_BYTES)
@@ -168,43 +178,44 @@ class _Unwrapping:
                 received += self.open(replace(outer, name=name, data=data), depth)
         return received
 
-    def _mails(self, outer: ReceivedFile, depth: int) -> list[ReceivedFile]:
-        self._allow(0, 0, depth)
-        received = []
-        for mail in mails(outer.data):
-            received += self._mail(outer, mail, depth)
-        return received
+    def _mail(
+        self, outer: ReceivedFile, read: "Callable[[], Message]", depth: int
+    ) -> list[ReceivedFile]:
+        """A fault of one e-mail spares the others in its mailbox, and the one that forwards it."""
+        from united_xl.office.inbox.saved_mail.mime import read_mail
 
-    def _mail(self, outer: ReceivedFile, mail: Mail, depth: int) -> list[ReceivedFile]:
+        self.letters_in[outer.name] += 1
+        nth = self.letters_in[outer.name]
+        name = f"{outer.name} (e-mail {nth})" if nth > 1 else outer.name
+        with _as_finding(name, self.findings):
+            self._allow(0, 0, depth)
+            refuse_more(self.letters_in.total(), limits.ARCHIVE_FILES, "e-mails in it")
+            mail = read_mail(read())
+            self._allow(0, len(mail.text), depth)
+            letter = _letter(name, outer, mail)
+            self.letters.append(letter)
+            self._report(letter, mail)
+            return self._attached(replace(outer, sent=letter.sent, letter=letter), mail, depth)
+        return []
+
+    def _attached(self, within: ReceivedFile, mail: "Mail", depth: int) -> list[ReceivedFile]:
         files = [(name, data) for name, data in mail.files if not is_litter(name)]
         self._allow(len(files), sum(len(data) for _, data in files), depth)
-        letter = self._letter(outer, mail, has_attachments=bool(files or mail.forwarded))
-        within = replace(outer, sent=letter.sent, letter=letter)
         received = []
         for name, data in files:
-            with self._inside(outer, name) as whole:
+            with self._inside(within, name) as whole:
                 received += self.open(replace(within, name=whole, data=data), depth)
         for forwarded in mail.forwarded:
             received += self._mail(within, forwarded, depth + 1)
         return received
 
-    def _letter(self, file: ReceivedFile, mail: Mail, has_attachments: bool) -> Letter:
-        self.letters_in[file.name] += 1
-        nth, around = self.letters_in[file.name], file.letter
-        letter = Letter(
-            f"{file.name} (e-mail {nth})" if nth > 1 else file.name,
-            file.source,
-            _printable(mail.sender),
-            _printable(mail.subject),
-            mail.sent or file.sent,
-            mail.text,
-            mail.own_words,
-            around.origin if around and around.origin is not Origin.PERSON else mail.origin,
-            has_attachments,
-            around,
-        )
-        self.letters.append(letter)
-        return letter
+    def _report(self, letter: Letter, mail: "Mail") -> None:
+        if letter.origin is Origin.BOUNCE:  # servers cut short what they return
+            return
+        for part, error in mail.unread:
+            name = f"{letter.name}/{_printable(part[: limits.FILE_NAME])}" if part else letter.name
+            with _as_finding(name, self.findings):
+                raise error
 
     @contextmanager
     def _inside(self, outer: ReceivedFile, name: str) -> Iterator[str]:
@@ -222,6 +233,25 @@ class _Unwrapping:
         refuse_larger(self.size + size, limits.ARCHIVE_BYTES, "Unpacked, the file")
         self.files += files
         self.size += size
+
+
+def _letter(name: str, file: ReceivedFile, mail: "Mail") -> Letter:
+    from united_xl.office.inbox.saved_mail.quotes import own_words
+
+    around = file.letter
+    has_files = any(not is_litter(attached) for attached, _ in mail.files)
+    return Letter(
+        name,
+        file.source,
+        _printable(mail.sender),
+        _printable(mail.subject),
+        mail.sent or file.sent,
+        mail.text,
+        own_words(mail.text),
+        around.origin if around and around.origin is not Origin.PERSON else mail.origin,
+        has_attachments=has_files or bool(mail.forwarded or mail.unread),
+        forwarded_in=around,
+    )
 
 
 @contextmanager

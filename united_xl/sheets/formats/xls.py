@@ -56,7 +56,7 @@ def _workbook_stream(data: bytes) -> bytes:
     names = {entry.name.lower() for entry in container.dirlist}
     if "encryptedpackage" in names:
         raise Fault(PASSWORD)
-    if "__properties_version1.0" in names:
+    if kinds.OUTLOOK_PROPERTIES in names and not names & {"workbook", "book"}:
         raise Fault(kinds.OUTLOOK)
     container.SSAT = _Chain(enumerate(container.SSAT))
     for name in ("Workbook", "Book"):
