@@ -18,6 +18,7 @@ from united_xl.rules.session import play_session
 # A released revision's line never changes. Revision 1's is what the code of 1.0.0 gives.
 DIGESTS = {
     1: "0b0c13f3d1f1ab41",
+    2: "c5cb32cb8cd5e597",
 }
 
 OTHER_SETTINGS = {

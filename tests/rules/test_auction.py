@@ -102,3 +102,39 @@ def test_a_bid_above_all_cash_is_an_error_and_bids_that_together_exceed_it_a_war
     assert judged(bid(1, 1000)) == ([], [])
     assert judged(bid(1, 1001)) == (["5.4.3"], [])
     assert judged(bid(1, 600), bid(2, 600)) == ([], ["5.4.3"])
+
+
+def as_shown(bids, shown):
+    """What A buys with these bids, made on a form that showed those lots, and what it is told."""
+    given = orders(lineup(), lineup(), bids=tuple(bids), lots_shown=shown)
+    outcome = play_session(league(lots=LOTS), {"A": given})
+    told = [f.message for f in outcome.findings if f.is_error]
+    assert told == [f.message for f in judge(briefing(lots=LOTS), given).findings if f.is_error]
+    return [name for name in outcome.league.club("A").names if name.startswith("Lot")], told
+
+
+RETYPED = (LOTS[0], Lot(2, parse_details("FW-I-8")), LOTS[2])
+CHANGE = "lot 2, which the form showed as FW-I-8; the GM has since changed it to GK-A-3."
+
+
+def test_5_4_3_a_bid_for_a_lot_that_has_changed_is_void_and_the_rest_stand():
+    assert as_shown([bid(1, 9), bid(2, 700)], RETYPED) == (["Lot1"], [f"The bid is for {CHANGE}"])
+
+
+@pytest.mark.parametrize("condition", ["won 2", "lost 2"])
+def test_5_4_3_so_is_a_bid_whose_condition_names_such_a_lot(condition):
+    told = [f"The bid for lot 3 depends on {CHANGE}"]
+    assert as_shown([bid(3, 9, condition)], RETYPED) == ([], told)
+    assert as_shown([bid(3, 9, "bought at most 2")], RETYPED) == (["Lot3"], [])
+
+
+def test_5_4_3_a_bid_for_a_lot_that_was_added_or_withdrawn_since_is_void():
+    bought, told = as_shown([bid(3, 9), bid(4, 9)], (*LOTS[:2], replace(LOTS[2], number=4)))
+    assert bought == []
+    assert told[0] == "The bid is for lot 3, which the form did not show."
+    assert told[1].endswith("showed as MF-SA-0; the GM has since withdrawn it.")
+
+
+@pytest.mark.parametrize("shown", [None, LOTS, tuple(replace(lot, tied=True) for lot in LOTS)])
+def test_5_4_3_a_bid_stands_if_its_lot_is_the_same_or_the_form_does_not_say(shown):
+    assert as_shown([bid(2, 9)], shown) == (["Lot2"], [])

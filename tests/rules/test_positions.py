@@ -71,7 +71,7 @@ def test_3_6_a_sweeper_can_learn_midfield():
 
 @pytest.mark.parametrize(
     ("first", "second", "legal"),
-    [("GK", "SW", False), ("SW", "GK", False), ("SW", "DF", True), ("GK", "GK", True)],
+    [("GK", "SW", False), ("SW", "GK", False), ("SW", "SW", True), ("GK", "GK", True)],
 )
 def test_3_6_a_keeper_sweeper_keeps_his_function_for_the_session(first, second, legal):
     assert ("3.6" not in session("GK/SW-I-6", first, second)[2]) is legal
@@ -91,3 +91,25 @@ def test_3_6_an_unqualified_apprentice_may_not_play_out_of_position(details, pos
 def test_4_3_an_apprentice_is_level_2_from_his_fifth_match_even_within_a_session():
     levels, x, _ = session(player("X", "DF-A-0", practice={DF: 2}), "DF", "DF", "DF")
     assert (levels, x.level, x.practice) == ([0, 0, 2], 2, {})
+
+
+@pytest.mark.parametrize(
+    ("details", "places"), [("GK/SW-I-6", {GK, SW}), ("GK/SW/MF-I-6", {GK, SW, MF})]
+)
+def test_3_6_a_gk_sw_plays_only_there_and_in_a_line_that_he_has_learned(details, places):
+    assert {at for at in Position if not position_fault(player("X", details), at)} == places
+
+
+def test_3_6_a_gk_sw_cannot_play_sw_fw_and_df_in_one_session():
+    brief, log = briefing(club(players=squad(X="GK/SW-I-6")), cup=True), Log()
+    given = orders(*(lineup(D4=None, X=at) for at in ("SW", "FW", "DF")))
+    sheets = field_teams(brief.club, given, brief, log).sheets.values()
+    assert {on.position for sheet in sheets for on in sheet.players if on.name == "X"} == {SW}
+    assert errors(log).count("3.6") == 2
+
+
+def test_2_3_a_gk_sw_who_has_learned_one_line_fills_no_other():
+    few = {"G": "GK-I-5", "D": "DF-I-5", **dict.fromkeys("UVWXY", "GK/SW/FW-I-5")}
+    brief = briefing(club(players=squad(few)))
+    sheet, _ = field_teams(brief.club, orders(), brief, Log()).sheets.values()
+    assert sum(on.amateur for on in sheet.players) == 3  # of two DF and two MF, D is one

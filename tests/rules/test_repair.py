@@ -13,13 +13,13 @@ from united_xl.rules.lineup.selection import selection
 
 # Five-a-side with lines of one keeps brute force quick; the search is the same.
 SMALL = Settings(team_size=5, line_minimum=1)
-KINDS = ["GK", "GK/SW", "SW", "DF", "DF", "MF", "MF", "FW", "FW", "DF/MF"]
+KINDS = ["GK", "GK/SW", "SW", "DF", "DF", "MF", "MF", "FW", "FW", "DF/MF", "GK/SW/MF"]
 
 
 def random_squad(random, size):
     def details():
         if random.random() < 0.2:
-            return f"{random.choice(KINDS[:-1])}-A-0"
+            return f"{random.choice(KINDS[:-2])}-A-0"
         return f"{random.choice(KINDS)}-I-{random.choice((1, 1, 1, 2, 2, 3, 5, 8, 10))}"
 
     return [player(f"P{n}", details()) for n in range(size)]
@@ -83,9 +83,10 @@ def test_3_3_the_repair_finds_a_legal_line_up_whenever_brute_force_does(seed):
 def test_3_3_a_repair_of_a_full_squad_ends_in_a_legal_eleven_or_in_none():
     random, mended = Random(1), []
     for _ in range(25):
-        choice = selection(
-            club(players=random_squad(random, random.randint(14, 30))), {}, Settings()
-        )
+        players = []
+        while sum(not one.is_gk_or_sw for one in players) < 10:  # or it could not field eleven
+            players = random_squad(random, random.randint(14, 30))
+        choice = selection(club(players=players), {}, Settings())
         if lineup := repair.balanced(repair.made_whole({}, choice), choice):
             mended.append(lineup)
             assert len(lineup) == 10 + choice.has_keeper

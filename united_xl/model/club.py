@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from united_xl.model.names import name_key
-from united_xl.model.notation import GK, SW, Age, Details, Position, Positions
+from united_xl.model.notation import GK, SW, Age, Details, Position, Positions, Slot
 
 
 class Came(StrEnum):
@@ -13,6 +13,15 @@ class Came(StrEnum):
     OWN = "Own"  # there since the season began, or discovered
     DEAL = "Deal"
     AUCTION = "Auction"
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """One of a player's league goals of this season. A corrected score takes it back (§7.7)."""
+
+    session: int
+    slot: Slot
+    club: str  # that he scored it for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +40,7 @@ class Player:
     practice: dict[Position, int] = field(default_factory=dict)
     came: Came = Came.OWN
     former_name: str = ""  # still on the forms that went out before the GM renamed him
+    scored: tuple[Goal, ...] = ()  # lacks the goals that were typed in, or that format 1 stored
 
     @property
     def details(self) -> Details:
@@ -75,7 +85,8 @@ class Club:
     support_vp: int = 0  # granted by the GM for the close season (§7.3)
     coach: Coach | None = None
     kicker: str = ""  # the last penalty kicker named (§3.10)
-    last_lineup: dict[str, Position] = field(default_factory=dict)  # as last played
+    # As its manager last ordered it, before any repair (§7.2). Format 1 stored it as played.
+    last_lineup: dict[str, Position] = field(default_factory=dict)
     last_offside: bool = False
     nl_sales: int = 0  # this season
     discoveries: int = 0  # this season

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from united_xl.model.club import Goal
 from united_xl.model.findings import Finding, Topic
 from united_xl.model.history import Honour
 from united_xl.model.league import Fixture, League, Lot
@@ -178,6 +179,7 @@ class Farewell:
     player: str
     career_goals: int
     retired: bool
+    scored: tuple[Goal, ...] = ()
     kind: Literal["farewell"] = "farewell"
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from united_xl.model.club import Goal
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -57,6 +59,7 @@ class FormerScorer:
     club: str
     goals: int
     last_season: int
+    scored: tuple[Goal, ...] = ()  # until that season is closed
 
 
 @dataclass(frozen=True, slots=True)

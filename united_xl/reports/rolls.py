@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from united_xl.model.events import Match
+from united_xl.model.events import Happening, Match
 from united_xl.model.league import League
 from united_xl.model.team import Strength
-from united_xl.rules.match.play import rolls_of
+from united_xl.rules.match.play import as_told, in_time, rolls_of
 from united_xl.rules.revision import REVISION
 
 _CHANGED = (
@@ -15,6 +15,10 @@ _CHANGED = (
 _STILL_THE_SAME = (
     "Another revision of the rules played this match. Today's gives the same goals, cards and "
     "injuries from its dice, with these rolls."
+)
+_RED_CARDS = (
+    "A card does not change the match. So a red card is told as coming after all else that its "
+    "player did, even if an earlier minute was rolled for it."
 )
 
 
@@ -51,11 +55,14 @@ def _lines(league: League, match: Match, revision: int) -> Iterator[str]:
 
 
 def _incidents(match: Match) -> Iterator[str]:
-    incidents = [(i, side.sheet.club) for side in (match.home, match.away) for i in side.incidents]
-    for incident, club in sorted(incidents, key=lambda pair: pair[0].minute):
+    sides = map(as_told, (match.home, match.away))
+    incidents = [(i, side.sheet.club) for side in sides for i in side.incidents]
+    for incident, club in sorted(incidents, key=lambda pair: in_time(pair[0])):
         yield f"{incident.minute:>4}′ {incident.what}: {incident.player} ({club})"
     if not incidents:
         yield "No goals, cards or injuries."
+    if any(incident.what is Happening.RED for incident, _ in incidents):
+        yield _RED_CARDS
     if match.shootout:
         yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{match.fixture.winner} win."
 

@@ -22,6 +22,7 @@ from united_xl.rules.market.deal_side import offers
 from united_xl.rules.market.non_league import sell
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.season.honours import prize, season_honours
+from united_xl.rules.season.nmr import form_came
 from united_xl.rules.season.standings import tables
 from united_xl.rules.squad import change_level, own_player
 from united_xl.rules.turn import Turn, next_session
@@ -54,6 +55,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
         league.history,
         standings=(*league.history.standings, *standings),
         honours=(*league.history.honours, *honours),
+        former_scorers=tuple(replace(gone, scored=()) for gone in league.history.former_scorers),
     )
     league = replace(league, season=season + 1, fixtures=(), history=history)
     return log.outcome(next_session(league, 1), season)
@@ -81,6 +83,7 @@ def reward_topscorer(club: Club, orders: Orders, briefing: Briefing, log: Log) -
 def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Club:
     """Ageing (§4.2), and the resets: DP (§3.7h), counters, GPP (§3.8) and the coach (§2.2)."""
     settings = briefing.settings
+    club = club.with_players(*(replace(player, scored=()) for player in club.players))
     club = age_squad(club, settings, log)
     club = log.gpp(club, -max(0, club.gpp - settings.gpp_carried), "More than can be carried over")
     club = log.gpp(club, settings.gpp_per_season, "The new season's GPP")
@@ -89,7 +92,7 @@ def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> C
         for player in club.players
     )
     club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0)
-    in_a_row = 0 if orders.received else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
+    in_a_row = 0 if form_came(orders) else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
     return replace(club, players=tuple(players), coach=None, nmrs_in_a_row=in_a_row)
 
 

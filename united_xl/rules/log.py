@@ -109,7 +109,7 @@ class Log:
     def outcome(self, league: League, season: int) -> Outcome:
         """Close the log. Scorers who left the league in that season go into its history."""
         gone = [
-            FormerScorer(event.player, event.club, event.career_goals, season)
+            FormerScorer(event.player, event.club, event.career_goals, season, event.scored)
             for event in self.events
             if isinstance(event, Farewell) and event.career_goals
         ]

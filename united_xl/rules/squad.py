@@ -63,7 +63,7 @@ def leave(club: Club, player: Player, reason: str, rule: str, log: Log) -> Club:
 def leave_league(
     club: Club, player: Player, reason: str, rule: str, log: Log, *, retired: bool = False
 ) -> Club:
-    log.events.append(Farewell(club.name, player.name, player.career_goals, retired))
+    log.events.append(Farewell(club.name, player.name, player.career_goals, retired, player.scored))
     return leave(club, player, reason, rule, log)
 
 

@@ -16,6 +16,7 @@ from united_xl.rules.log import Log
 from united_xl.rules.market.free_agents import roll_free_agents
 from united_xl.rules.market.lots import new_lots
 from united_xl.rules.match.fixtures import play_fixtures
+from united_xl.rules.season.nmr import as_played, untouched_notice
 
 T = TypeVar("T")
 Step = Callable[[Club, Orders, Briefing, Log], T]
@@ -30,9 +31,11 @@ class Turn:
 
     @classmethod
     def begin(cls, league: League, received: Mapping[str, Orders]) -> "Turn":
-        orders = {club.name: received.get(club.name, NMR) for club in league.clubs}
+        orders = {club.name: as_played(received.get(club.name, NMR)) for club in league.clubs}
         unreadable = [finding for own in orders.values() for finding in own.unreadable]
-        return cls(orders, briefings(league), Log(findings=unreadable))
+        untouched = (club for club in league.clubs if orders[club.name].untouched)
+        notices = [untouched_notice(club, league.is_close_season) for club in untouched]
+        return cls(orders, briefings(league), Log(findings=unreadable + notices))
 
     def for_each_club(self, league: League, step: Step[T]) -> list[T]:
         return [

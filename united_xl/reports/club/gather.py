@@ -19,6 +19,7 @@ from united_xl.reports.club.squad import departures, squad_progress
 from united_xl.reports.renames import restated
 from united_xl.rules.gm import exceptions
 from united_xl.rules.match.play import GOALS
+from united_xl.rules.season.nmr import as_played
 from united_xl.rules.season.standings import tables
 
 
@@ -42,7 +43,7 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
 
     def report(club: Club) -> ClubReport:
         own, played = entries[club.name], matches[club.name]
-        orders = session.orders.get(club.name, NMR)
+        orders = as_played(session.orders.get(club.name, NMR))
         return ClubReport(
             club.name,
             title=f"Season {session.season}, {name}" if session.played else "",

@@ -72,7 +72,7 @@ def sack(league: League, entry: Sacking, log: Log) -> League:
 
 
 def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> League:
-    """A clean record, and a key that the last manager does not know.
+    """A clean record, no line-up of the last manager's, and a key that he does not know.
 
     The newcomer may have had no form for the coming session, so an NMR in it is no strike.
     """
@@ -87,6 +87,7 @@ def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> Le
         log.events.append(Announcement(" ".join(news), "7.2"))
     key = new_key(league, club) if club.manager else club.key
     club = replace(club, manager=successor.name, email=successor.email, key=key)
+    club = replace(club, last_lineup={}, last_offside=False)
     return league.with_clubs([replace(club, nmrs=0, nmrs_in_a_row=0, flagged=False)])
 
 

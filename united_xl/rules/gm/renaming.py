@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from united_xl.model.club import Club
+from united_xl.model.club import Club, Goal
 from united_xl.model.decisions import Rename
 from united_xl.model.events import Announcement, Renamed
 from united_xl.model.history import History, Honour
@@ -74,10 +74,16 @@ def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
     def fixture(f: Fixture) -> Fixture:
         return replace(f, home=now(f.home), away=now(f.away), winner=now(f.winner))
 
+    def goals(scored: tuple[Goal, ...]) -> tuple[Goal, ...]:
+        return tuple(replace(goal, club=now(goal.club)) for goal in scored)
+
     renamed = replace(club, name=new, former_name=club.former_name or old)
+    clubs = (renamed if other is club else other for other in league.clubs)
     return replace(
         league,
-        clubs=tuple(renamed if other is club else other for other in league.clubs),
+        clubs=tuple(
+            c.with_players(*(replace(p, scored=goals(p.scored)) for p in c.players)) for c in clubs
+        ),
         fixtures=tuple(map(fixture, league.fixtures)),
         hand_scores=tuple(map(fixture, league.hand_scores)),
         free_agents=tuple(replace(agent, club=now(agent.club)) for agent in league.free_agents),
@@ -86,6 +92,9 @@ def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
         history=History(
             tuple(replace(row, club=now(row.club)) for row in history.standings),
             tuple(replace(row, club=now(row.club)) for row in history.honours),
-            tuple(replace(row, club=now(row.club)) for row in history.former_scorers),
+            tuple(
+                replace(row, club=now(row.club), scored=goals(row.scored))
+                for row in history.former_scorers
+            ),
         ),
     )

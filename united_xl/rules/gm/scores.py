@@ -9,6 +9,7 @@ from united_xl.model.notation import Slot
 from united_xl.rules.founding import complete
 from united_xl.rules.gm.administration import known_club
 from united_xl.rules.gm.exceptions import RULE, because, record
+from united_xl.rules.gm.goals import take_back_goals
 from united_xl.rules.income import bonus
 from united_xl.rules.log import Illegal, Log
 
@@ -58,7 +59,11 @@ def _scored(league: League, fixture: Fixture, entry: HandScore) -> Fixture:
 
 
 def _correct(league: League, old: Fixture, new: Fixture, line: str, log: Log) -> League:
-    """The table changes, and each club's bonus with it, as far as it can still be paid back."""
+    """The table changes, and each club's bonus with it, as far as it can still be paid back.
+
+    Like any score that the dice did not give, the new one has no scorers and no shots.
+    """
+    league, new = take_back_goals(league, old, log), replace(new, shots=None)
     for name in old.clubs:
         club = known_club(league, name)
         (kfl, vp), (had_kfl, had_vp) = (bonus(f, name, league.settings) for f in (new, old))

@@ -58,8 +58,7 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
     _warn_of_idle_lineups(club, orders, briefing, log)
     sheets = {}
     roles: Roles = {}
-    picks = tuple(Pick(name, position) for name, position in club.last_lineup.items())
-    previous = LineupOrder(picks, offside=club.last_offside)
+    previous = _nmr_lineup(club)
     for match in briefing.matches:
         occasion = Occasion(briefing, match, _available(club, match.slot), roles)
         order = orders.lineups.get(match.slot, _BLANK)
@@ -67,9 +66,9 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
         sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion)
         if orders.received:
             _record_lineup(club, orders, match.slot, explained(order, verdict, sheet), log)
-        previous = order if order.picks else previous
+        if order.picks:
+            previous, club = order, _remembering(club, order)
         lineup = {player.name: player.position for player in sheet.players if not player.amateur}
-        club = replace(club, last_lineup=lineup, last_offside=sheet.strength.offside)
         if match.slot is not Slot.SUPER_CUP:  # it serves no ban and teaches nothing (§6.2)
             reason = f"{match.slot.label} against {match.opponent}"
             club = log.gpp(club, -sum(sheet.strength.extras.gpp), reason)
@@ -78,6 +77,23 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
     club, named_by = _name_kicker(club, orders, log)
     kicker = _kicker(club, sheets.values(), orders, named_by, log)
     return Matchday(club, {slot: replace(sheet, kicker=kicker) for slot, sheet in sheets.items()})
+
+
+def _nmr_lineup(club: Club) -> LineupOrder:
+    """The last one that its manager ordered (§7.2). Without any picks, the best legal one plays."""
+    if not club.manager:
+        return _BLANK
+    picks = tuple(Pick(name, position) for name, position in club.last_lineup.items())
+    return LineupOrder(picks, offside=club.last_offside)
+
+
+def _remembering(club: Club, order: LineupOrder) -> Club:
+    """As ordered, not as repaired, so that a player who is struck today returns after his ban."""
+    lineup: Lineup = {}
+    for pick in order.picks:
+        if player := club.player(pick.player):
+            lineup.setdefault(player.name, pick.position)
+    return replace(club, last_lineup=lineup, last_offside=order.offside)
 
 
 def _available(club: Club, slot: Slot) -> Club:

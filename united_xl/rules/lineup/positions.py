@@ -20,6 +20,8 @@ def position_fault(player: Player, position: Position) -> Ineligible | None:
             return Ineligible(player.name, Bar.APPRENTICE_OUT_OF_POSITION)
         if begun and position not in begun:
             return Ineligible(player.name, Bar.APPRENTICE_BEGAN_ELSEWHERE, began_at=begun[0])
+    if GK in player.positions and position not in player.positions:  # a GK/SW
+        return Ineligible(player.name, Bar.ONLY_A_KEEPER)
     return None
 
 

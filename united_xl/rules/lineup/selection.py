@@ -1,8 +1,8 @@
 """Who can be picked for a match, and what a complete team of them looks like (§2.3)."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 
 from united_xl.model.club import Club, Player
 from united_xl.model.names import name_key
@@ -18,6 +18,8 @@ Options = dict[Position, int]
 """Where a player may play, and his level there."""
 Roles = Mapping[str, bool]
 """For each GK/SW who has played this session: was it in goal?"""
+
+_SETS_OF_LINES = [lines for n in range(len(OUTFIELD) + 1) for lines in combinations(OUTFIELD, n)]
 
 
 def pick_fault(player: Player, position: Position, roles: Roles) -> Ineligible | None:
@@ -98,10 +100,12 @@ def _options(player: Player, roles: Roles, settings: Settings) -> Options:
 
 def _fullest_team(pool: dict[str, Options], keeper: str, settings: Settings) -> tuple[int, int]:
     """With that keeper: the amateurs needed, and the most outfield players that can be fielded."""
-    places = [[at for at in options if at is not GK] for n, options in pool.items() if n != keeper]
-    anywhere = sum(len(own) > 1 for own in places)
-    only = Counter(own[0] for own in places if len(own) == 1)  # level-0 apprentices
-    wanted = sum(max(0, settings.line_minimum - only[line]) for line in OUTFIELD)
-    amateurs = max(0, wanted - anywhere)
-    able = anywhere + sum(only[line] for line in OUTFIELD) + min(1, only[SW])
+    others = [options.keys() - {GK} for name, options in pool.items() if name != keeper]
+    lined = [places for places in others if places - {SW}]
+    # The places left open are those of the set of lines that is shortest of players (Hall).
+    amateurs = max(
+        settings.line_minimum * len(lines) - sum(not own.isdisjoint(lines) for own in lined)
+        for lines in _SETS_OF_LINES
+    )
+    able = len(lined) + (1 if {SW} in others else 0)
     return amateurs, min(able, settings.team_size - 1 - amateurs)

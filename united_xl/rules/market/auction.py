@@ -1,13 +1,14 @@
 """Step 9: the GM's sealed auction of players (§5.4.3), or in the close season coaches (§2.2)."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club, Coach, Player
 from united_xl.model.events import Hammer, Route, Transfer
 from united_xl.model.league import League, Lot
+from united_xl.model.notation import Details, write_positions
 from united_xl.model.orders import Bid, Clause, Condition, OrderId, OrderKind, Orders, numbered
 from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
@@ -23,6 +24,8 @@ def valid_bids(club: Club, orders: Orders, briefing: Briefing, log: Log) -> dict
     bids = {}
     for key, bid in numbered(OrderKind.BID, orders.bids):
         with log.voiding(club, key, bid.place, VOID):
+            if orders.lots_shown is not None:
+                _check_shown(bid, orders.lots_shown, briefing.lots)
             _check_form(bid, [lot.number for lot in briefing.lots])
             bids[key] = bid
     return bids
@@ -68,6 +71,34 @@ def _record_bid(club: str, key: OrderId, amount: int, hammer: Hammer, log: Log) 
         log.record(club, key, Result.OUTBID, amount=highest, other=hammer.buyer)
     else:
         log.record(club, key, Result.TIED if amount == highest else Result.BELOW_A_TIE)
+
+
+def _check_shown(bid: Bid, shown: Iterable[Lot], on_offer: Iterable[Lot]) -> None:
+    """A bid, and each condition of it, is about what its form showed under that number."""
+    then, now = ({lot.number: lot.offer for lot in lots} for lots in (shown, on_offer))
+    if change := _change(bid.lot, then.get(bid.lot), now.get(bid.lot)):
+        raise Illegal("5.4.3", f"The bid is for {change}.")
+    for condition in bid.conditions:
+        lot = condition.number
+        names_a_lot = condition.clause is not Clause.BOUGHT_AT_MOST
+        if names_a_lot and (change := _change(lot, then.get(lot), now.get(lot))):
+            raise Illegal("5.4.3", f"The bid for lot {bid.lot} depends on {change}.")
+
+
+def _change(number: int, then: Details | Coach | None, now: Details | Coach | None) -> str:
+    """What has become of a lot since the form went out. Empty if nothing has."""
+    if then == now:
+        return ""
+    if then is None:
+        return f"lot {number}, which the form did not show"
+    since = "withdrawn it" if now is None else f"changed it to {_described(now)}"
+    return f"lot {number}, which the form showed as {_described(then)}; the GM has since {since}"
+
+
+def _described(offer: Details | Coach) -> str:
+    if isinstance(offer, Coach):
+        return f"a {write_positions(offer.lines)} coach (to level {offer.cap}, {offer.vp:g} VP)"
+    return str(offer)
 
 
 def _check_form(bid: Bid, lots: list[int]) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from united_xl.model.club import Club
+from united_xl.model.club import Club, Goal
 from united_xl.model.events import Match, Side
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
@@ -27,10 +27,8 @@ def play_fixtures(league: League, sheets: Sheets, log: Log) -> tuple[League, lis
     for match in matches:
         for side in (match.home, match.away):
             sides[side.sheet.club].append((match.fixture.slot, side))
-    clubs = (
-        punish(_credit_goals(club, sides[club.name]), sides[club.name], league.settings, log)
-        for club in league.clubs
-    )
+    credited = (_credit_goals(club, sides[club.name], league.session) for club in league.clubs)
+    clubs = (punish(club, sides[club.name], league.settings, log) for club in credited)
     others = [fixture for fixture in league.fixtures if fixture.session != league.session]
     played = sorted([*others, *(match.fixture for match in matches)], key=lambda f: f.session)
     return replace(league, clubs=tuple(clubs), fixtures=tuple(played)), matches
@@ -57,11 +55,16 @@ def _bare(sheet: TeamSheet) -> TeamSheet:
     return replace(sheet, strength=Strength(bare, bare, offside=sheet.strength.offside), ntb=False)
 
 
-def _credit_goals(club: Club, sides: list[tuple[Slot, Side]]) -> Club:
+def _credit_goals(club: Club, sides: list[tuple[Slot, Side]], session: int) -> Club:
     """League goals count for the topscorer list, penalties included (§3.10, §7.5)."""
     for slot, side in sides:
         for incident in side.incidents if slot.is_league else ():
             if incident.what in GOALS and (player := club.player(incident.player)):
-                goals, career_goals = player.goals + 1, player.career_goals + 1
-                club = club.with_players(replace(player, goals=goals, career_goals=career_goals))
+                scorer = replace(
+                    player,
+                    goals=player.goals + 1,
+                    career_goals=player.career_goals + 1,
+                    scored=(*player.scored, Goal(session, slot, club.name)),
+                )
+                club = club.with_players(scorer)
     return club

@@ -37,9 +37,31 @@ def rolls_of(league: League, match: Match) -> list[Roll] | None:
     again = _play(league, match.fixture, match.home.sheet, match.away.sheet, dice)
     if match.dice not in ("", again.dice) or _course(again, league) != _course(match, league):
         return None
-    if (again.home, again.away) == (match.home, match.away):
+    if (again.home, again.away) == (as_told(match.home), as_told(match.away)):
         return dice.rolls
     return _but_for_minutes(dice.rolls)
+
+
+def as_told(side: Side) -> Side:
+    """A red card comes after all else that its player does, as a card changes no match (§3.7).
+
+    One that was rolled for an earlier minute moves to the next after his last deed, or, at the
+    final whistle, to that same minute. Revision 1 stored the minutes as they were rolled.
+    """
+
+    def told(incident: Incident) -> Incident:
+        if incident.what is not Happening.RED:
+            return incident
+        deeds = (i for i in side.incidents if i.player == incident.player and i is not incident)
+        last = max((deed.minute for deed in deeds), default=0)
+        return replace(incident, minute=max(incident.minute, last, min(last + 1, _MINUTES)))
+
+    return replace(side, incidents=tuple(sorted(map(told, side.incidents), key=in_time)))
+
+
+def in_time(incident: Incident) -> tuple[int, bool]:
+    """A sort key: within a minute, a red card is last."""
+    return incident.minute, incident.what is Happening.RED
 
 
 def without_minutes(match: Match) -> Match:
@@ -119,10 +141,9 @@ class _Referee:
             *self._cards(us),
             *self._injuries(us, them),
         ]
-        incidents.sort(key=lambda incident: incident.minute)
         lost = (len(golden), self.length) if golden else (0, 1)
         ours = chances(us.strength, them.strength, lost[0] / lost[1], self.settings)
-        return Side(us, tuple(incidents), lost, ours)
+        return as_told(Side(us, tuple(incidents), lost, ours))
 
     def _open_play(
         self, us: TeamSheet, them: TeamSheet, golden: tuple[int, ...]

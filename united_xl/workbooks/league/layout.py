@@ -16,6 +16,7 @@ from united_xl.sheets.fields import (
     ordinal_field,
 )
 from united_xl.workbooks import market_sheet, settings_sheet
+from united_xl.workbooks.league.goals import SCORED_IN
 from united_xl.workbooks.league.sheets import Sheet
 from united_xl.workbooks.market_sheet import COACH_VP, LEVEL, USUAL_POSITIONS
 
@@ -154,12 +155,13 @@ PLAYERS = Sheet(
             "Last line-up",
             "last_played",
             cells.position,
-            "Where he stood in his club's last line-up, which an NMR repeats.",
+            "His place in the last line-up that his manager ordered, which an NMR repeats.",
             Blank.NONE,
             "none",
             choices=POSITIONS,
         ),
         _FORMER,
+        SCORED_IN,
     ),
     spare_rows=1200,
 )
@@ -246,6 +248,7 @@ FORMER_SCORERS = Sheet(
         _OLD_CLUB,
         count_field("Goals", "goals", "League goals of his whole career.", Blank.FAULT),
         ordinal_field("Last season", "last_season"),
+        SCORED_IN,
     ),
     spare_rows=100,
 )

@@ -14,6 +14,7 @@ from united_xl.sheets.table import Column, Table, guide_input, write_table
 from united_xl.sheets.writer import Plain, Writer, put, writing
 from united_xl.workbooks import market_sheet, settings_sheet
 from united_xl.workbooks.league import layout
+from united_xl.workbooks.league.goals import write_goals
 from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
@@ -71,7 +72,10 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
             _attributes(honour) | {"goals": honour.goals or None}
             for honour in league.history.honours
         ),
-        layout.FORMER_SCORERS.name: map(_attributes, league.history.former_scorers),
+        layout.FORMER_SCORERS.name: (
+            _attributes(gone) | {"scored": write_goals(gone.scored)}
+            for gone in league.history.former_scorers
+        ),
         layout.FREE_AGENTS.name: map(_attributes, league.free_agents),
         layout.VETOES.name: ({"club": club, "other": other} for club, other in league.vetoes),
         layout.EXCUSED.name: ({"club": club} for club in league.excused),
@@ -91,7 +95,7 @@ def _players(club: Club) -> Iterator[Values]:
     for player in club.players:
         practice = {f"at_{at}": matches for at, matches in player.practice.items()}
         in_club = {"club": club.name, "last_played": club.last_lineup.get(player.name)}
-        yield _attributes(player) | practice | in_club
+        yield _attributes(player) | practice | in_club | {"scored": write_goals(player.scored)}
 
 
 def _fixture(fixture: Fixture) -> Values:

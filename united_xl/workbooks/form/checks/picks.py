@@ -60,6 +60,7 @@ def _picks(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
             f"AND([raw],OR(NOT({has('[place]', '[own]')}),AND([tied]>0,[tied]<>[pick])))",
             words.APPRENTICE,
         ),
+        (f"AND({plays(GK)},NOT({has('[place]', '[own]')}))", words.ONLY_KEEPER),
     )
     in_goal = f"AND([out]=0,{plays(GK)},[began]<={AT_GK},[tied]<={AT_GK})"
     return {
@@ -82,6 +83,7 @@ def _picks(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
         # Where he could play, whether he is picked or not: that says how many must play (§2.3).
         "field": first(
             (f'OR([out]>0,[own]="GK/",[began]={AT_GK},[tied]={AT_GK})', "0"),
+            ('[own]="GK/SW/"', str(AT_SW)),
             ("[raw]=0", str(ANYWHERE)),
             ("[tied]>0", "[tied]"),
             otherwise="[team.lone]",
