@@ -81,7 +81,8 @@ def other_league(old, but):
 def other_side(old, but):
     if old.sheet.club == but:
         return old
-    return replace(old, sheet=replace(old.sheet, players=(), strength=OTHER, kicker="X"))
+    sheet = replace(old.sheet, players=(), strength=OTHER, kicker="X")
+    return replace(old, sheet=sheet, chances=ev.Chances(9, 0.5, 1, 0.1))
 
 
 def other_event(old, but):
