@@ -9,9 +9,10 @@ import pytest
 from tests.support import variants
 from tests.support.builders import after, played, player
 from tests.support.league_books import Typed, read_back
+from united_xl.model.arrivals import Code
 from united_xl.model.club import Came, Coach
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
-from united_xl.model.league import Applicant, Editorial, FreeAgent, League, Lot
+from united_xl.model.league import Answer, Applicant, Editorial, FreeAgent, League, Lot
 from united_xl.model.notation import DF, FW, GK, MF, SW, parse_details
 from united_xl.model.settings import Settings, described
 from united_xl.rules.decide import decide
@@ -71,6 +72,7 @@ def rich_leagues():
         editorial=Editorial("Two lines,\n\nand a gap.", "=SUM(A1)"),
         last_editorial=Editorial("Before", "Sorry"),
         vetoes=(pair(first.name, second.name),),
+        answers=(Answer(Code("x1", ("x2", "x3")), True), Answer(Code("x4"), False)),
         excused=(second.name, first.name),
         hand_scores=(replace(match, score=(1, 1), winner=match.away),),
     )

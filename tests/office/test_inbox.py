@@ -90,11 +90,11 @@ def test_two_forms_that_nothing_puts_in_order_clash(sort, files):
     ("said", "words", "club"),
     [
         (
-            {"session": 2},
-            "for season 1, session 2, but the coming one is season 1, session 1",
+            {"session": 0},
+            "for season 1, session 0, but the coming one is season 1, session 1",
             CLUB,
         ),
-        ({"season": 2}, "for season 2, session 1", CLUB),
+        ({"season": 0}, "for season 0, session 1", CLUB),
         ({"title": "Other League"}, "another league, Other League", None),
         ({"key": RIVAL.key}, f"not that of {CLUB.name}", CLUB),
         ({"name": CLUB.name + "x"}, f"did you mean {CLUB.name}?", None),
@@ -111,7 +111,7 @@ def test_a_form_that_is_not_this_sessions_is_named_and_not_used(sort, said, word
 
 def test_an_old_form_beside_the_right_one_does_not_make_the_orders_faulty(sort):
     alone = sort({"a.xlsx": form(LEAGUE, CLUB)}).arrivals
-    assert sort({"old.xlsx": naming(1, session=2)}).arrivals == alone == {CLUB.name: Arrival.IN}
+    assert sort({"old.xlsx": naming(1, session=0)}).arrivals == alone == {CLUB.name: Arrival.IN}
 
 
 def test_a_form_without_a_key_counts_with_a_warning(sort):
@@ -131,7 +131,7 @@ def test_a_strangers_file_changes_nothing_that_the_club_is_told(sort, key):
     alone = sort({"own.xlsx": naming(1)})
     seen = sort({"forged.xlsx": naming(2, key=key, revision=9)})
     assert seen.by_club == alone.by_club
-    assert seen.inbox.files_of(CLUB.name) == ["own.xlsx"]
+    assert [item.name for item in seen.inbox.items_of(CLUB.name)] == ["own.xlsx"]
     assert [finding.club for finding in seen.for_the_record] == [None]
 
 

@@ -154,14 +154,20 @@ def test_replies_follow_the_inbox(gm, tmp_path):
     assert {p.stem for p in (gm.outbox / "receipts").iterdir()} == {first.name}
 
 
-def test_a_wrong_key_gets_no_receipt(gm, tmp_path):
+def test_a_wrong_key_is_told_to_the_manager_on_record_with_nothing_of_the_file(gm, tmp_path):
     club, rival = gm.league.clubs[:2]
-    (tmp_path / "a.xlsx").write_bytes(form(gm.league, club, key=rival.key))
+    orders = Orders(kickers=(Named(club.names[3]),))
+    (tmp_path / "telltale.xlsx").write_bytes(form(gm.league, club, orders, key=rival.key))
     before = gm.files()
-    answer = gm("check", tmp_path / "a.xlsx")
+    answer = gm("check", tmp_path / "telltale.xlsx")
     assert answer.status == 1
-    assert gm.files() == before
     assert club.key not in answer.out
+    new = {name.split("/", 3)[3]: data for name, data in gm.files().items() - before.items()}
+    assert new.keys() == {f"receipts/{club.name}.txt", f"receipts/{club.name}.eml"}
+    assert club.email in email.message_from_bytes(new[f"receipts/{club.name}.eml"])["To"]
+    text = new[f"receipts/{club.name}.txt"].decode()
+    assert "came with a wrong key" in text
+    assert not any(word in text for word in ("telltale", club.key, rival.key, club.names[3]))
 
 
 def test_only_the_gm_hears_whether_a_deal_is_matched(played):

@@ -7,7 +7,7 @@ import pytest
 from tests.support.gm import command
 from tests.support.variants import mailed, parts, zipped
 from united_xl.office import jobs
-from united_xl.office.inbox import attachments, sorting
+from united_xl.office.inbox import attachments, forms
 from united_xl.office.open_league import open_league
 from united_xl.office.record.journal import FINDINGS
 from united_xl.sheets.formats import slimming
@@ -22,7 +22,7 @@ def crash(*args, **more):
 
 BUGS = {
     "sheet": (slimming, "_EMPTY_ROWS", re.compile(rb'<row r="[^>]*>')),  # it breaks the XML
-    "form": (sorting, "read_orders", crash),
+    "form": (forms, "read_orders", crash),
     "headings": (identity, "find_table", lambda *args, **more: None),
     "mail": (attachments, "attachments", crash),
 }
@@ -65,19 +65,19 @@ def test_a_damaged_file_keeps_its_cause_for_a_report(gm):
 
 def test_a_form_that_trips_the_reader_costs_no_other_club(gm, monkeypatch):
     odd, *others = sorted(gm.inbox.iterdir())
-    read_orders = sorting.read_orders
+    read_orders = forms.read_orders
 
     def trips(book, briefing):
         return crash() if book.file == odd.name else read_orders(book, briefing)
 
-    monkeypatch.setattr(sorting, "read_orders", trips)
+    monkeypatch.setattr(forms, "read_orders", trips)
     said = gm.does("run").out
     assert f"{len(others)} clubs sent orders" in said
     assert "KeyError" in said
 
 
 def test_the_demo_fails_if_its_own_forms_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(sorting, "same_name", lambda a, b: False)
+    monkeypatch.setattr(forms, "same_name", lambda a, b: False)
     monkeypatch.setattr("united_xl.office.inbox.review.must_read_own_form", lambda *args: None)
     answer = command("demo", tmp_path / "demo", "--divisions", 1, "--sessions", 0)
     assert answer.status == 2

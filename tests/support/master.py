@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from united_xl.model import decisions as d
+from united_xl.model.arrivals import Code
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
@@ -110,6 +111,7 @@ def of_every_kind(league):
             (Lot(1, parse_details("GK/SW-I-8"), True), Lot(3, parse_details("FW-SA-0")))
         ),
         vetoes=(d.Veto(*pair(a.name, b.name)),),
+        acceptances=(d.Acceptance(Code("x1", ("x2",))),),
         managers=(
             d.ManagerChange(a.name, a.manager, "new@example.org"),
             d.ManagerChange(b.name, "=1+1", "", takeover=True),

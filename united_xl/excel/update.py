@@ -1,12 +1,12 @@
 """Which of a master's values a button writes into the open workbook, and in what order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.macros.project import program_for, read_configuration
-from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, STAMP
-from united_xl.workbooks.master.stamp import DESK_MESSAGE_ROW, FOLDER, own_work
+from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, MESSAGES, ORDERS, STAMP
+from united_xl.workbooks.master.stamp import DESK_MESSAGE_ROW, FOLDER, own_work, stamp_rows
 from united_xl.workbooks.master.view import Block, MasterView
 from united_xl.workbooks.master.write import blocks
 
@@ -14,7 +14,7 @@ REWRITE = (
     "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
 )
 
-_NEWS = (DESK, FINDINGS, DEALS)  # the tabs that show what is in the inbox
+_NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, DEALS)  # the tabs that show what is in the inbox
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def everything(view: MasterView, master: Book) -> Update:
 
 def news(view: MasterView, master: Book) -> Update:
     """After a job that took nothing in: whatever the GM has typed on the other tabs stays."""
-    return _update(view, master, list(_news(blocks(view))))
+    return _update(view, master, list(_news(blocks(view), stamp_rows(master))))
 
 
 def news_would_erase(master: Book) -> bool:
@@ -42,14 +42,14 @@ def news_would_erase(master: Book) -> bool:
     return bool(own_work(part, in_place=True))
 
 
-def _news(every: Sequence[Block]) -> Iterator[Block]:
+def _news(every: Sequence[Block], rows: Mapping[str, int]) -> Iterator[Block]:
     for block in every:
         if block.sheet in _NEWS:
             yield block
         elif block.sheet == STAMP:  # only the checksums of the tabs that are written
-            for row, values in enumerate(block.rows, block.row):
-                if values[0] in (*_NEWS, FOLDER):
-                    yield Block(STAMP, row, block.column, [values], grows=False)
+            for values in block.rows:
+                if (key := str(values[0])) in (*_NEWS, FOLDER) and key in rows:
+                    yield Block(STAMP, rows[key], block.column, [values], grows=False)
 
 
 def _update(view: MasterView, master: Book, wanted: Sequence[Block]) -> Update:

@@ -1,8 +1,9 @@
 """What the GM decides between sessions. Only changes are listed: None leaves a thing as it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from united_xl.model.arrivals import Code
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import Details, Slot
 from united_xl.model.orders import Typed
@@ -29,6 +30,17 @@ class Veto(Typed):
     club: str
     other: str
     forbidden: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Acceptance(Typed):
+    """Makes a set of orders count in the coming session, or turns it down."""
+
+    code: Code
+    accepted: bool | None = True  # None takes the GM's answer back
+    # Only to describe the entry: the code alone says which orders are meant.
+    club: str = field(default="", compare=False)
+    file: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +178,7 @@ class Decisions:
     waiting_list: tuple[Applicant, ...] | None = None
     market: Market | None = None
     vetoes: tuple[Veto, ...] = ()
+    acceptances: tuple[Acceptance, ...] = ()
     managers: tuple[ManagerChange, ...] = ()
     sackings: tuple[Sacking, ...] = ()
     support: tuple[Support, ...] = ()

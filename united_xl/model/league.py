@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from united_xl.model.arrivals import Code
 from united_xl.model.club import Club, Coach
 from united_xl.model.deadline import in_words
 from united_xl.model.history import History
@@ -67,6 +68,14 @@ class Editorial:
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """The GM's Yes or No to a set of orders that came."""
+
+    code: Code
+    accepted: bool
+
+
+@dataclass(frozen=True, slots=True)
 class League:
     name: str
     seed: str
@@ -88,6 +97,7 @@ class League:
     vetoes: tuple[tuple[str, str], ...] = ()  # pairs of clubs, each pair in order of name
     excused: tuple[str, ...] = ()  # clubs whose NMR is no strike
     hand_scores: tuple[Fixture, ...] = ()  # matches that he rolled himself
+    answers: tuple[Answer, ...] = ()  # to orders that came
 
     @property
     def divisions(self) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from united_xl.model.arrivals import Arrival
+from united_xl.model.arrivals import Arrival, Filed
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Outcome
@@ -15,6 +15,7 @@ from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
 from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
 from united_xl.office.folder import Folder, When
+from united_xl.office.inbox.postmarks import Postmarks
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
     Freshness,
@@ -23,8 +24,8 @@ from united_xl.office.master_state import (
     read_master_state,
 )
 from united_xl.office.open_league import OpenLeague, open_league
-from united_xl.office.record.chronicle import chronicle
-from united_xl.office.record.journal import Record
+from united_xl.office.record.chronicle import chronicle, last_session
+from united_xl.office.record.journal import FILED, Record
 from united_xl.office.result import Files, Progress, Result
 from united_xl.rules.decide import decide
 from united_xl.sheets.grid import Book
@@ -65,6 +66,19 @@ class JobContext:
     def master(self) -> MasterState:
         """Read when first asked for, which must be before the record changes."""
         return read_master_state(self.opened, self.open_master)
+
+    @property
+    def last_filed(self) -> Filed:
+        """What the record keeps of the last session's inbox."""
+        session = last_session(self.record.in_force())
+        return self.record.read(session, FILED) if session else Filed()
+
+    def postmarks(self, league: League) -> Postmarks:
+        """What is known of fetched mail. `league` may have entries that are not yet taken in."""
+        return Postmarks()
+
+    def review(self, league: League, files: Sequence[Path]) -> Review:
+        return review(league, files, self.progress, self.postmarks(league), self.last_filed.kept)
 
     def must_be_able_to_write(self, *, accept_stale: bool = False) -> None:
         """Refuse unless the master can be replaced with nothing of the GM's entries lost."""
@@ -113,7 +127,7 @@ class JobContext:
                 league = decide(league, unnamed).league
         except Refusal as refusal:
             findings = refusal.findings
-        return review(league, files, self.progress), findings
+        return self.review(league, files), findings
 
     def report(
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
@@ -148,6 +162,10 @@ class JobContext:
             pending=pending,
             entry_findings=[*map(_with_cause, on_entries)],
             message=message,
+            listed=seen.listed,
+            undecided=seen.undecided,
+            messages=seen.messages,
+            last_messages=self.last_filed.messages,
         )
 
 

@@ -15,7 +15,7 @@ from united_xl.office import summaries
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
 from united_xl.office.inbox import filing
-from united_xl.office.inbox.review import Review, review
+from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
 from united_xl.office.publish import publish
@@ -100,7 +100,7 @@ def _play(context: JobContext, force: bool) -> Result:
     when = When.of(context.league)
     decided = context.decide(entries)
     files = filing.inbox_files(folder)
-    seen = review(decided.league, [folder.inbox], context.progress)
+    seen = context.review(decided.league, [folder.inbox])
     _must_be_ready(seen, force)
     outcome = play_session(decided.league, seen.inbox.orders)
     received = free_path(folder.archived(when) / "orders")
@@ -115,10 +115,11 @@ def _play(context: JobContext, force: bool) -> Result:
         events=(*decided.events, *outcome.events),
         findings=(*decided.findings, *seen.for_the_record, *outcome.findings),
         received=folder.relative(received),
+        filed=seen.filed,
     )
     with context.opened.job("run", backup="-".join(when.path.parts)) as staging:
         record.append(entry)
-        inbox = filing.file_orders(staging, when, files, seen.inbox.forms, received)
+        inbox = filing.file_orders(staging, files, seen.inbox, received)
         inbox += filing.bring_back(staging, folder.set_aside(When.of(outcome.league)))
         summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
         result = publish(context, staging, when, summary, decided.findings, inbox)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from united_xl.model.arrivals import Status
 from united_xl.office.folder import (
     Folder,
     When,
@@ -50,7 +51,10 @@ def _receipts(
     orders = review.inbox.orders
     for club, findings in review.by_club.items():
         briefing, name = review.briefings[club], workbooks[club].stem
-        text = receipt(briefing, review.inbox.files_of(club), orders.get(club), findings)
+        items = review.inbox.items_of(club)
+        files = [f"{item.name}: {item.status}. {item.note}".rstrip() for item in items]
+        held = any(item.status is Status.HELD for item in review.inbox.by_club[club])
+        text = receipt(briefing, files, orders.get(club), findings, held=held)
         yield receipts / f"{name}.txt", text.encode()
         if has_reader(briefing.club):
             yield receipts / f"{name}.eml", letters.receipt_mail(briefing, text)

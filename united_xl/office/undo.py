@@ -5,7 +5,6 @@ from united_xl.office import summaries
 from united_xl.office.context import JobContext
 from united_xl.office.folder import When
 from united_xl.office.inbox import filing
-from united_xl.office.inbox.review import review
 from united_xl.office.publish import publish
 from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record
 from united_xl.office.record.pending import merged, with_waiting
@@ -14,7 +13,7 @@ from united_xl.office.result import Result
 
 def undo_session(context: JobContext, session: EntryHeader) -> Result:
     folder, later = context.folder, When.of(context.league)
-    forms = review(context.league, [folder.inbox], context.progress).inbox.forms
+    forms = context.review(context.league, [folder.inbox]).inbox.forms
     with context.opened.job("undo") as staging:
         held = _take_back(context.record, session, context.master.kept)
         aside = filing.set_aside(staging, session.when, later, forms)

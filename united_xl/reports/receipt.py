@@ -16,27 +16,42 @@ from united_xl.text.printer import print_orders
 
 
 def receipt(
-    briefing: Briefing, files: Sequence[str], orders: Orders | None, findings: Sequence[Finding]
+    briefing: Briefing,
+    files: Sequence[str],
+    orders: Orders | None,
+    findings: Sequence[Finding],
+    *,
+    held: bool = False,
 ) -> str:
-    """`orders` is None where none of the club's files could be used."""
+    """`orders` is None where none of the club's files counts. `held` if any waits for the GM."""
     errors = [finding for finding in findings if finding.is_error]
     warnings = [finding for finding in findings if not finding.is_error]
     session = wording.session_name(briefing.session, briefing.is_close_season)
     paragraphs = [
         f"{briefing.league}, season {briefing.season}, {session}\nReceipt for {briefing.club.name}",
-        _verdict(orders, errors, warnings),
+        _verdict(orders, errors, warnings, held),
         _bullets("Errors", _told(errors)),
         _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
         _received(orders) if orders else "",
-        _what_next(briefing, usable=orders is not None),
+        _what_next(briefing, orders, faulty=bool(errors) and not held),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _verdict(orders: Orders | None, errors: Sequence[Finding], warnings: Sequence[Finding]) -> str:
+def _verdict(
+    orders: Orders | None, errors: Sequence[Finding], warnings: Sequence[Finding], held: bool
+) -> str:
     if orders is None:
-        return "Your orders cannot be used as they are."
+        if held:
+            return "Your orders are held: they count only if the GM accepts them."
+        if errors:
+            return "Your orders cannot be used as they are."
+        return "No orders count for you in this session yet."
+    if held:
+        return "Some of what came is held for the GM. Meanwhile, the orders below count."
+    if orders.untouched:
+        return "Your form has arrived unchanged. Your team plays as after an NMR, with no strike."
     if errors:
         return f"Your orders have arrived, with {counted(len(errors), 'error')}."
     if warnings:
@@ -53,12 +68,15 @@ def _told(findings: Sequence[Finding]) -> list[str]:
     return lines
 
 
-def _what_next(briefing: Briefing, usable: bool) -> str:
-    advice = (
-        "To change anything, raise the revision on your form and send the whole form again."
-        if usable
-        else "Please put this right and send your form again."
-    )
+def _what_next(briefing: Briefing, orders: Orders | None, faulty: bool) -> str:
+    if orders:
+        advice = (
+            "To change anything, raise the revision on your form and send the whole form again."
+        )
+    elif faulty:
+        advice = "Please put this right and send your form again."
+    else:
+        advice = "Until some orders count, you are down for an NMR in this session."
     return f"{advice}\nDeadline: {briefing.deadline}" if briefing.deadline else advice
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from united_xl.model.decisions import Decisions
+from united_xl.model.decisions import Acceptance, Decisions
 from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
-from united_xl.model.league import League
+from united_xl.model.league import Answer, League
 from united_xl.model.orders import Typed
 from united_xl.model.words import counted
 from united_xl.rules.gm import administration, exceptions, renaming, rule_changes, scores
@@ -33,6 +33,7 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     league = _with_notices(league, decisions)
     take([decisions.market] if decisions.market else [], administration.set_market)
     take(decisions.vetoes, administration.veto)
+    take(decisions.acceptances, _answer)
     take(decisions.managers, administration.change_manager)
     take(decisions.sackings, administration.sack)
     take(decisions.support, administration.support)
@@ -59,6 +60,13 @@ def _with_notices(league: League, decisions: Decisions) -> League:
         last_editorial=_either(decisions.last_editorial, league.last_editorial),
         waiting_list=_either(decisions.waiting_list, league.waiting_list),
     )
+
+
+def _answer(league: League, entry: Acceptance, log: Log) -> League:
+    """The GM's Yes or No to a set of orders, in place of his earlier one."""
+    others = tuple(answer for answer in league.answers if answer.code.mark != entry.code.mark)
+    given = () if entry.accepted is None else (Answer(entry.code, entry.accepted),)
+    return replace(league, answers=(*given, *others))
 
 
 def _either(new: T | None, old: T) -> T:

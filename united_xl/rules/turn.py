@@ -64,6 +64,7 @@ def next_session(league: League, session: int, tied_lots: Iterable[Lot] = ()) ->
         vetoes=(),
         excused=(),
         hand_scores=(),
+        answers=(),
     )
     has_free_agents = league.is_close_season and league.settings.free_agency
     free_agents = roll_free_agents(league) if has_free_agents else ()

@@ -7,7 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from united_xl.model.findings import Refusal
 from united_xl.office.folder import Folder, When, files_in, files_through_links, safe_name
-from united_xl.office.inbox.sorting import Form
+from united_xl.office.inbox.forms import Form
+from united_xl.office.inbox.items import SortedInbox
 from united_xl.office.inbox.unpack import is_litter
 from united_xl.office.moving import fingerprint
 from united_xl.office.staging import MoveKind, Staging
@@ -44,13 +45,14 @@ def _must_not_be_the_leagues_own(folder: Folder, files: Iterable[Path]) -> None:
 
 
 def file_orders(
-    staging: Staging, played: When, files: dict[Path, str], forms: Sequence[Form], received: Path
+    staging: Staging, files: dict[Path, str], inbox: SortedInbox, received: Path
 ) -> list[Path]:
-    """Archive the inbox, but for the forms of a later session. Returns the files that stay."""
-    folder, inside, staying = staging.folder, _by_source(forms), []
+    """Archive the inbox, but for the forms that are kept. Returns the files that stay."""
+    folder, inside, staying = staging.folder, _by_source(inbox.forms), []
+    kept = _by_source(inbox.kept)
     _must_not_be_the_leagues_own(folder, files)
     for path, seen in files.items():
-        later = [form for form in inside[path] if form.when and form.when > played]
+        later = kept[path]
         if later and len(later) == len(inside[path]):
             staying.append(path)
             continue
@@ -63,13 +65,16 @@ def file_orders(
 
 
 def set_aside(staging: Staging, undone: When, later: When, forms: Sequence[Form]) -> list[Path]:
-    """Take out the files that have forms for a later session and none for the undone one."""
+    """Take out the files that have forms for a later session and none for the undone one.
+
+    Those that were there before it was run stay, and are kept as they were then.
+    """
     folder = staging.folder
     paths = [
         path
         for path, inside in _by_source(forms).items()
         if any(form.when and form.when > undone for form in inside)
-        and not any(form.when == undone for form in inside)
+        and not any(form.when == undone or form.early for form in inside)
     ]
     for path in paths:
         staging.archive(path, folder.set_aside(later) / path.relative_to(folder.inbox))

@@ -1,18 +1,21 @@
 """The inbox, read and judged against the league, before the coming session is played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from united_xl.model.arrivals import Arrival
+from united_xl.model.arrivals import Arrival, Filed, Listed, Message
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
+from united_xl.office.inbox.forms import open_form
+from united_xl.office.inbox.items import SortedInbox
+from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
 from united_xl.office.inbox.self_test import must_read_own_form
-from united_xl.office.inbox.sorting import SortedInbox, open_form, sort_inbox
-from united_xl.office.inbox.unpack import unpack, without_workbook
+from united_xl.office.inbox.sorting import Delivery, is_from_a_person
+from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
@@ -26,18 +29,47 @@ class Review:
     league: League
     briefings: dict[str, Briefing]
     inbox: SortedInbox
+    messages: Sequence[Message]
+    postmarks: Postmarks
+
+    @cached_property
+    def on_orders(self) -> dict[str, list[Finding]]:
+        """The findings on the orders that count."""
+        found = {}
+        for club, orders in self.inbox.orders.items():
+            file = Place(self.inbox.counted[club].file.name)
+            found[club] = [
+                replace(finding, club=club, place=finding.place if finding.place.file else file)
+                for finding in judge(self.briefings[club], orders).findings
+            ]
+        return {club: found[club] for club in self.briefings if club in found}
 
     @cached_property
     def by_club(self) -> dict[str, list[Finding]]:
-        """What each club may be told: the findings on its own files, and on nobody else's."""
-        found = {club: list(findings) for club, findings in self.inbox.own.items() if findings}
-        for club, orders in self.inbox.orders.items():
-            file = Place(self.inbox.counted[club].file.name)
-            found.setdefault(club, []).extend(
-                replace(finding, club=club, place=finding.place if finding.place.file else file)
-                for finding in judge(self.briefings[club], orders).findings
-            )
-        return {club: found[club] for club in self.briefings if club in found}
+        """What each club that gets a receipt may be told: nothing of anybody else's files."""
+        inbox = self.inbox
+        return {
+            club: [*inbox.own(club), *inbox.hints(club), *self.on_orders.get(club, ())]
+            for club in self.briefings
+            if inbox.items_of(club) or inbox.hints(club)
+        }
+
+    @property
+    def undecided(self) -> list[str]:
+        """A sentence on each thing that needs the GM's decision: held, clashing or keyless."""
+        return list(dict.fromkeys(item.question for item in self.inbox.items if item.question))
+
+    @property
+    def listed(self) -> list[Listed]:
+        shown = self.postmarks.shown
+        return [
+            Listed(i.club, i.name, shown(i.arrived), i.status, i.reason, i.code, i.overtaken)
+            for i in self.inbox.items
+        ]
+
+    @property
+    def filed(self) -> Filed:
+        return Filed(tuple(self.messages), tuple(form.mark for form in self.inbox.kept))
 
     @cached_property
     def deals(self) -> list[PendingDeal]:
@@ -56,18 +88,19 @@ class Review:
     @property
     def on_what_came(self) -> list[Finding]:
         """The findings on the received files and on the orders in them."""
-        return [*self.inbox.others, *(f for found in self.by_club.values() for f in found)]
+        return [*self.on_files, *(f for found in self.on_orders.values() for f in found)]
 
     @property
     def on_files(self) -> list[Finding]:
         """The findings on files as a whole, not on the orders in them."""
-        return [*self.inbox.others, *(f for found in self.inbox.own.values() for f in found)]
+        return self.inbox.findings
 
     @property
     def for_the_record(self) -> list[Finding]:
         """The same, as a session keeps them: a club's report shows those that bear its name."""
         unsigned = (replace(finding, club=None) for finding in self.inbox.others)
-        return [*unsigned, *(f for found in self.inbox.own.values() for f in found)]
+        told = (self.inbox.own(club) + self.inbox.hints(club) for club in self.briefings)
+        return [*unsigned, *(finding for found in told for finding in found)]
 
     @property
     def on_deals(self) -> list[Finding]:
@@ -83,9 +116,9 @@ class Review:
     def arrivals(self) -> dict[str, Arrival]:
         """Of the clubs that sent something for this session."""
         states = {clash.club: Arrival.FAULTY for clash in self.inbox.clashes if clash.club}
-        for club in self.inbox.counted:
+        for club, findings in self.on_orders.items():
             # An old form lying beside the one that counts is no fault of these orders.
-            errors = (f for f in self.by_club[club] if f.is_error and f not in self.inbox.own[club])
+            errors = (finding.is_error for finding in findings)
             states[club] = Arrival.FAULTY if any(errors) else Arrival.IN
         return states
 
@@ -100,13 +133,24 @@ class Review:
             )
 
 
-def review(league: League, files: Sequence[Path], progress: Progress) -> Review:
-    """Read an inbox, or some files. Raises BrokenReader if a failure is our own fault."""
+def review(
+    league: League,
+    files: Sequence[Path],
+    progress: Progress,
+    postmarks: Postmarks = NO_POSTMARKS,
+    early: Collection[str] = (),
+) -> Review:
+    """Read an inbox, or some files. Raises BrokenReader if a failure is our own fault.
+
+    `early` has the marks of the orders that had come before the last session was run.
+    """
     received, letters, unopened = unpack(files)
-    unopened += without_workbook(letters)
     briefed = briefings(league)
-    forms = [open_form(f, league, briefed) for f in tracked(received, "Reading forms", progress)]
+    readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
+    forms = [open_form(file, league, briefed) for file in readable]
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
-    if unopened or any(unreadable):
+    is_bare = (not letter.has_attachments for letter in letters)
+    if unopened or any(unreadable) or any(is_bare):
         must_read_own_form(league, briefed)
-    return Review(league, briefed, sort_inbox(forms, unopened))
+    delivery = Delivery(league, forms, letters, unopened, postmarks, early)
+    return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks)

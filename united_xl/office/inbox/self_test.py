@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.league import League
-from united_xl.office.inbox.sorting import open_form
+from united_xl.office.inbox.forms import open_form
 from united_xl.office.inbox.unpack import ReceivedFile, unwrap
 from united_xl.sheets.files import read_book
 from united_xl.sheets.formats.faults import BrokenReader, technical_cause

@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from united_xl import __version__
+from united_xl.model.arrivals import Filed
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Event
 from united_xl.model.findings import Finding
@@ -35,8 +36,9 @@ ORDERS: Part[dict[str, Orders]] = Part("orders", dict[str, Orders], {})
 EVENTS: Part[tuple[Event, ...]] = Part("events", tuple[Event, ...], ())
 FINDINGS: Part[tuple[Finding, ...]] = Part("findings", tuple[Finding, ...], ())
 WAITING: Part[tuple[Waiting, ...]] = Part("waiting", tuple[Waiting, ...], ())
+FILED: Part[Filed] = Part("filed", Filed, Filed())
 # Each is stored from the field of `JournalEntry` that has its name.
-PARTS: tuple[Part[Any], ...] = (STATE, DECIDED, DECISIONS, ORDERS, EVENTS, FINDINGS, WAITING)
+PARTS: tuple[Part[Any], ...] = (STATE, DECIDED, DECISIONS, ORDERS, EVENTS, FINDINGS, WAITING, FILED)
 
 _FORMAT_1_ORDER = ("state", "decided", "decisions", "orders", "events", "findings", "waiting")
 
@@ -62,6 +64,7 @@ class JournalEntry:
     events: tuple[Event, ...] = ()
     findings: tuple[Finding, ...] = ()
     received: str = ""  # the folder in the archive that has a session's order files
+    filed: Filed = field(default_factory=Filed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -275,6 +275,14 @@ EXCUSED = Sheet(
 HAND_SCORES = Sheet(
     "Hand scores", "Matches of the coming session that you rolled yourself.", FIXTURES.fields
 )
+ANSWERS = Sheet(
+    "Accepted orders",
+    "Orders for the coming session that you have accepted or turned down in the master.",
+    (
+        Field("Code", "code", cells.text, "As on the master's Orders tab.", width=20),
+        mark_field("Accept", "accepted", "Yes or No.", Blank.SILENT),
+    ),
+)
 
 LEAGUE = "League"
 SETTINGS = settings_sheet.NAME
@@ -289,5 +297,6 @@ AFTER_SETTINGS = (
     VETOES,
     EXCUSED,
     HAND_SCORES,
+    ANSWERS,
 )
 SHEETS = BEFORE_SETTINGS + AFTER_SETTINGS

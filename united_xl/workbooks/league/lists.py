@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from united_xl.model.arrivals import Code
 from united_xl.model.history import FormerScorer, History, Honour, Standing
-from united_xl.model.league import Applicant, Fixture, FreeAgent, League, Lot
+from united_xl.model.league import Answer, Applicant, Fixture, FreeAgent, League, Lot
 from united_xl.model.names import name_key, suggestion
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.fields import ParsedRow
@@ -74,6 +75,11 @@ def read_vetoes(reader: LeagueReader) -> tuple[tuple[str, str], ...]:
 
 def read_excused(reader: LeagueReader) -> tuple[str, ...]:
     return tuple(row.values["club"] for row in _sound(reader, layout.EXCUSED))
+
+
+def read_answers(reader: LeagueReader) -> tuple[Answer, ...]:
+    rows = (row.values for row in _sound(reader, layout.ANSWERS))
+    return tuple(Answer(Code.parse(row["code"]), bool(row.get("accepted"))) for row in rows)
 
 
 def read_hand_scores(reader: LeagueReader) -> list[Listed]:

@@ -60,6 +60,7 @@ def read_league(book: Book, seed: str | None = None) -> Founding:
         history=lists.read_history(reader, season),
         vetoes=lists.read_vetoes(reader),
         excused=lists.read_excused(reader),
+        answers=lists.read_answers(reader),
         hand_scores=tuple(match.fixture for match in hand_scores),
     )
     if not reader.findings:

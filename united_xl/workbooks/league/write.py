@@ -80,6 +80,9 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         layout.VETOES.name: ({"club": club, "other": other} for club, other in league.vetoes),
         layout.EXCUSED.name: ({"club": club} for club in league.excused),
         layout.HAND_SCORES.name: map(_fixture, league.hand_scores),
+        layout.ANSWERS.name: (
+            {"code": str(a.code), "accepted": a.accepted} for a in league.answers
+        ),
     }
 
 

@@ -14,7 +14,7 @@ _NAMED = 4  # clubs in one sentence, before the rest are only counted
 
 def agenda(view: MasterView) -> list[str]:
     """A sentence for each matter, the most pressing first. Those with an entry are left out."""
-    return [*_faults(view), *_managers(view), *_transfers(view), *_deadlines(view)]
+    return [*_faults(view), *_orders(view), *_managers(view), *_transfers(view), *_deadlines(view)]
 
 
 def _faults(view: MasterView) -> Iterator[str]:
@@ -24,9 +24,16 @@ def _faults(view: MasterView) -> Iterator[str]:
             yield f"{MEND} {where or 'your entries'}: {finding.message}"
         else:
             yield f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
+
+
+def _orders(view: MasterView) -> Iterator[str]:
+    for sentence in view.undecided:
+        yield f"{sentence} Set Accept on {names.ORDERS}."
     strays = {f.place.file for f in view.findings if f.is_error and f.club is None}
     if strays:
         yield f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."
+    if view.messages:
+        yield f"{counted(len(view.messages), 'message')} for you: see {names.MESSAGES}."
 
 
 def _managers(view: MasterView) -> Iterator[str]:

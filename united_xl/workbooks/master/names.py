@@ -4,7 +4,9 @@ from united_xl.workbooks import market_sheet, settings_sheet
 
 DESK = "Desk"
 FINDINGS = "Findings"
+MESSAGES = "Messages"
 
+ORDERS = "Orders"
 EDITORIAL = "Editorial"
 DEALS = "Deals"
 MARKET = market_sheet.NAME
@@ -22,6 +24,7 @@ STAMP = "Stamp"
 CONFIG = "xlwings.conf"
 
 INPUT_TABS = (
+    ORDERS,
     EDITORIAL,
     DEALS,
     MARKET,

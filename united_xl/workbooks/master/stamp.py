@@ -43,6 +43,17 @@ def read_folder(book: Book) -> str:
     return "" if line is None else line.value
 
 
+def was_written(book: Book, tab: str) -> bool:
+    """Whether the master has or had that tab. One from an earlier version lacks the newer tabs."""
+    return tab in book.names or tab in _lines(book)
+
+
+def stamp_rows(book: Book) -> dict[str, int]:
+    """The row of each key on the Stamp tab, which differs between the versions' masters."""
+    rows = grid.rows if (grid := book.sheet(STAMP)) else ()
+    return {str(values[0]): row for row, values in enumerate(rows) if values}
+
+
 def own_work(book: Book, *, in_place: bool = False) -> list[str]:
     """A sentence on each sheet that the GM added or edited, which the next master would lose.
 

@@ -13,6 +13,7 @@ from united_xl.workbooks.master.inputs import (
     exceptions,
     managers,
     market,
+    orders,
     renames,
     scores,
     settings,
@@ -25,6 +26,7 @@ from united_xl.workbooks.master.outputs import (
     history,
     ledger,
     luck,
+    messages,
     season,
     transfers,
 )
@@ -45,6 +47,7 @@ def sections(view: MasterView) -> list[Section]:
     matches = [match for chapter in season_chapters(chronicle) for match in chapter.each(Match)]
     this_season = [
         findings.table(view),
+        messages.table(view),
         season.results(chronicle),
         season.tables(chronicle.season),
         cup.table(chronicle.season, matches),
@@ -56,6 +59,7 @@ def sections(view: MasterView) -> list[Section]:
         transfers.auction(chapters),
     ]
     entries = [
+        orders.table(view),
         editorial.table(view),
         deals.table(view),
         market.table(view),

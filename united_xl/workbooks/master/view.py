@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from united_xl.model.arrivals import Arrival
+from united_xl.model.arrivals import Arrival, Listed, Message
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
@@ -25,6 +25,10 @@ class MasterView:
     pending: Decisions = field(default_factory=Decisions)  # entered, but not yet taken in
     entry_findings: Sequence[Finding] = ()  # on the GM's own entries
     message: str = ""
+    listed: Sequence[Listed] = ()  # all that is in the inbox
+    undecided: Sequence[str] = ()  # a sentence on each thing there that needs the GM's decision
+    messages: Sequence[Message] = ()  # in the inbox
+    last_messages: Sequence[Message] = ()  # that came for the last session
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from united_xl.model.decisions import Decisions, HandScore, ManagerChange
+from united_xl.model.decisions import Acceptance, Decisions, HandScore, ManagerChange
 from united_xl.model.league import League
 from united_xl.model.settings import SettingValue
 from united_xl.model.words import counted, listed
@@ -41,6 +41,13 @@ def _league(d: Decisions, league: League) -> Iterator[str]:
     for veto in d.vetoes:
         verdict = "vetoed" if veto.forbidden else "allowed again"
         yield f"The deal between {veto.club} and {veto.other} is {verdict}."
+    yield from map(_acceptance, d.acceptances)
+
+
+def _acceptance(entry: Acceptance) -> str:
+    verdicts = {True: "are accepted", False: "are turned down", None: "are left to the rules"}
+    which = f"The orders of {entry.club} in {entry.file}" if entry.file else "Some orders"
+    return f"{which} {verdicts[entry.accepted]}."
 
 
 def _people(d: Decisions, league: League) -> Iterator[str]:

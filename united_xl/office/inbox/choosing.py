@@ -1,0 +1,215 @@
+"""Which of one club's sets of orders counts, and what becomes of each of the others."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from united_xl.model.arrivals import Code, Status
+from united_xl.model.league import League
+from united_xl.model.words import listed
+from united_xl.office.folder import When
+from united_xl.office.inbox.forms import NOT_USED, Form
+from united_xl.office.inbox.items import Item, error_on, item_of, warning_on
+from united_xl.office.inbox.postmarks import Postmarks
+
+_HELD = "It is held, and counts only if the GM accepts it."
+_UNCHANGED = "This form is unchanged: it is just as it was sent out."
+
+Forms = Sequence[Form]
+
+
+def choose(forms: Forms, league: League, postmarks: Postmarks) -> list[Item]:
+    """An item for each of a club's readable forms."""
+    answers = {answer.code.mark: answer for answer in league.answers}
+    declined = {mark for mark, answer in answers.items() if not answer.accepted}
+    items: list[Item] = []
+    good: list[Form] = []
+    for form in forms:
+        if form.mark in declined:
+            finding = warning_on(form, "The GM has turned these orders down.", NOT_USED)
+            items.append(item_of(form, Status.NOT_USED, finding))
+        elif barred := _barred(form, When.of(league), postmarks):
+            items.append(barred)
+        else:
+            good.append(form)
+    items += _ranked(good)
+    accepted = (form for form in forms if form.mark in answers.keys() - declined)
+    if chosen := next(accepted, None):
+        items = _with_acceptance(items, chosen, answers[chosen.mark].code, good)
+    if winner := _winner(items):
+        items = [_beside(item, winner) for item in items]
+    return [_coded(item, good) for item in items]
+
+
+def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
+    """What becomes of a form that does not count unless the GM accepts it."""
+    when, club = form.when or now, form.club
+    cell = "session" if when.season == now.season else "season"
+    not_for_now = f"This form is for {when}, but the coming one is {now}."
+    if when < now:
+        item = item_of(form, Status.NOT_USED, error_on(form, not_for_now, NOT_USED, cell))
+        return replace(item, hint="A form in your club's name is for a past session: not used.")
+    if form.has_key and not form.proven:
+        finding = error_on(form, f"The key on this form is not that of {club}.", NOT_USED, "key")
+        hint = (
+            "A form in your club's name came with a wrong key, and is not used. "
+            "If it was yours, send the form that you were last given."
+        )
+        return replace(item_of(form, Status.NOT_USED, finding), hint=hint)
+    if form.fetched and not form.proven:
+        finding = error_on(form, _keyless(form), _HELD, "key")
+        hint = "Orders in your club's name came without its key. They are held for the GM."
+        question = f"{club}: {form.file.name} has no key, and is held."
+        return replace(item_of(form, Status.HELD, finding), hint=hint, question=question)
+    if when > now:
+        session = f"session {when.session}" if when.season == now.season else when
+        action = "It is judged when that session comes. Bids on lots not yet published are void."
+        item = item_of(form, Status.KEPT, warning_on(form, f"Kept for {session}.", action))
+        return replace(item, hint=f"A form in your club's name, without a key, is kept for {when}.")
+    if form.fetched and postmarks.is_late(form.fetched):
+        late = f"came after the deadline, at {postmarks.shown(form.arrived)}"
+        item = item_of(form, Status.HELD, error_on(form, f"This e-mail {late}.", _HELD))
+        return replace(item, question=f"{club}: {form.file.name} {late}, and is held.")
+    return None
+
+
+def _keyless(form: Form) -> str:
+    return f"This form has no key, so anybody could have sent it for {form.club}."
+
+
+def _filled_in(forms: Forms) -> Forms:
+    return [form for form in forms if not form.is_untouched]
+
+
+def _keyed(forms: Forms) -> Forms:
+    return [form for form in forms if form.proven]
+
+
+def _not_early(forms: Forms) -> Forms:
+    return [form for form in forms if not form.early]
+
+
+def _highest_revision(forms: Forms) -> Forms:
+    highest = max((form.revision for form in forms if form.revision is not None), default=None)
+    return [form for form in forms if form.revision in (highest, None)]
+
+
+def _last_to_arrive(forms: Forms) -> Forms:
+    """A loose file with the orders of one of the e-mails is that e-mail's attachment, saved."""
+    times: list[datetime] = [form.arrived for form in forms if form.arrived]
+    mailed = [form.orders for form in forms if form.arrived]
+    last = max(times, default=None)
+    return [f for f in forms if f.arrived == last or (not f.arrived and f.orders not in mailed)]
+
+
+# Each test in turn drops the forms that fail it, unless all do. Then what is said of those.
+_TESTS: tuple[tuple[Callable[[Forms], Forms], Status, str], ...] = (
+    (_filled_in, Status.NOT_USED, f"{_UNCHANGED} It never replaces other orders."),
+    (_keyed, Status.NOT_USED, "This form has no key, and one with the key of {club} came too."),
+    (_not_early, Status.REPLACED, "{best} came later."),
+    (_highest_revision, Status.REPLACED, "{best} has a higher revision."),
+    (_last_to_arrive, Status.REPLACED, "{best} was sent later."),
+)
+
+
+def _ranked(forms: Forms) -> Iterator[Item]:
+    """Of forms that could each count alone: the one that does, or those that clash."""
+    beaten = []
+    for test, status, why in _TESTS:
+        passed = test(forms) or forms
+        beaten += [(form, status, why) for form in forms if not _among(form, passed)]
+        forms = passed
+    if not forms:
+        return
+    best, *equals = forms
+    if any(form.orders != best.orders for form in equals):
+        yield from _clashing(forms)
+    else:
+        yield _counting(best)
+        yield from (_copy(form, best) for form in equals)
+    for form, status, why in beaten:
+        message = why.format(best=best.file.name, club=form.club)
+        yield item_of(form, status, warning_on(form, message, NOT_USED))
+
+
+def _among(form: Form, forms: Forms) -> bool:
+    return any(form is other for other in forms)
+
+
+def _counting(form: Form) -> Item:
+    if not form.proven:
+        action = "It counts unless a form with the key comes, or the GM turns it down."
+        item = item_of(form, Status.COUNTS, warning_on(form, _keyless(form), action))
+        return replace(item, question=f"{form.club}: {form.file.name} counts, but has no key.")
+    return item_of(form, Status.COUNTS, note=_UNCHANGED if form.is_untouched else "")
+
+
+def _copy(form: Form, original: Form) -> Item:
+    return item_of(form, Status.REPLACED, note=f"The same orders as {original.file.name}.")
+
+
+def _clashing(forms: Forms) -> Iterator[Item]:
+    first, files = forms[0], listed(form.file.name for form in forms)
+    finding = error_on(
+        first,
+        f"{files} give different orders for {first.club}, and neither a revision nor an e-mail's "
+        "date tells which is the last.",
+        "The session is not run until the GM accepts one, or a higher revision comes.",
+    )
+    question = f"{first.club}: {files} clash. The session is not run until you accept one."
+    hint = "Different forms in your club's name came without its key. They are held for the GM."
+    for form in forms:
+        # The finding names all the files, so it is for the club only if all are its own.
+        item = replace(item_of(form, Status.HELD, finding), is_own=form.proven)
+        yield replace(item, hint=hint, question=question, clashes=True)
+
+
+def _winner(items: Sequence[Item]) -> Form | None:
+    return next((item.form for item in items if item.status is Status.COUNTS), None)
+
+
+def _with_acceptance(items: Sequence[Item], chosen: Form, code: Code, good: Forms) -> list[Item]:
+    """The accepted form counts, unless the club's best orders came after the GM's Yes."""
+    seen = [chosen.orders, *(form.orders for form in good if form.mark in code.rivals)]
+    best = (item.form for item in items if item.form and (item.clashes or _winner([item])))
+    newer = next((form for form in _filled_in([*best]) if form.orders not in seen), None)
+    if newer and (newer.proven or not chosen.proven):
+        return [_overtaken(chosen, newer) if item.form is chosen else item for item in items]
+    return [_under(item, chosen, good) for item in items]
+
+
+def _overtaken(form: Form, newer: Form) -> Item:
+    message = f"The GM accepted these orders, but {newer.file.name} has come since."
+    item = item_of(form, Status.REPLACED, warning_on(form, message, NOT_USED))
+    question = f"{form.club}: you accepted {form.file.name}, but newer orders have replaced it."
+    return replace(item, overtaken=True, question=question)
+
+
+def _under(item: Item, chosen: Form, good: Forms) -> Item:
+    """What becomes of an item when `chosen` is accepted. What is held stays so: it may be newer."""
+    form = item.form
+    if form is chosen:
+        return item_of(chosen, Status.COUNTS, note="The GM has accepted these orders.")
+    if form and _among(form, good) and item.status is not Status.NOT_USED:
+        message = f"The GM has accepted {chosen.file.name} instead."
+        return item_of(form, Status.REPLACED, warning_on(form, message, NOT_USED))
+    return item
+
+
+def _beside(item: Item, winner: Form) -> Item:
+    """Beside orders that count, a copy of them or an unchanged form leaves nothing to decide."""
+    form = item.form
+    if form is None or item.status not in (Status.HELD, Status.REPLACED) or item.overtaken:
+        return item
+    if form.orders == winner.orders:
+        return _copy(form, winner)
+    if form.is_untouched and item.status is Status.HELD:
+        return item_of(form, Status.NOT_USED, warning_on(form, _UNCHANGED, NOT_USED))
+    return item
+
+
+def _coded(item: Item, good: Forms) -> Item:
+    if item.form is None:
+        return item
+    rivals = {form.mark for form in good} - {item.form.mark}
+    return replace(item, code=Code(item.form.mark, tuple(sorted(rivals))))

@@ -1,0 +1,106 @@
+"""Reading one received file as an order form: whose it is, for which session, and its orders."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.club import Club
+from united_xl.model.findings import Finding, Place
+from united_xl.model.league import League
+from united_xl.model.names import name_key, same_name, suggestion
+from united_xl.model.orders import Orders
+from united_xl.office.folder import When
+from united_xl.office.inbox.postmarks import Fetched
+from united_xl.office.inbox.unpack import ReceivedFile
+from united_xl.sheets.files import read_book
+from united_xl.sheets.formats.faults import BrokenReader, technical_cause
+from united_xl.sheets.grid import Unusable
+from united_xl.workbooks.form.read.identity import FormId, identify
+from united_xl.workbooks.form.read.orders import read_orders
+
+NOT_USED = "The file is not used."
+_UNEXPECTED = "The form holds something that the reader did not expect: a new copy is needed."
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A received file, with as much of its club, session and orders as could be read."""
+
+    file: ReceivedFile
+    mark: str  # see `mark_of`
+    club: str | None = None  # the club that it claims to be from
+    has_key: bool = False  # any key, right or wrong
+    proven: bool = False  # by that club's key
+    when: When | None = None  # the session that it is for, if it is for this league
+    revision: int | None = None  # orders without one are put in order by their arrival alone
+    orders: Orders | None = None
+    fault: Finding | None = None  # why it has no orders
+    places: Mapping[str, Place] = field(default_factory=dict)  # of its key, season and session
+
+    # How it came, which its content does not tell.
+    fetched: Fetched | None = None
+    sender: str | None = None  # the club whose e-mail it came in
+    early: bool = False  # it was in the inbox already when the last session was run
+
+    @property
+    def arrived(self) -> datetime | None:
+        return self.fetched.arrived if self.fetched else self.file.sent
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.orders is not None and self.orders.untouched
+
+    def place(self, cell: str = "") -> Place:
+        return self.places.get(cell, Place(self.file.name))
+
+
+def mark_of(data: bytes) -> str:
+    """Names a file by its content. The letter keeps a spreadsheet from seeing a number."""
+    return f"x{hashlib.sha256(data).hexdigest()[:16]}"
+
+
+def open_form(file: ReceivedFile, league: League, briefings: Mapping[str, Briefing]) -> Form:
+    """Read one file. Whatever goes wrong is that file's `fault`, and costs no other anything."""
+    form = Form(file, mark_of(file.data))
+    try:
+        book = read_book(file.name, file.data)
+        form = _recognised(form, identify(book), league)
+        if form.club is None:
+            return form
+        return replace(form, orders=read_orders(book, briefings[form.club]))
+    except Unusable as error:
+        fault = replace(error.finding, action=error.finding.action or NOT_USED, club=form.club)
+        return replace(form, fault=fault)
+    except BrokenReader:
+        raise
+    except Exception as error:
+        cause = technical_cause(error)
+        fault = Finding(_UNEXPECTED, NOT_USED, Place(file.name), club=form.club, cause=cause)
+        return replace(form, fault=fault)
+
+
+def _recognised(form: Form, said: FormId, league: League) -> Form:
+    """Whose form it is and for which session, or else why it is nobody's."""
+    form = replace(form, has_key=bool(said.key), revision=said.revision, places=said.places)
+    if said.league and not same_name(said.league, league.name):
+        message = f"This form is for another league, {said.league}."
+        return replace(form, fault=Finding(message, NOT_USED, form.place("league")))
+    when = When(league.season if said.season is None else said.season, said.session)
+    club = _claimed(said, league)
+    if club is None:
+        near = suggestion(said.club, (club.name for club in league.clubs))
+        message = f"There is no club {said.club}{near}."
+        return replace(form, when=when, fault=Finding(message, NOT_USED, form.place("club")))
+    return replace(form, club=club.name, proven=_has_key(said, club), when=when)
+
+
+def _claimed(said: FormId, league: League) -> Club | None:
+    """The club named. A renamed one is known by its key, even if another has taken its name."""
+    renamed = (club for club in league.clubs if club.former_name and _has_key(said, club))
+    return next(renamed, None) or league.club(said.club)
+
+
+def _has_key(said: FormId, club: Club) -> bool:
+    return bool(said.key) and name_key(said.key) == name_key(club.key)

@@ -1,0 +1,37 @@
+"""The Messages tab: what managers wrote to the GM, for the coming session and the last."""
+
+from collections.abc import Iterable
+
+from united_xl.model.arrivals import LONGEST_MESSAGE, Message
+from united_xl.reports.wording import session_name
+from united_xl.sheets.table import Column, Table
+from united_xl.sheets.writer import Plain
+from united_xl.workbooks.master.columns import name, prose, word
+from united_xl.workbooks.master.names import MESSAGES
+from united_xl.workbooks.master.view import MasterView
+
+_COLUMNS = (
+    name("Club"),
+    word("Arrived", 17),
+    prose("Text", 70),
+    Column("Session", width=18),
+    prose("File", 26),
+)
+_HELP = f"""What managers wrote in their e-mails, without quote and signature, and their remarks \
+on forms. None of it is taken for an order.
+
+The Check button, or Refresh, fills this in. A text is cut at {LONGEST_MESSAGE:,} characters, and \
+then says so. Messages from before the last session are in their files in the archive."""
+
+
+def table(view: MasterView) -> Table:
+    rows = _rows("Coming", view.messages)
+    if played := view.chronicle.last_played:
+        was_close_season = played.session > view.chronicle.season.last_session
+        earlier = (message for message in view.last_messages if message not in view.messages)
+        rows += _rows(f"Played {session_name(played.session, was_close_season)}", earlier)
+    return Table(MESSAGES, _COLUMNS, rows, groups=["Club", "Session", "File"], help=_HELP)
+
+
+def _rows(session: str, messages: Iterable[Message]) -> list[tuple[Plain, ...]]:
+    return [(m.club, m.arrived, m.text, session, m.where) for m in messages]
