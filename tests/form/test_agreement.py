@@ -14,7 +14,7 @@ from united_xl.model.orders import Orders
 from united_xl.rules.judge import judge
 from united_xl.workbooks.form import blank_form, write_form
 from united_xl.workbooks.form.checks import wording
-from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.form.read.orders import read_inputs
 from united_xl.workbooks.form.write.stored_values import as_book
 from united_xl.workbooks.form.write.workbook import contents
 
@@ -77,7 +77,7 @@ def test_the_formulas_agree_with_the_engine_on_every_verdict_and_total():
     for seed in range(FORMS):
         print("seed", seed)
         briefing, layout, values, form = calculated(seed, open_forms)
-        judgement = judge(briefing, read_orders(as_book(layout, values), briefing))
+        judgement = judge(briefing, read_inputs(as_book(layout, values), briefing))
         assert_same_verdicts(form, judgement)
         assert gist(form.shown()) == gist(
             {name: values.get(name, ()) for name in form.formula_names}
@@ -118,5 +118,5 @@ def test_the_template_gives_the_same_verdicts_once_everything_is_typed_in():
         layout, values = contents(briefing, orders)
         retyped(template, briefing, values, skip=("list_", "agent_", "team_number"))
         assert_same_verdicts(
-            template, judge(briefing, read_orders(as_book(layout, values), briefing))
+            template, judge(briefing, read_inputs(as_book(layout, values), briefing))
         )

@@ -108,12 +108,12 @@ def test_renamed_sheets_are_found_by_their_headings():
     assert read_orders(Book.of("x", sheets), BRIEFING) == ORDERS
 
 
-def test_only_the_input_sheets_are_parsed():
+def test_the_helper_formulas_are_never_parsed():
     sheets, parsed = sheets_of(filled()), []
     book = Book("x", [*sheets, "Checks"], lambda name: parsed.append(name) or sheets[name])
     identify(book)
     read_orders(book, BRIEFING)
-    assert sorted(parsed) == ["Market", "Orders", "Scout"]
+    assert sorted(parsed) == ["Close season", "Market", "Orders", "Scout"]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,6 @@ def test_a_lost_heading_or_sheet_is_reported_and_the_rest_is_read():
     [
         (lambda: {"Orders": [["Player", "Position"], ["G", "GK"]]}, "not an order form"),
         (lambda: sheets_of(blank_form()), "Club is not filled in. Session is not filled in."),
-        (lambda: sheets_of(filled(), form_revision="two"), "Revision: 'two'"),
     ],
 )
 def test_a_workbook_that_is_nobodys_form_is_refused(sheets, message):

@@ -18,7 +18,7 @@ from united_xl.sheets.formats.faults import (
     refuse_more,
     technical_cause,
 )
-from united_xl.sheets.grid import Book, Rows, Unusable
+from united_xl.sheets.grid import Book, Margins, Rows, Unusable
 
 if TYPE_CHECKING:
     from united_xl.sheets.formats.values import Source
@@ -46,7 +46,11 @@ def read_book(name: str, data: bytes) -> Book:
         with _reading_fairly(data, name, sheet):
             return source.rows(sheet)
 
-    return Book(name, source.names, load)
+    def margins(sheet: str) -> Margins:
+        with _reading_fairly(data, name, sheet):
+            return source.margins(sheet)
+
+    return Book(name, source.names, load, margins)
 
 
 def read_file(path: Path, limit: int) -> bytes:

@@ -14,7 +14,7 @@ from united_xl.model.words import listed
 # Numbers exports each table as a sheet, and calls it `Players - Table 1` in the user's language.
 _TABLE_SUFFIX = re.compile(r"\s[-–]\s(?:T[aá][bu]\w*|Таблица|表格?)\s?[\d-]*$", re.IGNORECASE)
 _ANY_SUFFIX = re.compile(r"\s[-–]\s.*")
-_NUMBERS_SUMMARY = "Export Summary"
+NUMBERS_SUMMARY = "Export Summary"
 _DECORATION = re.compile(r"_x000[ad]_|_|(?<=[^\W\d])-|[:*]+$|^\*+")
 
 
@@ -89,12 +89,28 @@ class Grid:
         return Place(self.file, self.sheet)
 
 
+@dataclass(frozen=True, slots=True)
+class Margins:
+    """What a sheet holds besides its values."""
+
+    # Comments by the address of their cell, and text boxes, which have none.
+    notes: tuple[tuple[str | None, str], ...] = ()
+    hidden_rows: frozenset[int] = frozenset()
+
+
 class Book:
     """The sheets of a workbook. Each is parsed when first asked for, which may raise Unusable."""
 
-    def __init__(self, file: str, names: Sequence[str], load: Callable[[str], Rows]) -> None:
+    def __init__(
+        self,
+        file: str,
+        names: Sequence[str],
+        load: Callable[[str], Rows],
+        margins: Callable[[str], Margins] = lambda _: Margins(),
+    ) -> None:
         self.file = file
         self.names = tuple(names)
+        self.margins = margins  # of the sheet with exactly that name
         self._load = load
         self._grids: dict[str, Grid] = {}
 
@@ -105,7 +121,7 @@ class Book:
 
     def sheet(self, name: str) -> Grid | None:
         """The sheet of that name in any case or spacing, or as Numbers exports it."""
-        found = self._spellings(name)
+        found = self.spellings(name)
         if len(found) > 1:
             message = f"The sheets {listed(found)} could each be {name}: keep one of them."
             raise Unusable(Finding(message, "It is not used.", Place(self.file)))
@@ -115,11 +131,12 @@ class Book:
         """Every sheet in turn. Stop early, and the rest is never parsed."""
         return map(self._grid, self.names)
 
-    def _spellings(self, name: str) -> list[str]:
+    def spellings(self, name: str) -> list[str]:
+        """The sheets that could be the one of that name. None is parsed."""
         if name in self.names:
             return [name]
         key = label_key(name)
-        suffix = _ANY_SUFFIX if _NUMBERS_SUMMARY in self.names else _TABLE_SUFFIX
+        suffix = _ANY_SUFFIX if NUMBERS_SUMMARY in self.names else _TABLE_SUFFIX
         return [own for own in self.names if label_key(own) == key] or [
             own for own in self.names if label_key(suffix.sub("", own)) == key
         ]

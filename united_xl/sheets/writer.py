@@ -1,8 +1,10 @@
 """Starts a workbook and fills its cells, so that a user's text never becomes a formula."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from html import unescape
 from io import BytesIO
 from typing import Any
 
@@ -32,6 +34,12 @@ class Writer:
     @property
     def data(self) -> bytes:
         return self._file.getvalue()
+
+    @property
+    def texts(self) -> list[str]:
+        """Every text that has been written into a cell so far."""
+        stored: dict[str, int] = self.book.str_table.string_table
+        return [_plain(text) if _is_rich(text) else text for text in stored]
 
     def format(self, *looks: Look, **more: Any) -> Format:
         """The format that has all these looks; later ones win."""
@@ -74,9 +82,17 @@ def put(sheet: Worksheet, row: int, column: int, value: Plain, look: Format = No
         sheet.write_string(row, column, "Yes" if value else "No", look)
     elif not isinstance(value, str):
         sheet.write_number(row, column, value, look)
-    elif value.startswith("<r>") and value.endswith("</r>"):
+    elif _is_rich(value):
         # XlsxWriter would take this for its own rich-text XML and leave it unescaped.
         runs = (value[:1], value[1:2], value[2:])
         sheet.write_rich_string(row, column, *runs, *([look] if look else []))
     else:
         sheet.write_string(row, column, value.encode(errors="replace").decode(), look)
+
+
+def _is_rich(text: str) -> bool:
+    return text.startswith("<r>") and text.endswith("</r>")
+
+
+def _plain(rich: str) -> str:
+    return unescape(re.sub("<[^>]*>", "", rich))

@@ -1,5 +1,6 @@
 """LibreOffice's own format, .ods. All sheets lie in one part, which is read once."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, time
 from itertools import chain, pairwise, product
@@ -12,12 +13,13 @@ from united_xl.sheets.formats import kinds, values
 from united_xl.sheets.formats.archive import Archive
 from united_xl.sheets.formats.faults import PASSWORD, Fault, refuse_more
 from united_xl.sheets.formats.markup import elements, local, within_limit
-from united_xl.sheets.grid import Padded, Percentage, Rows, Value
+from united_xl.sheets.grid import Margins, Padded, Percentage, Rows, Value, address
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 _SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 _ROW_TAG = b"<table:table-row "
@@ -31,8 +33,13 @@ class Ods:
         self._window = values.Window()
         self._sheets: dict[str, list[list[Value]]] = {}
         self._faults: dict[str, Fault] = {}  # told only if that sheet is asked for
+        self._notes: dict[str, list[tuple[str | None, str]]] = defaultdict(list)
+        self._hidden: dict[str, list[range]] = defaultdict(list)
         for name, rows, element in _rows(archive):
             sheet = self._sheets.setdefault(name, [])
+            self._notes[name] += _notes(rows.start, element)
+            if element.get(f"{_TABLE}visibility", "visible") != "visible":
+                self._hidden[name].append(rows)
             if name not in self._faults:
                 try:
                     self._fill(sheet, rows, element)
@@ -47,6 +54,11 @@ class Ods:
             raise self._faults[name]
         return self._sheets[name]
 
+    def margins(self, name: str) -> Margins:
+        used = len(self._sheets[name])
+        hidden = (range(rows.start, min(rows.stop, used)) for rows in self._hidden[name])
+        return Margins(tuple(self._notes[name]), frozenset(chain(*hidden)))
+
     def _fill(self, sheet: list[list[Value]], rows: range, element: Element) -> None:
         """Equal neighbours are stored once with a count, so their far corner is tried first."""
         columns = range(0)
@@ -60,15 +72,34 @@ class Ods:
 
 
 def _rows(archive: Archive) -> Iterator[tuple[str, range, Element]]:
-    """Each stored row: the name of its sheet, the rows that it stands for, and its cells."""
+    """Each stored row: the name of its sheet, the rows that it stands for, and its cells.
+
+    The shapes that are anchored to the page come as one more, which stands for no rows.
+    """
     chunks = within_limit(archive.chunks("content.xml"))
     refuse_more(_count_rows(chunks), limits.ROWS, "rows")
     table, rows = None, range(0)
-    for path, row in elements(chunks, {"table-row"}):
+    for path, row in elements(chunks, {"table-row", "shapes"}):
         if [local(above.tag) for above in path[2:4]] == ["spreadsheet", "table"]:
+            name = path[3].attrib[f"{_TABLE}name"]
+            if local(row.tag) == "shapes":
+                yield name, range(0), row
+                continue
             rows = _after(rows if path[3] is table else range(0), row, "rows")
             table = path[3]
-            yield table.attrib[f"{_TABLE}name"], rows, row
+            yield name, rows, row
+
+
+def _notes(index: int, row: Element) -> Iterator[tuple[str | None, str]]:
+    """The comments and text boxes that are anchored in a row, or to the page."""
+    columns = range(0)
+    for child in row:
+        columns = _after(columns, child, "columns")
+        for part in child if child.tag in _CELLS else [child]:
+            is_comment = part.tag == f"{_OFFICE}annotation"
+            if is_comment or part.tag.startswith(_DRAW):
+                words = "\n".join(map(_text, part.iter(f"{_TEXT}p")))
+                yield address(index, columns.start) if is_comment else None, words
 
 
 def _count_rows(chunks: list[bytes]) -> int:

@@ -11,7 +11,7 @@ from openpyxl.utils.datetime import from_excel
 from united_xl.sheets import limits
 from united_xl.sheets.cells import is_blank
 from united_xl.sheets.formats.faults import Fault, refuse_more
-from united_xl.sheets.grid import Padded, Percentage, Rows, Unreadable, Value, address
+from united_xl.sheets.grid import Margins, Padded, Percentage, Rows, Unreadable, Value, address
 
 NO_RESULT = Unreadable(
     "the formula has no stored result: open the file in a spreadsheet program and save it, "
@@ -28,6 +28,8 @@ class Source(Protocol):
     names: list[str]
 
     def rows(self, name: str) -> Rows: ...
+
+    def margins(self, name: str) -> Margins: ...
 
 
 def error(code: str) -> Unreadable:

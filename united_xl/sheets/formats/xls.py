@@ -8,7 +8,7 @@ from xlrd.compdoc import CompDoc
 
 from united_xl.sheets.formats import kinds, values
 from united_xl.sheets.formats.faults import PASSWORD, Fault
-from united_xl.sheets.grid import Rows, Value
+from united_xl.sheets.grid import Margins, Rows, Value, address
 
 
 class Xls:
@@ -38,6 +38,13 @@ class Xls:
                 if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
                     self._window.put(rows, row, column, self._value(sheet.cell(row, column)))
         return rows
+
+    def margins(self, name: str) -> Margins:
+        """xlrd gives comments, but no text boxes."""
+        sheet = self._book.sheet_by_name(name)
+        self._book.unload_sheet(name)
+        notes = tuple((address(*cell), note.text) for cell, note in sheet.cell_note_map.items())
+        return Margins(notes, frozenset(n for n, row in sheet.rowinfo_map.items() if row.hidden))
 
     def _value(self, cell: xlrd.sheet.Cell) -> Value:
         if cell.ctype == xlrd.XL_CELL_TEXT:

@@ -23,11 +23,13 @@ from united_xl.sheets.formats import kinds, slimming, values
 from united_xl.sheets.formats.archive import Archive
 from united_xl.sheets.formats.faults import DAMAGED, Fault
 from united_xl.sheets.formats.markup import Found, elements, local, within_limit
-from united_xl.sheets.grid import Rows, Value
+from united_xl.sheets.grid import Margins, Rows, Value
 
 _MAIN = SHEET_MAIN_NS.encode()
 _STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 _CELL = f"{{{SHEET_MAIN_NS}}}c"
+# The kinds of part that hold words beside the cells, each with the element of one note.
+_NOTES = {"comments": "comment", "threadedComment": "threadedComment", "drawing": "txBody"}
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -37,6 +39,7 @@ class Xlsx:
         self._window = values.Window()
         self._epoch = WINDOWS_EPOCH
         self._sheets: dict[str, str] = {}
+        self._hidden_rows: dict[str, set[int]] = {}  # of the sheets that have been parsed
         workbook = self._main_part()
         links = self._links(workbook)
         self._parts = dict(links.values())
@@ -57,20 +60,35 @@ class Xlsx:
         for outlier in slimming.outliers(chunks):
             with suppress(ParseError):  # out of its context; it will be met in its turn
                 wrapped = b'<row xmlns="%s">%s</row>' % (_MAIN, outlier)
-                for cell in self._cells([wrapped]):
+                for cell in self._cells([wrapped], set()):
                     self._window.admits(*cell)
         rows: list[list[Value]] = []
-        for cell in self._cells(chunks):
+        for cell in self._cells(chunks, self._hidden_rows.setdefault(name, set())):
             self._window.put(rows, *cell)
         return rows
 
-    def _cells(self, chunks: Iterable[bytes]) -> Iterator[tuple[int, int, Value]]:
+    def margins(self, name: str) -> Margins:
+        if name not in self._hidden_rows:
+            self.rows(name)
+        found: dict[str, list[tuple[str | None, str]]] = {kind: [] for kind in _NOTES}
+        for kind, part in self._links(self._sheets[name]).values():
+            if kind in _NOTES:
+                found[kind] += ((e.get("ref"), _note(e)) for _, e in self._read(part, _NOTES[kind]))
+        # Beside a thread, Excel stores a comment that tells older versions about it.
+        threads = {cell for cell, _ in found["threadedComment"]}
+        comments = [note for note in found["comments"] if note[0] not in threads]
+        notes = (*comments, *found["threadedComment"], *found["drawing"])
+        return Margins(notes, frozenset(self._hidden_rows[name]))
+
+    def _cells(self, chunks: Iterable[bytes], hidden: set[int]) -> Iterator[tuple[int, int, Value]]:
         parser = WorkSheetParser(BytesIO(), self._strings, data_only=True)
         for path, row in elements(chunks, {"row"}):
             if path and local(path[-1].tag) != "sheetData":
                 continue  # the anchor of a button has a row too
             parser.row_counter = int(float(row.get("r", parser.row_counter + 1)))
             parser.col_counter = 0
+            if row.get("hidden") in ("1", "true"):
+                hidden.add(parser.row_counter - 1)
             for element in row:
                 if element.tag == _CELL:
                     yield self._cell(parser, element)
@@ -149,6 +167,12 @@ def _text(item: Element) -> str:
     runs = (part for part in item if local(part.tag) in ("t", "r"))
     texts = (node.text or "" for run in runs for node in run.iter() if local(node.tag) == "t")
     return _unescaped("".join(texts))
+
+
+def _note(note: Element) -> str:
+    """The words of a comment, of a reply in a thread, or of a text box, a paragraph a line."""
+    paragraphs = (part for part in note if local(part.tag) in ("text", "p"))
+    return "\n".join(_text(part) or _unescaped(part.text or "") for part in paragraphs)
 
 
 def _unescaped(text: str) -> str:

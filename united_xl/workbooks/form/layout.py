@@ -16,6 +16,7 @@ from united_xl.sheets.span import Span
 
 ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
 RECORD, RULES, LISTS, CHECKS = "Record", "Rules", "Lists", "Checks"
+REPORT, STAMP = "Report", "Stamp"
 
 SPARE = "new"  # in place of a number, on the rows where apprentices are discovered
 NO_MATCH = "no match"
@@ -65,6 +66,7 @@ IDENTITY = CLUB, LEAGUE, SEASON, SESSION, REVISION, KEY = (
     Field("form_key", "Key", 12, 3),
 )
 BUTTONS = Field("form_buttons", "", 23)  # where the macro edition has them
+BUTTON_CAPTIONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}  # by macro
 DEADLINE = Field("form_deadline", "Deadline", 15)
 BUDGETS = VP_LEFT, GPP_LEFT, CASH_LEFT = (
     Field("left_vp", "VP left", 17),

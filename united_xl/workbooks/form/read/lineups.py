@@ -25,7 +25,7 @@ _LINES = {label_key(line): line for line in (*POSITIONS, form.OFFSIDE)}
 def read_lineups(reader: FormReader, squad: Listing, roster: Roster) -> dict[Slot, LineupOrder]:
     """The line-ups in which anything is filled in."""
     is_close_season = reader.briefing.is_close_season
-    panels = _panels(squad)
+    panels = find_panels(squad)
     lineups = {}
     for match in form.MATCHES:
         topic = match.topic(is_close_season)
@@ -41,7 +41,7 @@ def pick_field(match: Match, squad: Listing) -> Field:
     return match.pick._replace(heading=heading)
 
 
-def _panels(squad: Listing) -> dict[Match, Panel]:
+def find_panels(squad: Listing) -> dict[Match, Panel]:
     panels: dict[Match, Panel] = {match: {} for match in form.MATCHES}
     panel: Panel = {}
     for row in squad:
@@ -70,7 +70,9 @@ def _lineup(
     if row := panel.get(form.OFFSIDE):
         offside_place = row.place(form.TOTAL.heading)
         with reader.about(topic, "3.5", "The trap is off."):
-            offside = replace(row.cell(form.TOTAL.heading), label=form.OFFSIDE).get(_offside, False)
+            offside = replace(row.cell(form.TOTAL.heading), label=form.OFFSIDE).get(
+                is_offside, False
+            )
     return LineupOrder(picks, boosts, offside, offside_place, place=place)
 
 
@@ -94,6 +96,6 @@ def _boosts(reader: FormReader, topic: Topic, panel: Panel) -> Iterator[Boost]:
                     yield Boost(extra, position, points, place=row.place(field.heading))
 
 
-def _offside(value: Value) -> bool:
+def is_offside(value: Value) -> bool:
     """A mark, or the rulebook's *OFFSIDE* (§3.5)."""
     return label_key(cells.text(value)).rstrip("!") == "offside" or cells.yes(value)

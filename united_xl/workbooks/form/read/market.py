@@ -1,6 +1,6 @@
 """The orders beside the squad list: scout, bids, deals and the close season's choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from united_xl.model.findings import Severity, Topic
@@ -9,7 +9,7 @@ from united_xl.model.notation import Slot
 from united_xl.model.orders import Bid, Condition, Currency, DealLine, Direction, Named, Scout, Wish
 from united_xl.model.words import listed
 from united_xl.sheets import cells
-from united_xl.sheets.grid import Book, Unusable, Value
+from united_xl.sheets.grid import Book, Grid, Unusable, Value
 from united_xl.sheets.headings import Listing, Row, find_table
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.conditions import read_conditions
@@ -18,7 +18,7 @@ from united_xl.workbooks.form.read.form_reader import FormReader, is_off, is_unu
 from united_xl.workbooks.form.read.identity import headings
 
 # The tables of each sheet. One ends where another's headings begin.
-_TABLES: dict[str, tuple[Sequence[Field], ...]] = {
+TABLES: dict[str, tuple[Sequence[Field], ...]] = {
     form.MARKET: (form.BIDS, form.DEALS),
     form.SCOUT: (form.SCOUTING, form.THEIRS),
     form.CLOSE_SEASON: (form.CHOICES, form.WISHES),
@@ -37,6 +37,8 @@ def read_scout(reader: FormReader) -> Scout | None:
         club = rows[0].need(form.SCOUT_CLUB.heading, cells.name)
         slot = rows[0].need(form.SCOUT_MATCH.heading, cells.slot)
         pay = rows[0].need(form.SCOUT_PAY.heading, cells.one_of(Currency))
+        if club and not reader.is_same_club(club, rows[0].place(form.SCOUT_CLUB.heading)):
+            return None
     if club is None or slot is None or pay is None:
         return None
     if reader.briefing.is_close_season and slot is Slot.CUP:
@@ -67,9 +69,13 @@ def read_deals(reader: FormReader) -> Iterator[DealLine]:
                 row.parse(field.heading, _count, 0)
                 for field in (form.DEAL_DP, form.DEAL_COACHED, form.DEAL_PRICE)
             )
+            place = row.place(form.DEAL_PLAYER.heading)
+            if (club and not reader.is_same_club(club, row.place(form.DEAL_CLUB.heading))) or (
+                direction is Direction.SELL and not reader.is_same_player(player, place)
+            ):
+                details = None
         if club is not None:
             player = reader.player(player) if direction is Direction.SELL else player
-            place = row.place(form.DEAL_PLAYER.heading)
             yield DealLine(
                 reader.club(club), direction, player, details, dp, coached, price, place=place
             )
@@ -90,7 +96,7 @@ def read_wishes(reader: FormReader) -> Iterator[Wish]:
         with reader.about(Topic.FREE_AGENCY, None, "The wish is passed over."):
             player = row.need(form.WISH_PLAYER.heading, cells.name)
             club = row.parse(form.WISH_CLUB.heading, cells.name, "")
-            if player is None or club is None:
+            if player is None or club is None or not reader.is_same_club(club, place):
                 continue
             agents = reader.briefing.free_agents
             clubs = [club] if club else [a.club for a in agents if same_name(a.player, player)]
@@ -110,6 +116,8 @@ def _choice(
         return None
     with reader.about(topic, rule, "No choice is made."):
         name = row.need(field.heading, cells.name)
+        if name and not reader.is_same_player(name, row.place(field.heading)):
+            return None
     return Named(reader.player(name), place=row.place(field.heading)) if name else None
 
 
@@ -131,16 +139,23 @@ def _rows(reader: FormReader, sheet: str, fields: Sequence[Field], topic: Topic)
             message = f"The form has no table headed {listed(headings(fields))}."
             reader.fault(message, reader.place(sheet), severity=severity)
             return []
-    return [row for row in reader.adopt(table) if not is_unused(row, fields)]
+    rows = [row for row in reader.adopt(table) if not is_unused(row, fields)]
+    reader.has_entries |= bool(rows)
+    return rows
 
 
 def _table(book: Book, sheet: str, fields: Sequence[Field]) -> Listing | None:
     named = book.sheet(sheet)
-    for grid in [named] if named else book.grids():
+    return first_table([named] if named else book.grids(), sheet, fields)
+
+
+def first_table(grids: Iterable[Grid], sheet: str, fields: Sequence[Field]) -> Listing | None:
+    """One of the tables that belong on `sheet`, wherever among the grids it is."""
+    for grid in grids:
         if table := find_table(grid, headings(fields), findings=[]):
             below = (
                 find_table(grid, headings(other), findings=[], start=table.heading_row + 1)
-                for other in _TABLES[sheet]
+                for other in TABLES[sheet]
                 if other is not fields
             )
             stop = min((other.heading_row for other in below if other), default=table.stop)

@@ -4,25 +4,58 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.findings import Topic
+from united_xl.model.findings import Place, Severity, Topic
 from united_xl.model.orders import Coaching, Named, Orders
 from united_xl.model.words import listed
 from united_xl.sheets import cells
-from united_xl.sheets.grid import Book, Value
+from united_xl.sheets.grid import Book, Unusable, Value
 from united_xl.sheets.headings import Listing
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field
 from united_xl.workbooks.form.read import market
 from united_xl.workbooks.form.read.form_reader import FormReader
-from united_xl.workbooks.form.read.identity import headings, squad_table
+from united_xl.workbooks.form.read.identity import headings, identify, squad_table
 from united_xl.workbooks.form.read.lineups import pick_field, read_lineups
+from united_xl.workbooks.form.read.remarks import read_remarks
 from united_xl.workbooks.form.read.roster import Roster, read_roster
+from united_xl.workbooks.form.read.shown import Shown
+from united_xl.workbooks.form.read.unread import report_hidden_orders, report_unread_orders
+from united_xl.workbooks.form.read.unstamped import recovered
+from united_xl.workbooks.form.read.untouched import is_untouched
+from united_xl.workbooks.form.stamp import Stamp, read_stamp, stamp_of
+from united_xl.workbooks.form.write.content import standing_orders
+
+_MOST_CHANGES = 12
 
 
 def read_orders(book: Book, briefing: Briefing) -> Orders:
-    """The orders as given. Raises Unusable only for a workbook that `identify` refuses too."""
-    reader = FormReader(book, briefing)
-    squad = reader.adopt(squad_table(book))
+    """The orders as given. Raises Unusable only for a workbook that has no squad list."""
+    table, stamp = squad_table(book), read_stamp(book)
+    reader = FormReader(book, briefing, stamp, _shown(book, table, briefing, stamp))
+    squad = reader.adopt(table)
+    is_first_revision = _read_identity(reader)
+    _report_changes(reader)
+    orders = _inputs(reader, squad)
+    report_unread_orders(reader)
+    report_hidden_orders(reader, orders)
+    remarks = read_remarks(reader, squad)
+    return replace(
+        orders,
+        unreadable=tuple(reader.findings),
+        untouched=is_first_revision and is_untouched(reader, squad),
+        lots_shown=reader.shown.lots() if reader.shown else None,
+        remarks=remarks,
+    )
+
+
+def read_inputs(book: Book, briefing: Briefing) -> Orders:
+    """Only the tables' orders: enough for a form that is being made from this very briefing."""
+    reader = FormReader(book, briefing, None, None)
+    orders = _inputs(reader, reader.adopt(squad_table(book)))
+    return replace(orders, unreadable=tuple(reader.findings))
+
+
+def _inputs(reader: FormReader, squad: Listing) -> Orders:
     _report_lost_columns(reader, squad)
     roster = read_roster(reader, squad)
     orders = Orders(
@@ -37,11 +70,38 @@ def read_orders(book: Book, briefing: Briefing) -> Orders:
         deals=tuple(market.read_deals(reader)),
         bids=tuple(market.read_bids(reader)),
     )
-    if briefing.is_close_season:
+    if reader.briefing.is_close_season:
         topscorer, keep = market.read_choices(reader)
         wishes = tuple(market.read_wishes(reader))
         orders = replace(orders, topscorer=topscorer, keep=keep, wishes=wishes)
-    return replace(orders, unreadable=tuple(reader.findings))
+    return orders
+
+
+def _shown(book: Book, squad: Listing, briefing: Briefing, stamp: Stamp | None) -> Shown | None:
+    now = stamp_of(briefing, standing_orders(briefing))
+    then = stamp or recovered(book, replace(squad, findings=[]), briefing, now)
+    return Shown(briefing, then, now) if then and then.club else None
+
+
+def _read_identity(reader: FormReader) -> bool:
+    """Passes on the warnings about the identity row. Returns whether Revision is still 1."""
+    try:
+        said = identify(reader.book)
+    except Unusable:  # the caller knows whose form it is
+        return False
+    club = reader.briefing.club.name
+    reader.findings += (replace(warning, club=club) for warning in said.warnings)
+    return said.revision <= 1 and all(w.place != said.places["revision"] for w in said.warnings)
+
+
+def _report_changes(reader: FormReader) -> None:
+    if changes := reader.shown and reader.shown.changes():
+        if len(changes) > _MOST_CHANGES:
+            changes[_MOST_CHANGES - 1 :] = [f"and {len(changes) - _MOST_CHANGES + 1} more changes"]
+        action = "Orders are judged as things are now. One that would change its meaning is void."
+        with reader.about(None, None, action):
+            message = f"Since this form was made, things have changed: {'; '.join(changes)}."
+            reader.fault(message, Place(reader.book.file), severity=Severity.WARNING)
 
 
 def _report_lost_columns(reader: FormReader, squad: Listing) -> None:

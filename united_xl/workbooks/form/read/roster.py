@@ -4,6 +4,7 @@ A misspelt name must not use up one of the season's discoveries, and a level typ
 never count. So age and level are read only as a sign that a player of the squad was meant.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from united_xl.model.findings import Severity, Topic
@@ -14,7 +15,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.read.form_reader import FormReader, is_off
+from united_xl.workbooks.form.read.form_reader import FormReader, is_off, is_unused
 
 _IGNORED = "The row is ignored, with everything marked in it."
 
@@ -27,9 +28,11 @@ class Roster:
 
 def read_roster(reader: FormReader, squad: Listing) -> Roster:
     club = reader.briefing.club
-    named = [(name, row) for row in squad if (name := _name(reader, row))]
+    rows = (row for row in squad if not is_remark(reader, row))
+    named = [(name, row) for row in rows if (name := _name(reader, row))]
+    named = [(name, row) for name, row in named if _means_what_it_did(reader, name, row)]
     own_rows: dict[str, Row] = {}
-    for name, row in sorted(named, key=lambda pair: not _claims_a_player(pair[1])):
+    for name, row in sorted(named, key=lambda pair: not claims_a_player(pair[1])):
         if player := club.player(name):
             own_rows.setdefault(player.name, row)
     owners = {row.index: name for name, row in own_rows.items()}
@@ -41,12 +44,35 @@ def read_roster(reader: FormReader, squad: Listing) -> Roster:
             roster.rows.append((owners[row.index], row))
         elif cause := _why_nobody(reader, name, row, unlisted):
             with reader.about(None, "7.4", _IGNORED):
-                matters = _is_marked(row) or not _claims_a_player(row)
+                matters = _is_marked(row) or not claims_a_player(row)
                 severity = Severity.ERROR if matters else Severity.WARNING
                 reader.fault(cause, row.place(form.PLAYER.heading), severity=severity)
         else:
             _discover(reader, roster, name, row)
     return roster
+
+
+def is_remark(reader: FormReader, row: Row) -> bool:
+    """Words under the list of a form that the league made, where each row has a number or `new`."""
+    if reader.shown is None or not cells.is_blank(row.value(form.NUMBER.heading)):
+        return False
+    return is_unused(row, (form.POSITION, form.AGE, form.LEVEL)) and not _is_marked(row)
+
+
+def _means_what_it_did(reader: FormReader, name: str, row: Row) -> bool:
+    """False for a row that would now be about another player than its manager had in mind."""
+    player, place = reader.briefing.club.player(name), row.place(form.PLAYER.heading)
+    if reader.shown is None or player is None:
+        return True
+    with reader.about(None, "7.4", _IGNORED):
+        if reader.shown.lists(name) or claims_a_player(row):
+            return not _is_marked(row) or reader.is_same_player(name, place)
+        typed = row.value(form.POSITION.heading)
+        with suppress(ValueError):
+            if not is_off(typed) and cells.positions(typed) != player.positions:
+                reader.fault(f"Another {name} has joined since this form was made.", place)
+                return False
+    return True
 
 
 def _name(reader: FormReader, row: Row) -> str | None:
@@ -59,7 +85,7 @@ def _name(reader: FormReader, row: Row) -> str | None:
 def _why_nobody(reader: FormReader, name: str, row: Row, unlisted: list[str]) -> str:
     """For a row that matches no player: why it is not a discovery either, or '' if it is."""
     club = reader.briefing.club
-    if _claims_a_player(row):
+    if claims_a_player(row):
         if player := club.player(name):
             return f"{player.name} is listed twice."
         return f"{name} is not in the squad{suggestion(name, unlisted or club.names)}."
@@ -89,7 +115,7 @@ def _is_marked(row: Row) -> bool:
     return not all(is_off(row.value(heading)) for heading in marks)
 
 
-def _claims_a_player(row: Row) -> bool:
+def claims_a_player(row: Row) -> bool:
     """Whether the row has a squad number, or an age or level that no new apprentice has."""
     number, age = row.value(form.NUMBER.heading), row.value(form.AGE.heading)
     level = row.value(form.LEVEL.heading)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.club import Came, Coach, Player
-from united_xl.model.league import FreeAgent, Lot
+from united_xl.model.club import Came, Player
+from united_xl.model.league import FreeAgent
 from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import POSITIONS, Slot, write_positions
 from united_xl.model.orders import LineupOrder, Named, Orders, Pick
@@ -13,6 +13,7 @@ from united_xl.sheets.writer import Plain
 from united_xl.text.conditions import write_conditions
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field
+from united_xl.workbooks.form.lots import write_offer
 from united_xl.workbooks.form.write.canvas import Values
 
 
@@ -62,7 +63,7 @@ def facts(briefing: Briefing, rows: int, revision: int) -> Values:
             ],
         ),
         **_columns(form.RECORDS[1:], [_record(player, briefing) for player in players]),
-        **_columns(form.LOTS, [(lot.number, _offer(lot)) for lot in briefing.lots]),
+        **_columns(form.LOTS, [(lot.number, write_offer(lot)) for lot in briefing.lots]),
         **_columns(
             form.FREE_AGENTS,
             [(a.player, a.club, write_positions(a.positions)) for a in briefing.free_agents],
@@ -189,15 +190,6 @@ def _note(player: Player, briefing: Briefing) -> str:
         player.name == briefing.club.kicker and "kicker",
     )
     return ", ".join(note for note in notes if note)
-
-
-def _offer(lot: Lot) -> str:
-    offer = lot.offer
-    words = str(offer)
-    if isinstance(offer, Coach):
-        words = f"Coach: {write_positions(offer.lines)} to level {offer.cap}"
-        words += f", +{offer.vp:g} VP" if offer.vp else ""
-    return f"{words} (again)" if lot.tied else words
 
 
 def _match_name(slot: Slot) -> Plain:

@@ -22,7 +22,7 @@ from united_xl.sheets.writer import Plain
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.layout import Field, Layout
-from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.form.read.orders import read_inputs
 from united_xl.workbooks.form.write.canvas import Values
 from united_xl.workbooks.form.write.stored_match_values import match_results
 
@@ -44,7 +44,7 @@ _SQUAD_INPUTS = (form.PLAYER, form.POSITION, form.COACH, form.SELL, form.PENALTI
 
 def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
     """The words on a row at fault are the engine's own; all else is what the formulas give."""
-    orders = read_orders(as_book(layout, values), briefing)
+    orders = read_inputs(as_book(layout, values), briefing)
     # The form shows orders as given, so no VP are spent on the manager's behalf.
     settings = briefing.settings.model_copy(update={"unspent_vp": "forfeit"})
     judgement = judge(replace(briefing, settings=settings), orders)

@@ -13,6 +13,7 @@ from united_xl.sheets.writer import Worksheet, Writer, writing
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import checks_for
 from united_xl.workbooks.form.layout import Layout
+from united_xl.workbooks.form.stamp import Stamp, as_cells, stamp_of, with_texts
 from united_xl.workbooks.form.write import content, other_sheets
 from united_xl.workbooks.form.write.canvas import Canvas, Values
 from united_xl.workbooks.form.write.checks_sheet import with_checks
@@ -27,7 +28,6 @@ _SECOND_BIDS = 4  # rows beyond one a lot, for bids under another condition
 _MOST_BID_ROWS = 32  # each has its checks, and no club can buy more players than a squad holds
 _ROW_STEP = 4  # squad lists come in few lengths, so that many forms share their formulas
 _LIST_ROWS = 2  # at least: INDEX wants a range, not a cell
-_BUTTONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}
 
 
 def write_form(
@@ -102,6 +102,7 @@ def _write(
         words = other_sheets.draw_lists(canvas)
         checks_sheet = writer.sheet(form.CHECKS)
         checks_sheet.hide()
+        _add_stamp(canvas, briefing)
         for name, span in (layout.spans | rules | words | checks.names).items():
             writer.define_name(name, span)
         if macros:
@@ -109,11 +110,22 @@ def _write(
     return with_checks(writer.data, checks_sheet, layout)
 
 
+def _add_stamp(canvas: Canvas, briefing: Briefing) -> None:
+    """It comes last, as it lists the other sheets and their texts."""
+    stamp = Stamp() if canvas.is_template else stamp_of(briefing, content.standing_orders(briefing))
+    stamp = with_texts(stamp, canvas.writer.book.sheetnames, canvas.writer.texts)
+    page = canvas.page(form.STAMP)
+    page.sheet.hide()
+    page.text(0, 0, "What this form was made from. Leave it as it is.")
+    for row, piece in enumerate(as_cells(stamp), 1):
+        page.text(row, 0, piece)
+
+
 def _add_macros(writer: Writer, sheet: Worksheet) -> None:
     from united_xl.workbooks.macros.project import form_project
 
     writer.book.add_vba_project(BytesIO(form_project()), is_stream=True)
-    for index, (macro, caption) in enumerate(_BUTTONS.items()):
+    for index, (macro, caption) in enumerate(form.BUTTON_CAPTIONS.items()):
         size = {"width": 108, "height": 32, "x_offset": 4 + 112 * index, "y_offset": 8}
         button = {"macro": macro, "caption": caption, **size}
         sheet.insert_button(form.LABEL_ROW, form.BUTTONS.column, button)
