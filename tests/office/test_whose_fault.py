@@ -7,7 +7,8 @@ import pytest
 from tests.support.gm import command
 from tests.support.variants import mailed, parts, zipped
 from united_xl.office import jobs
-from united_xl.office.inbox import attachments, forms
+from united_xl.office.inbox import forms
+from united_xl.office.inbox.saved_mail import mime
 from united_xl.office.open_league import open_league
 from united_xl.office.record.journal import FINDINGS
 from united_xl.sheets.formats import slimming
@@ -24,7 +25,7 @@ BUGS = {
     "sheet": (slimming, "_EMPTY_ROWS", re.compile(rb'<row r="[^>]*>')),  # it breaks the XML
     "form": (forms, "read_orders", crash),
     "headings": (identity, "find_table", lambda *args, **more: None),
-    "mail": (attachments, "attachments", crash),
+    "mail": (mime, "read_mail", crash),
 }
 
 
