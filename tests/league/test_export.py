@@ -109,7 +109,8 @@ def fields_in_use(value):
 def test_every_field_of_the_model_is_carried():
     """A new field fails here until rich_leagues gives it a value and the export carries it."""
     leagues = rich_leagues()
-    assert model_fields(League) - fields_in_use(leagues) == set()
+    made_anew = {(League, "key_secret")}  # the keys themselves are carried
+    assert model_fields(League) - made_anew - fields_in_use(leagues) == set()
     assert [again(league) for league in leagues] == leagues
 
 

@@ -214,7 +214,8 @@ def test_a_button_takes_its_entries_from_the_open_master_and_leaves_the_file(gm,
         == saved
         == gm.files("archive")["season-01/session-01/master-season-01-session-01.xlsx"]
     )
-    assert result.findings == ()
+    [warning] = result.findings
+    assert warning.message.endswith(f"the form of {gm.league.clubs[0].name} is outdated.")
     for second_click in (jobs.run, jobs.undo, jobs.check):
         with pytest.raises(Refusal, match="Use Refresh first"):
             second_click(gm.root, open_master=unsaved)

@@ -10,6 +10,7 @@ from united_xl.cli.terminal import (
     progress_bar,
     say,
     say_assumed,
+    say_findings,
     say_result,
 )
 from united_xl.model.findings import Refusal
@@ -59,6 +60,7 @@ def new(
     with progress_bar() as progress:
         result = founding.found(folder, read.league, progress)
     say_assumed(read.assumed)
+    say_findings(founding.seed_warnings(read.league))
     say_result(result)
 
 

@@ -90,6 +90,8 @@ class League:
     history: History = field(default_factory=History)
     deadline: str = ""  # of the coming session
     last_editorial: Editorial = field(default_factory=Editorial)  # in the zine that is out
+    # Random, and the source of the form keys. Without one, as in the demo, they come from the seed.
+    key_secret: str = field(default="", compare=False, repr=False)
 
     # What the GM has laid down for the coming session. Playing it uses these up.
     next_deadline: str = ""  # of the session after

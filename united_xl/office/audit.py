@@ -1,6 +1,6 @@
 """Checking the record against the rules: every entry played again, and the rolls of a match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 from pathlib import Path
@@ -118,6 +118,8 @@ def verify(folder: Path, progress: Progress = quietly) -> list[Replay]:
 def play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
     """What today's rules make of an entry's decisions and orders, from that league."""
     decisions = record.read(entry, DECISIONS)
+    if decisions:  # an upgraded league's key secret is first stored with the entry that uses it
+        league = replace(league, key_secret=record.read(entry, STATE).key_secret)
     decided = decide(league, decisions) if decisions else Outcome(league)
     if entry.kind is not Kind.SESSION:
         return decided

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from united_xl.model.findings import Finding, Place, Refusal
+from united_xl.model.findings import Finding, Place, Refusal, Severity
 from united_xl.model.league import League
 from united_xl.office import summaries
 from united_xl.office.context import JobContext
@@ -21,6 +21,7 @@ from united_xl.sheets import disk
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable
 from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
+from united_xl.workbooks.league.founding import is_guessable, random_seed
 
 _FAULTY = "No league was made: there are faults to mend first."
 
@@ -39,9 +40,9 @@ def read_source(source: Path, name: str, seed: str | None) -> Founding:
         findings.append(Finding("The folder holds no workbooks.", place=Place(str(source))))
     try:
         if len(books) == 1 and not is_team_sheet(books[0]):
-            founding = read_league(books[0], seed)
+            founding = read_league(books[0], seed, key_secret=random_seed())
         elif books:
-            founding = read_teams(books, name, seed)
+            founding = read_teams(books, name, seed, key_secret=random_seed())
     except Refusal as refusal:
         raise Refusal(str(refusal), [*findings, *refusal.findings]) from None
     except Unusable as error:
@@ -49,6 +50,19 @@ def read_source(source: Path, name: str, seed: str | None) -> Founding:
     if findings:
         raise Refusal(_FAULTY, findings)
     return founding
+
+
+def seed_warnings(league: League) -> list[Finding]:
+    if not is_guessable(league.seed):
+        return []
+    return [
+        Finding(
+            "The seed can be guessed, and a manager who finds it can foresee the dice.",
+            "That does for a trial. For a real league, make it again with no --seed and no Seed "
+            "in the workbook: it then gets a random one.",
+            severity=Severity.WARNING,
+        )
+    ]
 
 
 def found(path: Path, league: League, progress: Progress = quietly) -> Result:

@@ -39,6 +39,7 @@ class MasterState:
     """The master as a job found it, and the entries that the GM typed in it."""
 
     state: Freshness
+    head: EntryHeader  # the record's last entry, when the master was read
     # What a current master holds. For any other: what a current one would have shown.
     entries: Decisions
     unseen: Decisions = field(default_factory=Decisions)  # new in a stale master
@@ -61,7 +62,9 @@ def read_master_state(opened: OpenLeague, open_master: Book | None) -> MasterSta
     record = opened.record
     files = {path: fingerprint(path) for path in opened.folder.masters()}
     waiting = waiting_for(record.waiting, When.of(record.league))
-    master = MasterState(Freshness.CURRENT, waiting, files=files, by_button=open_master is not None)
+    master = MasterState(
+        Freshness.CURRENT, record.head, waiting, files=files, by_button=open_master is not None
+    )
     if open_master is not None:
         return _with_book(master, open_master, record)
     if not files:
@@ -136,6 +139,21 @@ def archive_master(staging: Staging, master: MasterState, when: When) -> list[Fi
         action = f"The old master is kept as {staging.folder.relative(target)}."
         notes += [_warning(path.name, loss, action) for loss in losses]
     return notes
+
+
+def saved_meanwhile(master: MasterState) -> list[Finding]:
+    """A warning if the master's file is no longer the one that the job read."""
+    if master.by_button:
+        return []
+    return [
+        _warning(
+            path.name,
+            "The master was saved while this job was at work, and is left as you saved it.",
+            "Close it and use Refresh: your new entries then move to the new master.",
+        )
+        for path, seen in master.files.items()
+        if path.is_file() and fingerprint(path) != seen
+    ]
 
 
 def _losses(master: MasterState) -> list[str]:

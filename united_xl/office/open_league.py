@@ -46,6 +46,9 @@ class OpenLeague:
                 _keep_backup(self.folder, copy, backup)
             self.record.add_moves(name, staging.to_json())
         self.finish()
+        with self._unfinished(name):
+            for step in staging.afterwards:
+                step()
 
     def finish(self, master_open: bool = False) -> str:
         """Put the last job's files in place, if they aren't, and return that job's name.
@@ -61,16 +64,21 @@ class OpenLeague:
         def stays(path: Path) -> bool:
             return path in masters and (master_open or is_open(path))
 
-        try:
+        with self._unfinished(job):
             carry_out(self.folder, moves, stays)
             self.record.clear_moves()
+        return job
+
+    @contextmanager
+    def _unfinished(self, job: str) -> Iterator[None]:
+        try:
+            yield
         except (OSError, sqlite3.OperationalError) as error:
             raise Unfinished(
                 f"The last '{job}' is safely in the record, but its files are not all in place: "
                 f"{_cause(error, self.folder)}. Close what is open or make room; the next command "
                 "finishes it."
             ) from error
-        return job
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from united_xl.office.folder import (
     free_path,
     workbook_suffix,
 )
+from united_xl.office.holding import NOTE
 from united_xl.office.result import Progress, tracked
 from united_xl.office.saving import can_replace
 from united_xl.office.staging import Staging
@@ -49,6 +50,7 @@ def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> 
     when = When.of(league)
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)}
+    earlier = {path for path in earlier if path.name != NOTE}
     notes = []
     for path, data in _outputs(folder, chronicle, progress):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
@@ -59,6 +61,16 @@ def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> 
     for path in sorted(earlier):
         staging.archive(path, archived / path.relative_to(outbox))
     return [*notes, *address_faults(league.clubs)]
+
+
+def withdraw_replies(staging: Staging, when: When) -> bool:
+    """Stage the removal of that session's receipts and reminders. Returns whether there are any."""
+    outbox = staging.folder.outbox(when)
+    files = (*files_in(outbox / RECEIPTS), *files_in(outbox / REMINDERS))
+    replies = [path for path in files if path.suffix in (".txt", ".eml") and path.name != NOTE]
+    for path in replies:
+        staging.delete(path)
+    return bool(replies)
 
 
 def _outputs(

@@ -25,6 +25,7 @@ class MoveKind(StrEnum):
     BESIDE = "beside"  # under another name if its own is taken
     OVER = "over"  # in place of an earlier output
     IF_FREE = "if free"  # dropped if something is there
+    DELETE = "delete"  # an output that no longer holds
 
 
 class Move(NamedTuple):
@@ -40,6 +41,8 @@ class Staging:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._moves: list[Move] = []
+        # To be done once the files are in place. Only for what any later job does again.
+        self.afterwards: list[Callable[[], None]] = []
 
     def write(self, target: Path, data: bytes, how: MoveKind = MoveKind.OVER) -> None:
         self.stage(target, how).write_bytes(data)
@@ -56,6 +59,9 @@ class Staging:
         target = free_path(target)
         self.move(source, target, MoveKind.AWAY, seen)
         return target
+
+    def delete(self, output: Path) -> None:
+        self.move(output, output, MoveKind.DELETE)
 
     def move(self, source: Path, target: Path, how: MoveKind, seen: str = "") -> None:
         relative = self.folder.relative
@@ -86,6 +92,9 @@ def carry_out(folder: Folder, moves: str, stays: Callable[[Path], bool]) -> None
 
 def _make(folder: Folder, move: Move) -> None:
     source, target = folder.root / move.source, folder.root / move.target
+    if move.how is MoveKind.DELETE:
+        disk.delete(source)
+        return
     if move.how is MoveKind.BESIDE:
         target = free_path(target)
     if moving.resume(source, target, move.source) or not source.exists():

@@ -106,9 +106,13 @@ def _team_faults(players: Sequence[Player], settings: Settings) -> Iterator[str]
         yield f"A starting team has at most {settings.max_discoveries} apprentices."
 
 
-def new_key(league: League, club: Club) -> str:
+def new_key(league: League, club: Club, successor: str = "") -> str:
     """A form key that its club has not had before, and that no other key gives away."""
-    secret = digest(league.seed, "key", club.name, club.manager, club.key).hex()
+    address = ("key", club.name, club.manager, club.key)
+    if league.key_secret:
+        secret = digest(league.key_secret, *address, successor).hex()
+    else:
+        secret = digest(league.seed, *address).hex()
     return f"K-{secret[:4]}-{secret[4:8]}-{secret[8:12]}-{secret[12:16]}".upper()
 
 

@@ -85,6 +85,10 @@ def _may_be_lock(error: OSError) -> bool:
     return is_lock(error) or getattr(error, "winerror", None) == _ACCESS_DENIED
 
 
+def delete(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
 def patiently(action: Callable[[], T], may_pass: Callable[[OSError], bool] = _may_be_lock) -> T:
     """Do something to a file, and try again for a while if another program is in the way."""
     deadline = time.monotonic() + PATIENCE

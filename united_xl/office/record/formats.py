@@ -72,6 +72,9 @@ _FORMAT_2 = Step(
             arrived TEXT NOT NULL,
             problem TEXT NOT NULL
         )""",
+        "CREATE TABLE key_secret (value TEXT NOT NULL)",
+        # A league that is upgraded gets one here. A new one has its own, and its journal is empty.
+        "INSERT INTO key_secret SELECT lower(hex(randomblob(16))) FROM journal LIMIT 1",
     ),
     changes=(),
 )

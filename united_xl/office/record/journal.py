@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -114,7 +114,10 @@ class Record:
 
     @property
     def league(self) -> League:
-        return self.state(self.head)
+        """As it is now. One that format 1 stored has had its key secret since the upgrade."""
+        league = self.state(self.head)
+        given = self._db.execute("SELECT value FROM key_secret").fetchone()
+        return replace(league, key_secret=given[0]) if given and not league.key_secret else league
 
     @property
     def waiting(self) -> tuple[Waiting, ...]:

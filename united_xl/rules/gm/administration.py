@@ -85,7 +85,7 @@ def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> Le
         news.append(f"{successor.name} takes over {club.name}.")
     if news:
         log.events.append(Announcement(" ".join(news), "7.2"))
-    key = new_key(league, club) if club.manager else club.key
+    key = new_key(league, club, successor.name) if club.manager else club.key
     club = replace(club, manager=successor.name, email=successor.email, key=key)
     club = replace(club, last_lineup={}, last_offside=False)
     return league.with_clubs([replace(club, nmrs=0, nmrs_in_a_row=0, flagged=False)])

@@ -26,7 +26,7 @@ _WAIVE = f"If that is meant, set Check limits to No on the sheet {layout.LEAGUE}
 _SHEETS = (layout.LEAGUE, layout.SETTINGS, *(sheet.name for sheet in layout.SHEETS))
 
 
-def read_league(book: Book, seed: str | None = None) -> Founding:
+def read_league(book: Book, seed: str | None = None, key_secret: str = "") -> Founding:
     """Raises Refusal with every fault. Without a seed: the workbook's, or else a random one."""
     reader = LeagueReader(book)
     keys = read_keys(reader)
@@ -37,7 +37,7 @@ def read_league(book: Book, seed: str | None = None) -> Founding:
     register = read_clubs(reader, is_founding=(season, session) == (1, 1))
     if reader.unread >= {layout.LEAGUE, layout.CLUBS.name, layout.PLAYERS.name}:
         raise Refusal(f"{book.file} is not a league workbook.", reader.findings)
-    league = _league(reader, keys, register, seed)
+    league = replace(_league(reader, keys, register, seed), key_secret=key_secret)
     if session and register.size and session > register.size:
         cause = (
             f"With {register.size} clubs a division, the close season is session {register.size}."

@@ -35,7 +35,9 @@ _STOCK_SQUAD = {
 }
 
 
-def read_teams(books: Iterable[Book], name: str, seed: str | None = None) -> Founding:
+def read_teams(
+    books: Iterable[Book], name: str, seed: str | None = None, key_secret: str = ""
+) -> Founding:
     """A league under the rulebook's settings. Raises Refusal with every fault of every file."""
     settings, seed = Settings(), seed or random_seed()
     findings: list[Finding] = []
@@ -46,7 +48,7 @@ def read_teams(books: Iterable[Book], name: str, seed: str | None = None) -> Fou
     _refuse(findings)
     clubs, assumed = _placed(teams, settings, seed)
     name = tidy(name)[:LONGEST_NAME].strip() or "United"
-    league = complete(League(name, seed, clubs, settings=settings))
+    league = complete(League(name, seed, clubs, settings=settings, key_secret=key_secret))
     assumed += ["The settings are the rulebook's; the fixtures and the market are generated."]
     return Founding(
         replace(league, lots=new_lots(league)), (f"The league is called {name}.", *assumed)

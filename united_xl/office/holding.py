@@ -1,0 +1,76 @@
+"""Whether the outbox may be sent, and the note that says so in its folders when it may not.
+
+The outbox is written from the record, whenever the record changes. So it can be outdated in two
+ways only: its session has been played, or the GM has entries that are not yet in the record.
+"""
+
+from pathlib import Path
+
+from united_xl.model.decisions import Decisions
+from united_xl.model.findings import Refusal
+from united_xl.model.league import League
+from united_xl.office.folder import Folder, When
+from united_xl.office.master_state import Freshness, MasterState
+from united_xl.office.saving import write_whole
+from united_xl.rules.briefing import briefings
+from united_xl.rules.decide import decide
+from united_xl.sheets import disk
+
+NOTE = "_DO NOT SEND.txt"  # file managers list it first
+
+_HELD = "The outbox is on hold:"
+_FAULTY = f"{_HELD} some entries in the master are faulty. Mend them, and use Refresh."
+_PAST = (
+    "These files are not for the coming session, and their forms and addresses may be outdated. "
+    "What is to go out now is in {current}."
+)
+
+
+def why_held(league: League, master: MasterState) -> str:
+    """Why nothing may go out, as a sentence for the GM. Empty if the outbox is current."""
+    if master.state is Freshness.STRANGE:
+        return f"{_HELD} the master does not belong to the record as it is now. Use Refresh."
+    return _FAULTY if master.is_faulty else why_entries_hold(league, master.kept)
+
+
+def why_entries_hold(league: League, entries: Decisions) -> str:
+    """The same for entries that wait. A veto, or the next issue's editorial, holds nothing."""
+    try:
+        if not entries or _published(decide(league, entries).league) == _published(league):
+            return ""
+    except Refusal:
+        return _FAULTY
+    return f"{_HELD} it lacks entries of yours that are not yet taken in. Use Refresh."
+
+
+def _published(league: League) -> object:
+    """All of a league that its forms, reports and zine show."""
+    return briefings(league), league.fixtures, league.history, league.last_editorial
+
+
+def mark_outboxes(folder: Folder, when: When, held: str) -> None:
+    """Put the note in every outbox but the current one, and in that too while it is `held`."""
+    current = folder.outbox(when)
+    past = _PAST.format(current=folder.shown(current))
+    for outbox in filter(Path.is_dir, folder.outboxes.glob("season-*/session-*")):
+        if outbox == current:
+            _mark(outbox, held)
+        elif not _says(outbox / NOTE, past):
+            _mark(outbox, past)
+
+
+def _mark(outbox: Path, reason: str) -> None:
+    """The outbox's own note comes last: where it is, those of its folders are too."""
+    for place in (*filter(Path.is_dir, outbox.iterdir()), outbox):
+        if not reason:
+            disk.delete(place / NOTE)
+        elif not _says(place / NOTE, reason):
+            write_whole(place / NOTE, _text(reason))
+
+
+def _says(note: Path, reason: str) -> bool:
+    return note.is_file() and disk.read(note) == _text(reason)
+
+
+def _text(reason: str) -> bytes:
+    return f"Do not send these files. {reason}\n".encode()

@@ -1,0 +1,106 @@
+"""What the GM's entries do to forms that are out, and to bids that are in."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from united_xl.model.club import Club, Coach
+from united_xl.model.decisions import Decisions
+from united_xl.model.findings import NOWHERE, Finding, Place, Refusal, Severity
+from united_xl.model.league import League, Lot
+from united_xl.model.orders import Typed
+from united_xl.model.words import listed
+from united_xl.office.inbox.review import review
+from united_xl.office.result import quietly
+from united_xl.rules.decide import decide
+
+
+def outdated_forms(
+    league: League, entries: Decisions, inbox: Path, *, played: bool = False
+) -> list[Finding]:
+    """A warning for each sort of change. With `played`, the session has been run with them."""
+    try:
+        after = decide(league, replace(entries, renames=())).league if entries else league
+    except Refusal:  # each fault has a finding of its own
+        return []
+    action = (
+        "The session was played with this change: Undo takes it back."
+        if played
+        else "If those forms have gone out, send the new ones that Refresh writes."
+    )
+    return [
+        *_lost_bids(league, after, _first([entries.market]), inbox),
+        *(
+            Finding(f"{change}, so {whose} outdated.", action, place, severity=Severity.WARNING)
+            for change, whose, place in _changes(league, after, entries)
+        ),
+    ]
+
+
+def changed_managers(before: League, after: League) -> list[str]:
+    """The clubs that get another manager, address or key."""
+    return [
+        old.name
+        for old, new in zip(before.clubs, after.clubs, strict=True)
+        if (old.manager, old.email, old.key) != (new.manager, new.email, new.key)
+    ]
+
+
+def _changes(before: League, after: League, entries: Decisions) -> Iterator[tuple[str, str, Place]]:
+    """What changes, whose forms show it, and where it was typed."""
+    everybody = "every club's form is"
+    if _offers(before.lots) != _offers(after.lots):
+        yield "The lots change", everybody, _first([entries.market])
+    if before.settings != after.settings:
+        keys = listed(change.key for change in entries.settings)
+        yield f"The settings change ({keys})", everybody, _first(entries.settings)
+    pairs = list(zip(before.clubs, after.clubs, strict=True))
+    renamed = {rename.club for rename in entries.renames if rename.player}
+    if clubs := [a.name for a, b in pairs if _assets(a) != _assets(b) or a.name in renamed]:
+        typed = (*entries.additions, *entries.player_changes, *entries.removals)
+        place = _first((*typed, *entries.club_changes, *entries.support, *entries.renames))
+        yield "A squad or a balance changes", _forms_of(clubs), place
+    if clubs := [a.name for a, b in pairs if (a.manager, a.key) != (b.manager, b.key)]:
+        yield "A manager changes", _forms_of(clubs), _first((*entries.managers, *entries.sackings))
+
+
+def _assets(club: Club) -> object:
+    """What a club's orders are judged against."""
+    counters = club.nl_sales, club.discoveries
+    return club.players, club.cash, club.vp, club.support_vp, club.gpp, counters
+
+
+def _forms_of(clubs: Sequence[str]) -> str:
+    return f"the form of {clubs[0]} is" if len(clubs) == 1 else f"the forms of {listed(clubs)} are"
+
+
+def _lost_bids(before: League, after: League, place: Place, inbox: Path) -> Iterator[Finding]:
+    old, new = _offers(before.lots), _offers(after.lots)
+    changed = [lot for lot in before.lots if new.get(lot.number) != old[lot.number]]
+    orders = review(before, [inbox], quietly).inbox.orders if changed else {}
+    for lot in changed:
+        bidders = [
+            club
+            for club, given in orders.items()
+            if any(bid.lot == lot.number for bid in given.bids)
+            and (given.lots_shown is None or _offers(given.lots_shown).get(lot.number) == lot.offer)
+        ]
+        if bidders:
+            what = "a coach" if isinstance(lot.offer, Coach) else lot.offer
+            fate = "changes" if lot.number in new else "is withdrawn"
+            yield Finding(
+                f"Lot {lot.number} ({what}) {fate}, and has bids from {listed(sorted(bidders))}.",
+                "That makes them void. They stand only if the lot stays as it was: "
+                "a new offer can have a new number.",
+                place,
+                "5.4.3",
+                Severity.WARNING,
+            )
+
+
+def _offers(lots: Iterable[Lot]) -> dict[int, object]:
+    return {lot.number: lot.offer for lot in lots}
+
+
+def _first(entries: Iterable[Typed | None]) -> Place:
+    return next((entry.place for entry in entries if entry), NOWHERE)
