@@ -174,6 +174,7 @@ class Settings(BaseModel):
         12, "", "The lower club's strength ratio is 1 − (divisions apart ÷ this)", 2
     )
     publish_odds: bool = _switch(False, "", "The zine shows each match's shots and odds")
+    advice: bool = _switch(False, "", "Each club's workbook suggests a line-up")
     form_macros: bool = _switch(False, "", "Managers get the macro edition (.xlsm) of the form")
     buttons: Literal["auto", "excel", "libreoffice", "none"] = _switch(
         "auto", "", "The program that the master's buttons are for; auto suits this computer"

@@ -1,0 +1,1 @@
+"""Playing well: the best line-up, advice for a manager, and the computer managers."""

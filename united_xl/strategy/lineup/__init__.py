@@ -1,0 +1,1 @@
+"""The exact search for the best line-up. Start at `search.py`."""
