@@ -86,7 +86,7 @@ def _watched_and_quick(monkeypatch):
     def outputs(*args, slow=outbox._outputs):
         return list(slow(*args))
 
-    def which_form(file, league, briefings):
+    def which_form(file, league, briefings, known):
         return file, league.session, league.clubs[0].name
 
     monkeypatch.setattr(store, "_connect", connect)

@@ -125,7 +125,9 @@ class GM:
 
     def files(self, under=""):
         top = self.root / under
-        paths = (path for path in files_in(top) if path != self.folder.lock)
+        paths = (
+            path for path in files_in(top) if path not in (self.folder.lock, self.folder.cache)
+        )
         return {path.relative_to(top).as_posix(): path.read_bytes() for path in paths}
 
     def collects(self):

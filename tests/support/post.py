@@ -1,9 +1,13 @@
 """A league with a mail account on the test servers, and managers who write to it."""
 
+from dataclasses import replace
 from email.message import EmailMessage
 
-from tests.support.gm import command
+from tests.support.gm import GM, command, form, small_league
 from tests.support.mail_servers import HOST
+from united_xl.demo.managers import all_orders
+from united_xl.model.orders import Coaching, Orders
+from united_xl.office.founding import found
 
 NOTICES = "gm@example.org"
 
@@ -34,3 +38,18 @@ def letter(sender, *attachments, text="Orders attached.", **headers):
     for data in attachments:
         message.add_attachment(data, "application", "octet-stream", filename="orders.xlsx")
     return message
+
+
+def with_account(root, mailbox, smtp, deadline="", **settings):
+    """A new league of six clubs in the time zone UTC, whose inbox is empty."""
+    league = small_league(time_zone="UTC", **settings)
+    found(root, replace(league, deadline=f"{deadline:%Y-%m-%d %H:%M}" if deadline else ""))
+    gm = GM(root)
+    set_up(gm, mailbox, smtp)
+    return gm
+
+
+def filled(league, club, **said):
+    """The club's form, with a computer manager's orders."""
+    orders = all_orders(league).get(club.name) or Orders(coaching=(Coaching(club.names[-1]),))
+    return form(league, club, orders, **said)

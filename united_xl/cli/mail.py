@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from united_xl.cli.arguments import Dir
-from united_xl.cli.terminal import say
+from united_xl.cli.terminal import say, say_findings
 
 app = typer.Typer(help="Fetch and send the league's mail.", no_args_is_help=True)
 
@@ -37,6 +37,16 @@ def setup(
     from united_xl.office.post.account import AccountRequest, set_up
 
     say(set_up(folder, AccountRequest(address, imap, smtp, user, gm, ca_file, pause), ask_password))
+
+
+@app.command()
+def fetch(folder: Dir) -> None:
+    """Bring the league's new mail into the inbox. The mailbox is left as it is."""
+    from united_xl.office.post.fetch import fetch_only
+
+    report = fetch_only(folder)
+    say_findings(report.findings)
+    say(report.summary)
 
 
 def ask_password(advice: str) -> str:

@@ -31,6 +31,11 @@ class Listed:
     size: int
     arrived: datetime  # by the server's clock, which the sender cannot set
 
+    @property
+    def arrived_in_order(self) -> datetime:
+        """The server counts whole seconds. Within one, its numbers tell which mail came first."""
+        return self.arrived + timedelta(microseconds=self.uid % 1_000_000)
+
 
 class Mailbox:
     """Every method raises MailError if the server fails."""

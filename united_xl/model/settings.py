@@ -181,16 +181,16 @@ class Settings(BaseModel):
     )
 
     time_zone: str = _switch(
-        "", "7.2", "The deadline's time zone, such as Europe/Berlin; empty takes this computer's"
+        "", "", "The deadline's time zone, such as Europe/Berlin; empty takes this computer's"
     )
     days_between_sessions: int = _number(
-        0, "7.2", "Days to the next deadline, where the GM types none; 0 for no calendar", most=366
+        0, "", "Days to the next deadline, where the GM types none; 0 for no calendar", most=366
     )
     grace_minutes: int = _number(
-        0, "7.2", "Minutes after the deadline in which mail still counts", most=10_000
+        0, "", "Minutes after the deadline in which mail still counts", most=10_000
     )
     reminder_hours: int = _number(
-        48, "7.2", "Hours before the deadline to remind a silent manager; 0 for never", most=10_000
+        48, "", "Hours before the deadline to remind a silent manager; 0 for never", most=10_000
     )
 
     @field_validator("balance_lines", "balance_repair", "unspent_vp", "buttons", mode="before")

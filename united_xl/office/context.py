@@ -24,6 +24,7 @@ from united_xl.office.master_state import (
     read_master_state,
 )
 from united_xl.office.open_league import OpenLeague, open_league
+from united_xl.office.post import calendar
 from united_xl.office.record.chronicle import chronicle, last_session
 from united_xl.office.record.journal import FILED, Record
 from united_xl.office.result import Files, Progress, Result
@@ -75,10 +76,15 @@ class JobContext:
 
     def postmarks(self, league: League) -> Postmarks:
         """What is known of fetched mail. `league` may have entries that are not yet taken in."""
-        return Postmarks()
+        return Postmarks(
+            self.record.mailbox.fetched, calendar.cutoff_of(league), calendar.zone_of(league)
+        )
 
     def review(self, league: League, files: Sequence[Path]) -> Review:
-        return review(league, files, self.progress, self.postmarks(league), self.last_filed.kept)
+        """A league that fetches its mail is checked every few minutes, so it keeps a cache."""
+        cache = self.folder.cache if self.record.mailbox.account() else None
+        postmarks = self.postmarks(league)
+        return review(league, files, self.progress, postmarks, self.last_filed.kept, cache)
 
     def must_be_able_to_write(self, *, accept_stale: bool = False) -> None:
         """Refuse unless the master can be replaced with nothing of the GM's entries lost."""

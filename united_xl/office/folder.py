@@ -72,6 +72,10 @@ class Folder:
         return self.root / ".lock"
 
     @property
+    def cache(self) -> Path:
+        return self.root / ".cache"
+
+    @property
     def staging(self) -> Path:
         """Where a job writes its files, until the job is committed to the record."""
         return self.root / ".staging"

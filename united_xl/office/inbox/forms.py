@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache, partial
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
@@ -12,6 +13,7 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.orders import Orders
 from united_xl.office.folder import When
+from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.postmarks import Fetched
 from united_xl.office.inbox.unpack import ReceivedFile
 from united_xl.sheets.files import read_book
@@ -61,15 +63,19 @@ def mark_of(data: bytes) -> str:
     return f"x{hashlib.sha256(data).hexdigest()[:16]}"
 
 
-def open_form(file: ReceivedFile, league: League, briefings: Mapping[str, Briefing]) -> Form:
+def open_form(
+    file: ReceivedFile, league: League, briefings: Mapping[str, Briefing], known: ReadCache
+) -> Form:
     """Read one file. Whatever goes wrong is that file's `fault`, and costs no other anything."""
     form = Form(file, mark_of(file.data))
+    book, content = cache(partial(read_book, file.name, file.data)), (form.mark, file.name)
     try:
-        book = read_book(file.name, file.data)
-        form = _recognised(form, identify(book), league)
+        form = _recognised(form, known.get(FormId, lambda: identify(book()), content), league)
         if form.club is None:
             return form
-        return replace(form, orders=read_orders(book, briefings[form.club]))
+        briefing = briefings[form.club]
+        orders = known.get(Orders, lambda: read_orders(book(), briefing), content, briefing)
+        return replace(form, orders=orders)
     except Unusable as error:
         fault = replace(error.finding, action=error.finding.action or NOT_USED, club=form.club)
         return replace(form, fault=fault)

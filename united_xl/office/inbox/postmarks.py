@@ -34,7 +34,7 @@ class Postmarks:
         return {path: self.fetched[key] for path, key in digests.items() if key in self.fetched}
 
     def is_late(self, mail: Fetched) -> bool:
-        return self.cutoff is not None and mail.arrived > self.cutoff
+        return self.cutoff is not None and mail.arrived.replace(microsecond=0) > self.cutoff
 
     def shown(self, moment: datetime | None) -> str:
         with suppress(OverflowError, ValueError):  # a sender may date his e-mail in the year 1

@@ -10,6 +10,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
+from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.forms import open_form
 from united_xl.office.inbox.items import SortedInbox
 from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
@@ -139,6 +140,7 @@ def review(
     progress: Progress,
     postmarks: Postmarks = NO_POSTMARKS,
     early: Collection[str] = (),
+    cache: Path | None = None,
 ) -> Review:
     """Read an inbox, or some files. Raises BrokenReader if a failure is our own fault.
 
@@ -147,10 +149,12 @@ def review(
     received, letters, unopened = unpack(files)
     briefed = briefings(league)
     readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
-    forms = [open_form(file, league, briefed) for file in readable]
+    known = ReadCache(cache)
+    forms = [open_form(file, league, briefed, known) for file in readable]
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
     is_bare = (not letter.has_attachments for letter in letters)
     if unopened or any(unreadable) or any(is_bare):
         must_read_own_form(league, briefed)
+    known.save()  # only now is it sure that no failure was our own
     delivery = Delivery(league, forms, letters, unopened, postmarks, early)
     return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks)

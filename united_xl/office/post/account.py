@@ -1,7 +1,7 @@
 """Setting up the league's mail account, and getting at it for a job."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from united_xl.mail.errors import MailError
 from united_xl.mail.imap import open_mailbox
 from united_xl.mail.providers import account_for, provider_of
 from united_xl.mail.smtp import open_sender
-from united_xl.model.findings import Refusal
+from united_xl.model.findings import Finding, Refusal
 from united_xl.model.words import listed
 from united_xl.office import summaries
 from united_xl.office.open_league import OpenLeague, open_league
@@ -25,8 +25,8 @@ _LONGEST_CERTIFICATES = 2**20
 class MailRefusal(Refusal):
     """A mail server cannot be reached, trusted or logged in to. `error` says which."""
 
-    def __init__(self, error: MailError) -> None:
-        super().__init__(str(error))
+    def __init__(self, error: MailError, done: str = "", findings: Iterable[Finding] = ()) -> None:
+        super().__init__(f"{error} {done}".rstrip(), findings)
         self.error = error
 
 

@@ -4,12 +4,13 @@ None of this is in the journal, so Undo leaves it alone. The password is never h
 """
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
 from united_xl.mail.account import Account, Server
 from united_xl.mail.bookmark import Bookmark
+from united_xl.office.inbox.postmarks import Fetched
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Position:
 class MailboxRecord:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.fetched: Mapping[str, Fetched] = _FetchedMail(db)
 
     def account(self) -> Account | None:
         columns = "address, imap, smtp, imap_user, smtp_user, gm, certificates, pause"
@@ -75,8 +77,34 @@ class MailboxRecord:
         row = (digest, arrived.isoformat(), problem)
         self._db.execute("INSERT INTO mail_fetched VALUES (?, ?, ?)", row)
 
-    def fetched(self, digests: Collection[str]) -> dict[str, tuple[datetime, str]]:
-        """For those of these mails that were fetched: when they arrived, and any problem."""
-        query = "SELECT digest, arrived, problem FROM mail_fetched WHERE digest = ?"
-        rows = (self._db.execute(query, (digest,)).fetchone() for digest in digests)
-        return {row[0]: (datetime.fromisoformat(row[1]), row[2]) for row in rows if row}
+    def arrived_again(self, digest: str, arrived: datetime) -> bool:
+        """Whether this mail is known already. If so, the earlier of its two times is kept."""
+        known = self.fetched.get(digest)
+        if known and arrived < known.arrived:
+            update = "UPDATE mail_fetched SET arrived = ? WHERE digest = ?"
+            self._db.execute(update, (arrived.isoformat(), digest))
+        return known is not None
+
+    def last_played(self) -> datetime:
+        """When the last session was played; without one, when the league was founded."""
+        query = "SELECT max(made) FROM journal WHERE NOT undone AND kind IN ('founding', 'session')"
+        return datetime.fromisoformat(self._db.execute(query).fetchone()[0])
+
+
+class _FetchedMail(Mapping[str, Fetched]):
+    """The table of fetched mail, by digest. It grows for decades, so it is never loaded whole."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def __getitem__(self, digest: str) -> Fetched:
+        query = "SELECT arrived, problem FROM mail_fetched WHERE digest = ?"
+        if row := self._db.execute(query, (digest,)).fetchone():
+            return Fetched(datetime.fromisoformat(row[0]), row[1])
+        raise KeyError(digest)
+
+    def __iter__(self) -> Iterator[str]:
+        return (row[0] for row in self._db.execute("SELECT digest FROM mail_fetched"))
+
+    def __len__(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM mail_fetched").fetchone()[0])
