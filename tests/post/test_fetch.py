@@ -97,7 +97,9 @@ def test_of_two_mails_with_one_message_id_in_one_second_the_later_counts(gm, mai
         orders = form(league, club, Orders(coaching=(Coaching(name),)))
         mail = letter(club.email, orders, Message_ID="<same@example.org>")
         mailbox.deliver(mail, DEADLINE)
-    assert [status for _, status in statuses(gm)] == ["Replaced", "Counts"]
+    fetch(gm)
+    gm.does("run", "--force")
+    assert gm.chronicle.last_played.orders[club.name].coaching == (Coaching(club.names[-1]),)
 
 
 def test_a_forged_sender_without_the_key_is_held_and_displaces_nothing(gm, mailbox):
