@@ -17,10 +17,14 @@ from tests.support.desk import (
     table,
 )
 from tests.support.excel import NO, YES, Excel
+from tests.support.gm import form
 from united_xl.excel import press
 from united_xl.excel.cells import as_book, refill
+from united_xl.model.orders import Named, Orders
 from united_xl.office import jobs
+from united_xl.sheets.files import open_book
 from united_xl.sheets.formats.values import error
+from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.view import Block
 
 
@@ -97,6 +101,56 @@ def test_too_few_orders_take_a_second_yes(master, mac, answer, session):
     (question,) = excel.alerts
     assert "6 of 6 managers sent no orders" in question
     assert recorded(master).session == session
+
+
+def test_runs_question_names_the_session_and_the_missing_clubs(excel, master):
+    min((master.parent / "inbox").iterdir()).unlink()
+    excel.press("RunSession", YES)
+    assert "season 1, session 1" in excel.questions[0]
+    (second,) = excel.alerts  # no check had seen the inbox like this
+    assert "No orders count for A:" in second
+    assert recorded(master).session == 1
+    assert "Played season 1, session 1" in excel.press("RunSession", YES)
+    assert ("No orders count for A:" in excel.questions[-1], excel.alerts) == (True, [second])
+
+
+def test_a_keyless_form_and_a_clash_are_in_runs_question_until_the_gm_answers(excel, master):
+    league, inbox = recorded(master), master.parent / "inbox"
+    a, b = league.clubs[:2]
+    min(inbox.iterdir()).unlink()
+    for name, club, said in (("k", a, {"key": ""}), ("x", b, {}), ("y", b, {})):
+        orders = Orders(kickers=(Named(club.names["kxy".index(name)]),))
+        (inbox / f"{name}.xlsx").write_bytes(form(league, club, orders, revision=9, **said))
+    excel.press("CheckOrders")
+    assert "not clear which form counts" in excel.press("RunSession", YES)
+    assert "k.xlsx counts, but has no key" in excel.questions[0]
+    assert "x.xlsx and y.xlsx clash" in excel.questions[0]
+
+    def accept(file):
+        row = 2 + [row["File"] for row in rows(excel, "Orders")].index(file)
+        excel.type("Orders", f"F{row}", "Yes")
+
+    accept("y.xlsx")
+    excel.press("RunSession", YES)
+    (second,) = excel.alerts
+    assert ("has no key" in second, "clash" in second) == (True, False)
+    accept("k.xlsx")
+    excel.press("CheckOrders")
+    assert "Played season 1, session 1" in excel.press("RunSession", YES)
+    assert recorded(master).club(b.name).kicker == b.names[2]
+
+
+def test_check_keeps_the_stamp_of_a_master_that_lacks_the_newer_tabs(master):
+    book = open_book(master)
+    sheets = {grid.sheet: grid.rows for grid in book.grids()}
+    newer = ("Orders", "Messages", "(question)")
+    stamps = [row for row in sheets["Stamp"] if row[0] not in newer]
+    old = {name: rows for name, rows in sheets.items() if name not in newer} | {"Stamp": stamps}
+    update = press.press(press.Job.CHECK, master.parent, lambda: Book.of(master.name, old))
+    assert "Messages, Orders. Save and close this workbook" in update.message
+    written = [block for block in update.blocks if block.sheet == "Stamp"]
+    assert len(written) == 4
+    assert all(block.rows[0][0] == stamps[block.row][0] for block in written)
 
 
 def test_on_a_mac_a_message_box_may_be_left_unanswered(master):

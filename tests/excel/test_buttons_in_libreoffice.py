@@ -108,6 +108,12 @@ def test_a_script_cannot_force_a_session_without_orders(office, master):
     assert recorded(master).session == 1
 
 
+def test_a_script_plays_a_session_that_lacks_one_clubs_orders(office, master):
+    min((master.parent / "inbox").iterdir()).unlink()
+    with office.open(master) as book:
+        assert "1 manager sent none" in press(book, "RunSession")
+
+
 def test_a_path_never_becomes_a_command(office, for_libreoffice, tmp_path):
     master = copy_of(for_libreoffice, tmp_path, "$(mkdir x); `mkdir y` \"z' %20 #1")
     with office.open(master) as book:

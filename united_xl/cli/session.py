@@ -14,6 +14,7 @@ from united_xl.cli.terminal import (
     say_findings,
     say_json,
     say_result,
+    say_undecided,
 )
 
 
@@ -26,6 +27,7 @@ def status(folder: Dir) -> None:
     say_findings(result.findings)
     say(result.summary)
     say_arrivals(result)
+    say_undecided(result)
 
 
 def check(
@@ -45,6 +47,7 @@ def check(
     else:
         say_findings(result.findings)
         say(f"{result.summary}\nReplies:   {result.files.outbox}")
+        say_undecided(result)
     if any(finding.is_error for finding in result.findings):
         raise typer.Exit(FOUND_FAULTS)
 
@@ -79,3 +82,4 @@ def refresh(folder: Dir) -> None:
     with progress_bar() as progress:
         result = jobs.refresh(folder, progress=progress)
     say_result(result)
+    say_undecided(result)

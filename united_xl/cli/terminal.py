@@ -68,6 +68,12 @@ def say_result(result: Result) -> None:
     say(f"Orders to: {result.files.inbox}")
 
 
+def say_undecided(result: Result) -> None:
+    if result.view.undecided:
+        say("\n- ".join(("\nNeeds your decision:", *result.view.undecided)))
+        say("Set Accept on the master's Orders tab, which refresh fills in.")
+
+
 def say_arrivals(result: Result) -> None:
     states: dict[str, list[str]] = {state: [] for state in (*reversed(Arrival), "No manager")}
     for club in result.league.clubs:

@@ -2,9 +2,9 @@
 
 The macro saves the master first, so the file holds every edit. The reply is a plain workbook:
 
-- sheet Steps has the Desk's message and any question in its first row, and then a row a block:
-  its tab, top row, left column, height and width; 1 if the cells below it are to be cleared; and
-  1 if the rows under its heading are to be fitted to their text;
+- sheet Steps has in its first row the Desk's message, any question, and 1 if a script's answer to
+  that is yes. Then comes a row a block: its tab, top row, left column, height and width; 1 if the
+  cells below it are to be cleared; and 1 if the rows under its heading are to be fitted;
 - sheet Values has the blocks' values, one under the other.
 
 A master keeps the macros that it was written with, so this layout may only grow to the right.
@@ -37,9 +37,10 @@ def _path(url: str) -> Path:
 
 
 def _reply(update: Update) -> bytes:
+    first = (update.message, update.question, int(update.unattended))
     steps = map(_step, update.blocks)
     with writing("Reply") as writer:
-        _fill(writer.sheet("Steps"), [(update.message, update.question), *steps])
+        _fill(writer.sheet("Steps"), [first, *steps])
         _fill(writer.sheet("Values"), (row for block in update.blocks for row in block.rows))
     return writer.data
 

@@ -15,7 +15,7 @@ from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When
-from united_xl.office.result import Result, TooFewOrders, Unfinished
+from united_xl.office.result import Result, TooFewOrders, Unconfirmed, Unfinished
 from united_xl.office.saving import write_whole
 from united_xl.office.summaries import lines
 from united_xl.sheets import disk
@@ -58,9 +58,10 @@ def press(job: Job, folder: Path, read_master: Callable[[], Book]) -> Update:
 def _do(job: Job, folder: Path, master: Book) -> Update:
     try:
         result = _JOBS[job](folder, open_master=master)
-    except TooFewOrders as refusal:
-        question = f"{refusal.situation} Play the session all the same, with NMR orders for them?"
-        return replace(_refused(Refusal(str(refusal)), folder, master), question=question)
+    except Unconfirmed as refusal:
+        update = _refused(Refusal(str(refusal)), folder, master)
+        unattended = not isinstance(refusal, TooFewOrders)
+        return replace(update, question=refusal.question, unattended=unattended)
     except Refusal as refusal:
         return _refused(refusal, folder, master)
     if result.keeps_entries:

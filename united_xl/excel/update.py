@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.macros.project import program_for, read_configuration
 from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, MESSAGES, ORDERS, STAMP
-from united_xl.workbooks.master.stamp import DESK_MESSAGE_ROW, FOLDER, own_work, stamp_rows
+from united_xl.workbooks.master.stamp import (
+    DESK_MESSAGE_ROW,
+    FOLDER,
+    QUESTION,
+    own_work,
+    stamp_rows,
+)
 from united_xl.workbooks.master.view import Block, MasterView
 from united_xl.workbooks.master.write import blocks
 
@@ -24,6 +30,7 @@ class Update:
     message: str
     blocks: Sequence[Block] = ()
     question: str = ""  # a yes to it forces the session
+    unattended: bool = False  # the answer where no person is there to give one
 
 
 def everything(view: MasterView, master: Book) -> Update:
@@ -48,7 +55,7 @@ def _news(every: Sequence[Block], rows: Mapping[str, int]) -> Iterator[Block]:
             yield block
         elif block.sheet == STAMP:  # only the checksums of the tabs that are written
             for values in block.rows:
-                if (key := str(values[0])) in (*_NEWS, FOLDER) and key in rows:
+                if (key := str(values[0])) in (*_NEWS, FOLDER, QUESTION) and key in rows:
                     yield Block(STAMP, rows[key], block.column, [values], grows=False)
 
 

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from united_xl.model.arrivals import Arrival, Filed
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.club import Club
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
+from united_xl.office import summaries
 from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.postmarks import Postmarks
@@ -133,7 +135,9 @@ class JobContext:
                 league = decide(league, unnamed).league
         except Refusal as refusal:
             findings = refusal.findings
-        return self.review(league, files), findings
+        before = {club.name: _addressee(club) for club in self.league.clubs}
+        unsettled = [club.name for club in league.clubs if _addressee(club) != before[club.name]]
+        return replace(self.review(league, files), unsettled=unsettled), findings
 
     def report(
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
@@ -170,9 +174,14 @@ class JobContext:
             message=message,
             listed=seen.listed,
             undecided=seen.undecided,
+            question=summaries.question(seen),
             messages=seen.messages,
             last_messages=self.last_filed.messages,
         )
+
+
+def _addressee(club: Club) -> tuple[str, str, str]:
+    return club.manager, club.email, club.key
 
 
 def _with_cause(finding: Finding) -> Finding:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from united_xl.model.decisions import Decisions
-from united_xl.model.findings import Refusal
+from united_xl.model.findings import Finding, Refusal
 from united_xl.office import summaries
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
@@ -23,10 +23,11 @@ from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.journal import JournalEntry, Kind
 from united_xl.office.record.pending import waiting_for, with_waiting
 from united_xl.office.replies import write_replies
-from united_xl.office.result import Progress, Result, TooFewOrders, quietly
+from united_xl.office.result import Progress, Result, TooFewOrders, Unconfirmed, quietly
 from united_xl.office.undo import undo_session
 from united_xl.rules.session import play_session
 from united_xl.sheets.grid import Book
+from united_xl.workbooks.master.stamp import asks_otherwise
 
 
 def outbox(folder: Path) -> Path:
@@ -49,6 +50,7 @@ def _status(context: JobContext, news: str = "") -> Result:
         news,
         summaries.coming(context.league),
         summaries.arrivals(seen),
+        summaries.undecided(seen),
         summaries.shown_again(context.master.kept),
     )
     return context.report(summary, [*on_entries, *seen.on_files], seen, on_entries)
@@ -73,6 +75,8 @@ def check(
         summary = summaries.lines(
             summaries.arrivals(seen),
             summaries.checked(findings, seen),
+            summaries.undecided(seen),
+            summaries.unsettled(seen),
             summaries.shown_again(context.master.kept),
         )
         return context.report(summary, findings, seen, on_entries)
@@ -101,7 +105,9 @@ def _play(context: JobContext, force: bool) -> Result:
     decided = context.decide(entries)
     files = filing.inbox_files(folder)
     seen = context.review(decided.league, [folder.inbox])
-    _must_be_ready(seen, force)
+    _must_be_readable(seen)
+    if not force:
+        _must_be_confirmed(seen, context.open_master)
     outcome = play_session(decided.league, seen.inbox.orders)
     received = free_path(folder.archived(when) / "orders")
     entry = JournalEntry(
@@ -121,19 +127,43 @@ def _play(context: JobContext, force: bool) -> Result:
         record.append(entry)
         inbox = filing.file_orders(staging, files, seen.inbox, received)
         inbox += filing.bring_back(staging, folder.set_aside(When.of(outcome.league)))
-        summary = summaries.lines(summaries.played(seen, outcome), summaries.taken_in(entries))
+        summary = summaries.lines(
+            summaries.played(seen, outcome),
+            summaries.played_undecided(seen),
+            summaries.taken_in(entries),
+        )
         result = publish(context, staging, when, summary, decided.findings, inbox)
-    return replace(result, findings=(*seen.on_files, *result.findings))
+        late = filing.came_meanwhile(folder, files)
+    return _with_news(replace(result, findings=(*seen.on_files, *result.findings)), late)
 
 
-def _must_be_ready(seen: Review, force: bool) -> None:
+def _with_news(result: Result, late: Sequence[Finding]) -> Result:
+    """The master's file is written by now, so only the terminal and a button can say this."""
+    if not late:
+        return result
+    summary = summaries.lines(summaries.came_meanwhile(late), result.summary)
+    view = replace(result.view, message=summary, findings=(*late, *result.view.findings))
+    return replace(result, summary=summary, findings=(*result.findings, *late), view=view)
+
+
+def _must_be_readable(seen: Review) -> None:
     if unopened := seen.inbox.inaccessible:
         message = "Some of the inbox cannot be opened, and may hold orders. Nothing has changed."
         raise Refusal(message, unopened)
     if seen.inbox.clashes:
         raise Refusal("It is not clear which form counts. Nothing has changed.", seen.inbox.clashes)
-    if not force and 2 * len(seen.silent) > len(seen.managed):
-        raise TooFewOrders(summaries.too_few(seen), seen.on_files)
+
+
+def _must_be_confirmed(seen: Review, open_master: Book | None) -> None:
+    """A button also asks about undecided orders, and missing ones that it has not yet named."""
+    if 2 * len(seen.silent) > len(seen.managed):
+        situation = summaries.too_few(seen)
+        raise TooFewOrders(situation, summaries.second_question(seen, situation), seen.on_files)
+    if open_master is None:
+        return
+    if seen.undecided or (seen.silent and asks_otherwise(open_master, summaries.question(seen))):
+        situation = summaries.lines(summaries.arrivals(seen), summaries.undecided(seen))
+        raise Unconfirmed(situation, summaries.second_question(seen))
 
 
 def refresh(

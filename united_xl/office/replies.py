@@ -21,15 +21,16 @@ from united_xl.sheets import disk
 def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
     """Write the receipts. After a whole inbox, these and the reminders replace all earlier ones.
 
-    A reply is addressed to the manager on record, never to whoever sent the file.
+    A reply is addressed to the manager on record, never to whoever sent the file. Where the GM
+    has typed a change of manager, nothing is written until it is taken in.
     """
     outbox = folder.outbox(When.of(review.league))
     workbooks = club_workbooks(folder, review.league)
     replies = dict(_receipts(outbox / RECEIPTS, review, workbooks))
-    for club in review.inbox.counted:
+    for club in (*review.inbox.counted, *review.unsettled):
         _delete(outbox / REMINDERS / f"{workbooks[club].stem}.eml")
     if whole_inbox:
-        for club in (club.name for club in review.silent):
+        for club in (club.name for club in review.to_remind):
             path = workbooks[club]
             issued = attachment_of(path, disk.read(path)) if path.is_file() else None
             reminder = letters.reminder_mail(review.briefings[club], issued)

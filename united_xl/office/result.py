@@ -49,12 +49,17 @@ class Result:
     keeps_entries: bool = False
 
 
-class TooFewOrders(Refusal):
-    """Over half the managers sent nothing. The session can be forced."""
+class Unconfirmed(Refusal):
+    """The session is played only after a yes to `question`, which is the same as forcing it."""
 
-    def __init__(self, situation: str, findings: Iterable[Finding] = ()) -> None:
+    def __init__(self, situation: str, question: str, findings: Iterable[Finding] = ()) -> None:
         super().__init__(f"{situation} The session was not played.", findings)
         self.situation = situation
+        self.question = question
+
+
+class TooFewOrders(Unconfirmed):
+    """Over half the managers sent nothing."""
 
 
 class Unfinished(Exception):

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from textwrap import shorten
 
 from united_xl.model.arrivals import Arrival
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Match, Outcome, Transfer
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
-from united_xl.model.words import counted
+from united_xl.model.words import counted, listed, some_of
 from united_xl.office.inbox.review import Review
 from united_xl.office.record.pending import how_many
 from united_xl.reports.wording import session_name
+
+_NAMED_CLUBS, _NAMED_MATTERS = 10, 3
+_LONGEST_MATTER = 160  # characters: a message box shows about a thousand in all
 
 
 def lines(*sentences: str) -> str:
@@ -69,6 +73,53 @@ def too_few(review: Review) -> str:
         f"{len(review.silent)} of {counted(len(review.managed), 'manager')} sent no orders for "
         f"{session(review.league)}."
     )
+
+
+def question(review: Review) -> str:
+    """What the Run button asks first. The inbox may have changed since `review` was made."""
+    known = _open_points(review)
+    return lines(
+        f"Play {session(review.league)}, with the orders that are in the inbox now?",
+        f"\nAt the last check:\n{known}" if known else "",
+    )
+
+
+def second_question(review: Review, situation: str = "") -> str:
+    """What it asks when it has looked at the inbox."""
+    return lines(situation, _open_points(review), f"\nPlay {session(review.league)} all the same?")
+
+
+def _open_points(review: Review) -> str:
+    silent = some_of([club.name for club in review.silent], _NAMED_CLUBS)
+    return lines(f"No orders count for {silent}: NMR." if silent else "", _matters(review))
+
+
+def _matters(review: Review) -> str:
+    matters = [shorten(matter, _LONGEST_MATTER, placeholder="…") for matter in review.undecided]
+    rest = len(matters) - _NAMED_MATTERS
+    more = f"{rest} more of the kind: see the Orders tab." if rest > 0 else ""
+    return lines(*matters[:_NAMED_MATTERS], more)
+
+
+def undecided(review: Review) -> str:
+    """For the sentences themselves, see the Desk, or `Result.view.undecided`."""
+    count = len(review.undecided)
+    return f"Orders that need your decision: {count}. See the Orders tab." if count else ""
+
+
+def played_undecided(review: Review) -> str:
+    return f"Played without a decision of yours:\n{_matters(review)}" if review.undecided else ""
+
+
+def unsettled(review: Review) -> str:
+    if not review.unsettled:
+        return ""
+    return f"No reply goes to {listed(review.unsettled)} until Refresh takes in the new manager."
+
+
+def came_meanwhile(late: Sequence[Finding]) -> str:
+    files = some_of([finding.place.file or "" for finding in late], _NAMED_MATTERS)
+    return f"Came too late, while the session was being played: {files}."
 
 
 def taken_in(decisions: Decisions) -> str:

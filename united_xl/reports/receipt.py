@@ -6,6 +6,7 @@ It is made from one club's briefing and orders, so it can tell nothing of anothe
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from textwrap import shorten
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Finding
@@ -13,6 +14,8 @@ from united_xl.model.orders import Orders
 from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.text.printer import print_orders
+
+_LINE = 100  # characters
 
 
 def receipt(
@@ -34,6 +37,7 @@ def receipt(
         _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
         _received(orders) if orders else "",
+        _bullets("Remarks, passed on to the GM and not read as orders", _remarks(orders)),
         _what_next(briefing, orders, faulty=bool(errors) and not held),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
@@ -82,6 +86,11 @@ def _what_next(briefing: Briefing, orders: Orders | None, faulty: bool) -> str:
 
 def _bullets(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([heading, *(f"- {line}" for line in lines)]) if lines else ""
+
+
+def _remarks(orders: Orders | None) -> list[str]:
+    remarks = orders.remarks if orders else ()
+    return [shorten(f"{replace(r.place, file=None)}: {r.text}", _LINE) for r in remarks]
 
 
 def _received(orders: Orders) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from united_xl.model.findings import Refusal
+from united_xl.model.findings import Finding, Place, Refusal, Severity
 from united_xl.office.folder import Folder, When, files_in, files_through_links, safe_name
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import SortedInbox
@@ -28,6 +28,20 @@ def inbox_files(folder: Folder) -> dict[Path, str]:
             with suppress(OSError):  # if it still cannot be opened when it is read, the run stops
                 files[path] = fingerprint(path)
     return files
+
+
+def came_meanwhile(folder: Folder, before: dict[Path, str]) -> list[Finding]:
+    """A warning on each file that is new or changed since `inbox_files` gave `before`."""
+    return [
+        Finding(
+            "This file came, or changed, while the session was being played.",
+            "It stays in the inbox. If its orders should count, use Undo and run again.",
+            Place(disk.shown_name(path.relative_to(folder.inbox).as_posix())),
+            severity=Severity.WARNING,
+        )
+        for path, seen in inbox_files(folder).items()
+        if before.get(path) != seen
+    ]
 
 
 def _must_not_be_the_leagues_own(folder: Folder, files: Iterable[Path]) -> None:

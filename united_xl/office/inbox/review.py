@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from united_xl.model.arrivals import Arrival, Filed, Listed, Message
+from united_xl.model.arrivals import Arrival, Filed, Listed, Message, Status
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
@@ -32,6 +32,8 @@ class Review:
     inbox: SortedInbox
     messages: Sequence[Message]
     postmarks: Postmarks
+    # Clubs whose manager or address the GM has changed in entries that are not yet taken in.
+    unsettled: Collection[str] = ()
 
     @cached_property
     def on_orders(self) -> dict[str, list[Finding]]:
@@ -52,7 +54,7 @@ class Review:
         return {
             club: [*inbox.own(club), *inbox.hints(club), *self.on_orders.get(club, ())]
             for club in self.briefings
-            if inbox.items_of(club) or inbox.hints(club)
+            if club not in self.unsettled and (inbox.items_of(club) or inbox.hints(club))
         }
 
     @property
@@ -85,6 +87,12 @@ class Review:
         """The clubs whose manager has sent nothing that can be used."""
         clashing = {clash.club for clash in self.inbox.clashes}
         return [c for c in self.managed if c.name not in self.inbox.counted.keys() | clashing]
+
+    @property
+    def to_remind(self) -> list[Club]:
+        """Orders that are held have come, so their manager needs no reminder."""
+        held = {i.club for i in self.inbox.items if i.status is Status.HELD and i.is_own}
+        return [club for club in self.silent if club.name not in {*held, *self.unsettled}]
 
     @property
     def on_what_came(self) -> list[Finding]:

@@ -1,9 +1,9 @@
 """What needs the GM's decision before he runs the coming session."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from united_xl.model.league import League
-from united_xl.model.words import counted, listed
+from united_xl.model.words import counted, some_of
 from united_xl.workbooks.master import names
 from united_xl.workbooks.master.view import MasterView
 
@@ -49,16 +49,17 @@ def _managers(view: MasterView) -> Iterator[str]:
     leaving |= {change.club for change in pending.managers if change.takeover}
     if handed := [club.name for club in league.clubs if club.manager and club.name in leaving]:
         yield (
-            f"The manager changes at {_some(handed)}, so forms already sent there stop counting. "
+            f"The manager changes at {some_of(handed, _NAMED)}, so forms already sent there stop counting. "
             "Refresh and send the new form before you run the session, or wait until after it."
         )
     changed = {change.club for change in pending.managers}
     clubs = [club for club in league.clubs if club.name not in changed]
     if league.waiting_list and (vacant := [club.name for club in clubs if not club.manager]):
         first = league.waiting_list[0].name
-        yield f"No manager at {_some(vacant)}, while {first} is waiting: see {names.MANAGERS}."
+        where = some_of(vacant, _NAMED)
+        yield f"No manager at {where}, while {first} is waiting: see {names.MANAGERS}."
     if unreachable := [club.name for club in clubs if club.manager and not club.email]:
-        yield f"No e-mail address for {_some(unreachable)}: see {names.MANAGERS}."
+        yield f"No e-mail address for {some_of(unreachable, _NAMED)}: see {names.MANAGERS}."
 
 
 def _transfers(view: MasterView) -> Iterator[str]:
@@ -86,8 +87,3 @@ def _deadlines(view: MasterView) -> Iterator[str]:
         yield "This session has no deadline. Type one here and Refresh, to put it on the forms."
     if not (league.next_deadline or pending.next_deadline):
         yield "Type the next deadline before you run the session: it goes on the next forms."
-
-
-def _some(clubs: Sequence[str]) -> str:
-    rest = len(clubs) - _NAMED
-    return listed([*clubs[:_NAMED], counted(rest, "other")] if rest > 0 else clubs)

@@ -12,7 +12,7 @@ from united_xl.model.names import tidy
 from united_xl.sheets.grid import Book, Rows, Unusable, Value, label_key
 from united_xl.workbooks.master.names import CONFIG, DESK, INPUT_TABS, LISTS, STAMP
 
-STATE, FOLDER = "(state)", "(folder)"
+STATE, FOLDER, QUESTION = "(state)", "(folder)", "(question)"
 
 # Where the Desk has cells that are not the league's: links, buttons, the message, the deadlines.
 DESK_INDEX_COLUMN = 0
@@ -23,7 +23,7 @@ _BETWEEN = "|"
 
 
 class Line(NamedTuple):
-    """A row of the Stamp tab: the state, the folder, or one tab's checksum."""
+    """A row of the Stamp tab: the state, the folder, Run's question or one tab's checksum."""
 
     key: str
     value: str
@@ -41,6 +41,12 @@ def read_folder(book: Book) -> str:
     """The league's folder, when the master was last written."""
     line = _lines(book).get(FOLDER)
     return "" if line is None else line.value
+
+
+def asks_otherwise(book: Book, question: str) -> bool:
+    """Whether this master's Run button has a question, and it is another than this one."""
+    line = _lines(book).get(QUESTION)
+    return line is not None and line.value.split() != question.split()
 
 
 def was_written(book: Book, tab: str) -> bool:

@@ -27,6 +27,7 @@ class MasterView:
     message: str = ""
     listed: Sequence[Listed] = ()  # all that is in the inbox
     undecided: Sequence[str] = ()  # a sentence on each thing there that needs the GM's decision
+    question: str = ""  # what the Run button asks before it plays
     messages: Sequence[Message] = ()  # in the inbox
     last_messages: Sequence[Message] = ()  # that came for the last session
 

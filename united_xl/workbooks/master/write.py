@@ -8,7 +8,7 @@ from united_xl.sheets.table import Table, write_table
 from united_xl.sheets.writer import Plain, Writer, put, writing
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.inputs import lists, settings
-from united_xl.workbooks.master.stamp import FOLDER, STATE, Line, checksum_line
+from united_xl.workbooks.master.stamp import FOLDER, QUESTION, STATE, Line, checksum_line
 from united_xl.workbooks.master.tabs import sections
 from united_xl.workbooks.master.view import Block, Macros, MasterView, Shown
 from united_xl.workbooks.settings_sheet import add_dropdowns
@@ -30,6 +30,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
         write_table(writer, content.lists).hide()
         _write_hidden(writer, names.STAMP, [*content.output_stamps, *content.input_stamps])
         writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
+        writer.book.define_name("desk_question", f"={names.STAMP}!$B$2")
         if macros:
             writer.book.add_vba_project(BytesIO(macros.project), is_stream=True)
             if macros.config:
@@ -66,6 +67,7 @@ class _Content:
         self.deadlines = desk.deadlines(view)
         self.output_stamps = [
             Line(FOLDER, view.folder),
+            Line(QUESTION, view.question),
             checksum_line(names.DESK, _laid_out(self.desk)),
             *map(_stamp, self.outputs),
         ]

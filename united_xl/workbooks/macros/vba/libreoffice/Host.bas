@@ -10,10 +10,10 @@ Private Const CONTENTS As Long = 23    ' the CellFlags of numbers, dates, text a
 Private Const HIDDEN_WINDOW As Long = 0
 
 Public Sub HandOver(ByVal job As String)
-    Dim question As String
-    question = Exchange(job)
+    Dim question As String, unattended As Boolean
+    question = Exchange(job, unattended)
     If question = "" Then Exit Sub
-    If Agrees(question, False) Then Exchange "force"
+    If Agrees(question, unattended) Then Exchange "force", unattended
 End Sub
 
 Public Sub SaveMaster()
@@ -38,8 +38,9 @@ Public Function HostObstacle() As String
     If Left(Master().URL, 5) <> "file:" Then HostObstacle = "This workbook is not in a folder on this computer."
 End Function
 
-' Has the job done and takes in the answer. Returns the engine's question, if it has one.
-Private Function Exchange(ByVal job As String) As String
+' Has the job done and takes in the answer. Returns the engine's question, if it has one,
+' and sets what the answer is where nobody can give one.
+Private Function Exchange(ByVal job As String, ByRef unattended As Boolean) As String
     Dim scratch As Variant, replyUrl As String, reply As Variant, sheet As Variant, steps As Variant
     Set scratch = Service("io.TempFile")
     replyUrl = scratch.Uri & ".xlsx"
@@ -56,6 +57,7 @@ Private Function Exchange(ByVal job As String) As String
     Say steps(0)(0)
     SaveMaster
     Exchange = steps(0)(1)
+    unattended = (CStr(steps(0)(2)) = "1")
     Exit Function
 Failed:
     Dim cause As String

@@ -13,7 +13,7 @@ Public Sub CheckOrders()
 End Sub
 
 Public Sub RunSession()
-    Press "run", "Play the coming session, with the orders that are in the inbox now?"
+    Press "run", RunQuestion()
 End Sub
 
 Public Sub UndoSession()

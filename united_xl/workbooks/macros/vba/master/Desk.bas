@@ -16,6 +16,13 @@ Public Function Said() As String
     Said = MessageCell().Value
 End Function
 
+' Names the session, and what the last job found missing or undecided in the inbox.
+Public Function RunQuestion() As String
+    On Error Resume Next
+    RunQuestion = Application.ThisWorkbook.Names("desk_question").RefersToRange.Cells(1, 1).Value
+    If RunQuestion = "" Then RunQuestion = "Play the coming session, with the orders that are in the inbox now?"
+End Function
+
 ' A value of the hidden sheet xlwings.conf, or nothing.
 Public Function Setting(ByVal key As String) As String
     Dim position As Long
