@@ -48,8 +48,9 @@ def _managers(view: MasterView) -> Iterator[str]:
     leaving = {s.club for s in pending.sackings if s.confirmed}
     leaving |= {change.club for change in pending.managers if change.takeover}
     if handed := [club.name for club in league.clubs if club.manager and club.name in leaving]:
+        where = some_of(handed, _NAMED)
         yield (
-            f"The manager changes at {some_of(handed, _NAMED)}, so forms already sent there stop counting. "
+            f"The manager changes at {where}, so forms already sent there stop counting. "
             "Refresh and send the new form before you run the session, or wait until after it."
         )
     changed = {change.club for change in pending.managers}
