@@ -1,5 +1,6 @@
 """What all tests share: the outside programs that some need, and repeatable property tests."""
 
+import importlib.util
 import os
 import shutil
 
@@ -25,6 +26,11 @@ def _no_chromium():
     return None if found else "Chromium is not installed (Debian: chromium)"
 
 
+def _no_axe():
+    found = importlib.util.find_spec("axe_playwright_python")
+    return None if found else "axe-core is not installed (PyPI: axe-playwright-python)"
+
+
 def _no_screen():
     found = shutil.which("Xvfb") and shutil.which("xdotool")
     return None if found else "Xvfb or xdotool is not installed (Debian: xvfb xdotool)"
@@ -39,6 +45,7 @@ def _no_validator():
 TOOLS = {
     "libreoffice": ("needs LibreOffice and a Python that has uno", libreoffice.missing),
     "chromium": ("needs Chromium", _no_chromium),
+    "axe": ("needs axe-core, to check a page's accessibility", _no_axe),
     "screen": ("needs Xvfb and xdotool, to click with a real mouse pointer", _no_screen),
     "dovecot": ("needs the IMAP server Dovecot", mail_servers.missing),
     "validator": ("needs Microsoft's Open XML SDK validator", _no_validator),

@@ -61,7 +61,8 @@ def test_a_match_is_told_with_all_its_incidents():
     )
     story = story_of(match(Slot.FIRST, (2, 0), home, away), ev.Nmr("A"))
     assert (
-        "A NMR 2–0 B NTB Kuyt 9′, 80′ pen. Bos 50′ Roy 3′ red Lee 7′ injured Orr 8′ pen. missed"
+        "A NMR 2–0 B NTB Kuyt 9′, 80′ pen. Bos 50′ yellow card "
+        "Roy 3′ red card Lee 7′ injured Orr 8′ pen. missed"
     ) in words(page_of(story), "d1")
     book = sheets(workbook_of(story))
     assert book["Results"][1] == [1, "1", 1, "A", "B", 2, 0, "NMR: A; NTB: B"]
@@ -152,9 +153,8 @@ def test_the_market_and_the_absentees_are_listed():
     for lot in story.league.lots:
         assert f"{lot.number} {lot.offer}" in market
     for who, club in out:
-        assert f"{who.name} {club.name} {f'{who.ban} match' if who.ban else 'injured'}" in words(
-            page
-        )
+        why = f"banned for {who.ban} match" if who.ban else "injured"
+        assert f"{who.name} {club.name} {why}" in words(page)
 
 
 def test_the_nmr_overview_shows_strikes_and_whose_job_is_at_risk():

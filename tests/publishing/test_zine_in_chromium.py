@@ -135,6 +135,67 @@ def test_names_are_shown_as_typed(read, sessions):
     assert page.locator("script, img, b b, li i").count() == 0
 
 
+@pytest.mark.parametrize("sessions", [2, 6])
+def test_a_clubs_name_brings_its_card_into_view_and_no_other(read, sessions):
+    story = chronicle(sessions)
+    page = read(page_of(story))
+    page.set_viewport_size({"width": 390, "height": 800})
+    for name in (story.league.clubs[0].name, story.league.clubs[-1].name):
+        page.locator("#clubs").get_by_role("link", name=name, exact=True).click()
+        (card,) = page.locator(".card:visible").all()
+        assert card.inner_text().startswith(name)
+        assert 0 <= card.bounding_box()["y"] < 100
+
+
+def violations(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    return {(rule["id"], node["html"]) for rule in found for node in rule["nodes"]}
+
+
+@pytest.mark.axe
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("sessions", "width"), [(0, 390), (3, 390), (6, 1280)])
+def test_axe_finds_no_fault_with_a_club_chosen(read, sessions, width, scheme):
+    page = read(page_of(chronicle(sessions, publish_odds=True)))
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate("location.hash = 'club1-6'")
+    assert violations(page) == set()
+
+
+@pytest.mark.axe
+def test_axe_can_fail(read):
+    page = read(page_of(chronicle(0)).replace("</main>", '<p style="color: #ddd">pale</p></main>'))
+    assert [rule for rule, _ in violations(page)] == ["color-contrast"]
+
+
+def luminance(colour):
+    """By WCAG's formula, from `rgb(r, g, b)`."""
+    parts = (int(part) / 255 for part in re.findall("[0-9]+", colour)[:3])
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_cards_mark_stands_out_from_every_background(read, scheme):
+    """axe measures text alone. WCAG asks 3:1 of a graphic."""
+    page = read(page_of(chronicle(0)))
+    page.emulate_media(color_scheme=scheme)
+    colour = """name => {
+        document.body.style.color = `var(--${name})`
+        return getComputedStyle(document.body).color
+    }"""
+    mark = "name => getComputedStyle(document.querySelector('.key .' + name), '::before')"
+    red = page.evaluate(f"{mark}.backgroundColor", "rc")
+    yellows_edge = page.evaluate(f"{mark}.boxShadow", "yc")
+    for ground in ("paper", "tint", "marker"):
+        for ink in (red, yellows_edge):
+            darker, lighter = sorted(map(luminance, (ink, page.evaluate(colour, ground))))
+            assert (lighter + 0.05) / (darker + 0.05) >= 3
+
+
 def test_a_manager_finds_his_club_and_its_matches_light_up(read):
     story = chronicle(2)
     name = story.league.clubs[-1].name

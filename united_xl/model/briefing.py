@@ -41,6 +41,7 @@ class Briefing:
     former_names: tuple[tuple[str, str], ...] = ()  # (old, new), of clubs renamed this session
     fixtures: tuple[Fixture, ...] = ()  # every club's matches of this session, for the scout
     lots: tuple[Lot, ...] = ()
+    excused: bool = False  # an NMR in this session is no strike
 
     is_close_season: bool = False
     prizes: int = 0  # Kfl that the close season will pay before anything is spent (§5.3)

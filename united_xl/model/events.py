@@ -172,6 +172,17 @@ class Nmr:
 
 
 @dataclass(frozen=True, slots=True)
+class HandedOver:
+    """A club changes hands (§7.2). The name and address are of the one who goes."""
+
+    club: str
+    manager: str
+    email: str
+    sacked: bool = False
+    kind: Literal["handed over"] = "handed over"
+
+
+@dataclass(frozen=True, slots=True)
 class Farewell:
     """A player leaves the league: he retires, is sold to the NL or is removed by the GM."""
 
@@ -219,6 +230,7 @@ Event = Annotated[
     | Transfer
     | Hammer
     | Nmr
+    | HandedOver
     | Farewell
     | Honoured
     | Moved

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.model.league import Fixture
 from united_xl.reports.renames import restated
 
 T = TypeVar("T")
@@ -29,6 +30,17 @@ def latest(chapters: Sequence[Chapter]) -> Sequence[Chapter]:
     """
     played = [index for index, chapter in enumerate(chapters) if chapter.played]
     return chapters[played[-2] + 1 :] if len(played) > 1 else chapters
+
+
+def since_the_last_run(chapters: Sequence[Chapter]) -> Sequence[Chapter]:
+    """The last session played and the GM's decisions after it: what no earlier outbox told."""
+    played = [index for index, chapter in enumerate(chapters) if chapter.played]
+    return chapters[played[-1] :] if played else chapters
+
+
+def is_corrected(played: Fixture, now: Fixture) -> bool:
+    """Whether the GM has set another score since. It then has no shots, even if he set it back."""
+    return played.score != now.score or (played.shots is not None and now.shots is None)
 
 
 def last_session(chronicle: Chronicle) -> int:

@@ -1,13 +1,19 @@
-"""The three messages that a GM sends: the session's mail, a receipt and a reminder.
+"""The messages that a GM sends: the session's mail, a receipt, a reminder and a dismissal.
 
-Each is addressed from the club's present briefing, so after a sacking it goes to the new manager.
+All but the last are addressed from the club's present briefing, so after a sacking they go to the
+new manager.
 """
 
 from united_xl.model.briefing import Briefing
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.events import HandedOver
 from united_xl.model.words import counted
+from united_xl.reports.chapters import since_the_last_run
 from united_xl.reports.club.report import ClubReport
 from united_xl.reports.mail import Attachment, draft
-from united_xl.reports.wording import session_name
+from united_xl.reports.renames import restated
+from united_xl.reports.wording import LAST_CHANCE, session_name
+from united_xl.rules.season.nmr import one_from_the_sack
 
 
 def session_mail(
@@ -24,7 +30,7 @@ def session_mail(
         "else: it holds your secrets, and lets its holder give orders for your club."
     )
     about = report.title.lower() or f"your form for {_coming(briefing)}"
-    text = (news, faults or "", enclosed, _deadline(briefing))
+    text = (news, *report.news, faults or "", enclosed, _deadline(briefing))
     return _letter(briefing, about, text, zine, workbook)
 
 
@@ -40,20 +46,35 @@ def reminder_mail(briefing: Briefing, form: Attachment | None = None) -> bytes:
     return _letter(briefing, f"reminder for {_coming(briefing)}", text, *filter(None, [form]))
 
 
+def dismissal_mails(chronicle: Chronicle) -> dict[str, bytes]:
+    """By club, for each manager sacked in or since the last run. It holds nothing of the club's."""
+    chapters = restated(since_the_last_run(chronicle.chapters))
+    sacked = (change for c in chapters for change in c.each(HandedOver) if change.sacked)
+    return {change.club: _dismissal(chronicle.league.name, change) for change in sacked}
+
+
+def _dismissal(league: str, change: HandedOver) -> bytes:
+    text = (
+        f"Dear {change.manager},\n\n"
+        f"I am sorry to tell you that you are sacked as manager of {change.club} (rule 7.2). "
+        "The forms that you have for the club no longer count.\n\n"
+        "If you would like to play again, write to me for a place on the waiting list."
+    )
+    subject = f"{league}, {change.club}: you are no longer its manager"
+    return draft(change.manager, change.email, subject, text)
+
+
 def _at_stake(briefing: Briefing) -> str:
     if briefing.is_close_season:
         return "Without them, the choices of the close season are made for you."
-    club, settings = briefing.club, briefing.settings
-    text = (
-        "Without them you get an NMR: your team plays as it last did, with no GPP, hardness, "
-        "sales, deals or bids."
-    )
-    if (
-        club.nmrs_in_a_row + 1 >= settings.nmrs_in_a_row
-        or club.nmrs + 1 >= settings.nmrs_per_season
-    ):
-        text += " One more NMR can cost you your job (rule 7.2)."
-    return text
+    club = briefing.club
+    ordered = club.manager and club.last_lineup
+    lineup = "the last line-up that you ordered" if ordered else "your best legal line-up"
+    plays = f"{lineup} plays, with no GPP, hardness, sales, deals or bids."
+    if briefing.excused or not club.manager:
+        return f"It is no strike if you send none. Then {plays}"
+    text = f"Without them you get an NMR: {plays}"
+    return f"{text} {LAST_CHANCE}" if one_from_the_sack(club, briefing.settings) else text
 
 
 def _coming(briefing: Briefing) -> str:

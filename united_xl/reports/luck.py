@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.events import Match
-from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
 from united_xl.model.settings import Settings
-from united_xl.reports.chapters import season_chapters
+from united_xl.reports.chapters import is_corrected, season_chapters
 from united_xl.rules.match.odds import match_odds
 
 
@@ -50,14 +49,16 @@ def season_odds(chronicle: Chronicle) -> list[MatchOdds]:
     A score that the GM set or corrected owes nothing to these dice, so it has no odds.
     """
     season = chronicle.season
-    scores = {(f.session, f.slot, f.home): f.score for f in season.fixtures}
+    now = {(f.session, f.slot, f.home): f for f in season.fixtures}
     return [
         _odds(match, fixture.score, chapter.settings or season.settings, season.settings)
         for chapter in season_chapters(chronicle)
         for match in chapter.each(Match)
         if not match.by_hand
         and (fixture := match.fixture).score is not None
-        and _stands(fixture, scores)
+        and not is_corrected(
+            fixture, now.get((fixture.session, fixture.slot, fixture.home), fixture)
+        )
     ]
 
 
@@ -79,10 +80,6 @@ def luck_table(chronicle: Chronicle, odds: Iterable[MatchOdds] | None = None) ->
         if (own := earned.get(club.name))
     ]
     return sorted(table, key=lambda row: (row.division, -round(row.luck, 9), row.club))
-
-
-def _stands(fixture: Fixture, scores: dict[tuple[int, Slot, str], tuple[int, int] | None]) -> bool:
-    return scores.get((fixture.session, fixture.slot, fixture.home), fixture.score) == fixture.score
 
 
 def _odds(match: Match, score: tuple[int, int], then: Settings, settings: Settings) -> MatchOdds:

@@ -1,7 +1,12 @@
 """Phrases that the zine, the reports and the letters share."""
 
 from united_xl.model.club import Coach
+from united_xl.model.history import Honour
 from united_xl.model.notation import Details, write_positions
+from united_xl.model.words import counted
+
+BANS_WAIT = "Bans and injuries wait for the new season: they do not count in the Super Cup."
+LAST_CHANCE = "One more NMR can cost you your job (rule 7.2)."
 
 
 def session_name(session: int, is_close_season: bool) -> str:
@@ -19,3 +24,23 @@ def offer(lot: Details | Coach) -> str:
         return str(lot)
     vp = f", {lot.vp:g} VP a session" if lot.vp else ""
     return f"Coach for {write_positions(lot.lines)} up to level {lot.cap}{vp}"
+
+
+def absence(ban: int, injured: bool) -> str:
+    """banned for 2 matches, injured"""
+    reasons = [f"banned for {counted(ban, 'match', 'matches')}"] if ban else []
+    return ", ".join([*reasons, "injured"] if injured else reasons)
+
+
+def move(old: int, new: int) -> str:
+    """From one season's division to the next one's."""
+    if new == old:
+        return f"in Division {new} again"
+    return f"{'promoted' if new < old else 'relegated'} to Division {new}"
+
+
+def honour(won: Honour) -> str:
+    """Topscorer in Division 2, Kuyt with 9 goals"""
+    where = f" in Division {won.division}" if won.division else ""
+    who = f", {won.player} with {counted(won.goals, 'goal')}" if won.player else ""
+    return f"{won.title}{where}{who}"

@@ -39,6 +39,7 @@ def briefings(league: League) -> dict[str, Briefing]:
             former_names=former_names,
             fixtures=fixtures,
             lots=league.lots,
+            excused=club.name in league.excused,
             is_close_season=is_close_season,
             prizes=prizes[club.name],
             topscorers=tuple(topscorers[club.name]),

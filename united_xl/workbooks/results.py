@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from united_xl.model.notation import write_positions
 from united_xl.reports.public.view import PublicView, Review
-from united_xl.reports.wording import session_name
+from united_xl.reports.wording import BANS_WAIT, session_name
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table, write_table
 from united_xl.sheets.writer import Plain, writing
@@ -41,6 +41,7 @@ def _issue(public: PublicView) -> Table:
         ("Issue", public.title),
         ("Next", f"Season {coming.season}, {session}"),
         ("Deadline", coming.deadline),
+        ("Note", BANS_WAIT if coming.is_close_season else ""),
         *(("Editorial", line) for line in public.editorial.text.splitlines()),
         *(("Announcement", notice.text) for notice in public.notices),
         *(("Errata", line) for line in public.editorial.errata.splitlines()),
@@ -115,6 +116,12 @@ def _season(public: PublicView) -> Iterator[Table]:
         "Topscorers",
         (_DIVISION, Column("Place", "0"), _PLAYER, _CLUB, Column("Goals", "0")),
         [[d.number, s.place, s.player, s.club, s.goals] for d in divisions for s in d.scorers],
+        groups=("Division",),
+    )
+    yield Table(
+        "Scorers who left",
+        (_DIVISION, _PLAYER, _CLUB, Column("Goals", "0"), Column("Now at")),
+        [[d.number, s.player, s.club, s.goals, s.now_at] for d in divisions for s in d.departed],
         groups=("Division",),
     )
     yield Table(

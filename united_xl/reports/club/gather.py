@@ -10,15 +10,21 @@ from united_xl.model.history import Standing
 from united_xl.model.league import Fixture
 from united_xl.model.orders import NMR
 from united_xl.model.outcomes import OrderOutcome
-from united_xl.model.words import counted
 from united_xl.reports import wording
-from united_xl.reports.chapters import grouped, latest, season_is_over
+from united_xl.reports.chapters import (
+    grouped,
+    is_corrected,
+    latest,
+    season_is_over,
+    since_the_last_run,
+)
 from united_xl.reports.club.answers import answers
+from united_xl.reports.club.news import club_news, fresh_honours, standing_sentence
 from united_xl.reports.club.report import ClubReport, Played, Statement
 from united_xl.reports.club.squad import departures, squad_progress
 from united_xl.reports.renames import restated
 from united_xl.rules.gm import exceptions
-from united_xl.rules.match.play import GOALS
+from united_xl.rules.match.play import GOALS, as_told
 from united_xl.rules.season.nmr import as_played
 from united_xl.rules.season.standings import tables
 
@@ -38,7 +44,8 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
     matches = _matches(session, league.fixtures)
     outcomes = grouped(session.each(OrderOutcome), lambda outcome: outcome.club)
     findings = grouped(session.findings, lambda finding: finding.club)
-    standings = _standings(chronicle)
+    standings, honours = _standings(chronicle), fresh_honours(chronicle)
+    recent = since_the_last_run(chapters)
     name = wording.session_name(session.session, season_is_over(chronicle))
 
     def report(club: Club) -> ClubReport:
@@ -47,7 +54,8 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
         return ClubReport(
             club.name,
             title=f"Season {session.season}, {name}" if session.played else "",
-            standing=_standing(club, standings.get(club.name), league.season),
+            standing=standing_sentence(club, standings.get(club.name), league),
+            news=tuple(club_news(club, honours, recent, league.settings)),
             settings=league.settings,
             answers=answers(orders, outcomes[club.name], findings[club.name], notes[club.name]),
             exceptions=tuple(
@@ -65,17 +73,18 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
 
 def _matches(session: Chapter, fixtures: Sequence[Fixture]) -> dict[str, list[Played]]:
     """The league's fixtures have the scores as they stand, after any correction."""
-    standing = {(f.slot, f.home): f.score for f in fixtures if f.session == session.session}
+    standing = {(f.slot, f.home): f for f in fixtures if f.session == session.session}
     matches = defaultdict(list)
     for match in session.each(ev.Match):
         fixture = match.fixture
-        score = standing.get((fixture.slot, fixture.home)) or fixture.score or (0, 0)
+        now = standing.get((fixture.slot, fixture.home))
+        corrected = now is not None and now.score is not None and is_corrected(fixture, now)
+        score = (now and now.score) or fixture.score or (0, 0)
         for side in (match.home, match.away):
             club = side.sheet.club
-            summary, incidents = (
-                _summary(match, score, club),
-                _incidents(side, score == fixture.score),
-            )
+            summary = _summary(match, score, club)
+            summary += " (score set by the GM)." if match.by_hand or corrected else "."
+            incidents = _incidents(as_told(side), with_goals=not corrected)
             matches[club].append(Played(fixture.slot, summary, side.sheet, incidents))
     return matches
 
@@ -93,7 +102,7 @@ def _summary(match: ev.Match, score: tuple[int, int], club: str) -> str:
         text += f", and {end} " + ("by lot" if own == other else f"{own}–{other} on penalties")
     elif match.by_hand and ours == theirs and fixture.winner:
         text += f", and {end} the tie"
-    return text + (" (score set by the GM)." if match.by_hand or score != fixture.score else ".")
+    return text
 
 
 def _incidents(side: ev.Side, with_goals: bool) -> str:
@@ -107,17 +116,6 @@ def _standings(chronicle: Chronicle) -> dict[str, Standing]:
     if season_is_over(chronicle):
         return {s.club: s for s in league.history.standings if s.season == chronicle.season.season}
     return {s.club: s for table in tables(league).values() for s in table if s.played}
-
-
-def _standing(club: Club, standing: Standing | None, season: int) -> str:
-    start = f"start season {season} in Division {club.division}"
-    if standing is None:
-        return f"You {start}."
-    place = f"{wording.ordinal(standing.place)} in Division {standing.division}"
-    points = counted(standing.points, "point")
-    if standing.season < season:
-        return f"You finished {place} with {points}, and {start}."
-    return f"You are {place}, with {points} from {counted(standing.played, 'match', 'matches')}."
 
 
 def _statements(club: Club, entries: Sequence[ev.LedgerLine]) -> Iterator[Statement]:

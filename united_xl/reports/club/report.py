@@ -64,6 +64,7 @@ class ClubReport:
     title: str  # Season 6, session 3; empty before the first session played
     standing: str  # one sentence
     settings: Settings
+    news: tuple[str, ...] = ()  # for the mail: honours, an NMR, the danger of the sack
     answers: tuple[Answer, ...] = ()
     exceptions: tuple[tuple[str, str], ...] = ()  # the GM's (§7.7): (player or '', what and why)
     matches: tuple[Played, ...] = ()

@@ -1,6 +1,6 @@
 """Each division's page: its table with form and places, its matches, scorers and absentees."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from united_xl.model.chronicle import Chronicle
@@ -8,7 +8,8 @@ from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.reports.chapters import grouped, last_session
 from united_xl.reports.luck import Luck
-from united_xl.reports.public.view import Absence, Division, Game, Row, Scorer
+from united_xl.reports.public.view import Absence, Departed, Division, Game, Present, Row, Scorer
+from united_xl.rules.gm.scorers import with_scorers
 from united_xl.rules.season import standings
 
 
@@ -16,16 +17,17 @@ def divisions(
     chronicle: Chronicle, games: Sequence[Game], coming: Sequence[Game], luck: Sequence[Luck]
 ) -> tuple[Division, ...]:
     season, session = chronicle.season, last_session(chronicle)
-    rows = grouped(_rows(season, games, session), lambda row: row.standing.division)
+    rows = grouped(_rows(chronicle, games, session), lambda row: row.standing.division)
     latest = _by_division(game for game in games if game.session == session and game.score)
     upcoming, absences = _by_division(coming), _absences(chronicle.league)
-    lucky = grouped(luck, lambda row: row.division)
+    lucky, departed = grouped(luck, lambda row: row.division), _departed(chronicle)
     return tuple(
         Division(
             number,
             table=tuple(rows[number]),
             games=tuple(latest[number]),
             scorers=_ranked(scorers),
+            departed=tuple(departed[number]),
             absences=tuple(absences[number]),
             coming=tuple(upcoming[number]),
             luck=tuple(lucky[number]),
@@ -38,7 +40,12 @@ def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
     return grouped((game for game in games if game.slot.is_league), lambda game: game.home.division)
 
 
-def _rows(season: League, games: Sequence[Game], session: int) -> list[Row]:
+def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row]:
+    season = chronicle.season
+    present = {
+        then.name: Present(now.name, now.division, now.manager)
+        for then, now in zip(season.clubs, chronicle.league.clubs, strict=True)
+    }
     clubs = {club.name: club for club in season.clubs}
     moves = season.movement()
     form, places = _form(games), _places(season, min(session, season.last_session))
@@ -50,6 +57,7 @@ def _rows(season: League, games: Sequence[Game], session: int) -> list[Row]:
             places=tuple(places[standing.club]),
             heading_for=moves.get((number, standing.place), number),
             dp=clubs[standing.club].league_dp,
+            now=present[standing.club],
         )
         for number, table in standings.tables(season).items()
         for standing in table
@@ -82,6 +90,26 @@ def _ranked(scorers: Sequence[standings.Scorer]) -> tuple[Scorer, ...]:
         Scorer(first_with.setdefault(scorer.goals, place), scorer.player, scorer.club, scorer.goals)
         for place, scorer in enumerate(scorers, 1)
     )
+
+
+def _departed(chronicle: Chronicle) -> dict[int, list[Departed]]:
+    """By the division in which they scored, most goals first."""
+    season = chronicle.season
+    played = (chapter for chapter in chronicle.chapters if chapter.season == season.season)
+    # The close season's own events come after the league that is shown.
+    before = (c for c in played if not c.played or c.session <= season.last_session)
+    season = with_scorers(season, (event for chapter in before for event in chapter.events))
+    division = {club.name: club.division for club in season.clubs}
+    scorers = [(p.name, p.scored, club.name) for club in season.clubs for p in club.players]
+    scorers += [(gone.player, gone.scored, "") for gone in season.history.former_scorers]
+    departed = [
+        Departed(player, club, goals, now_at)
+        for player, scored, now_at in scorers
+        for club, goals in Counter(goal.club for goal in scored).items()
+        if club in division and division[club] != division.get(now_at)
+    ]
+    departed.sort(key=lambda one: (-one.goals, name_key(one.player), name_key(one.club)))
+    return grouped(departed, lambda one: division[one.club])
 
 
 def _absences(league: League) -> dict[int, list[Absence]]:

@@ -4,10 +4,10 @@ from united_xl.model.chronicle import Chronicle
 from united_xl.model.events import Match, Nmr, Side
 from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
-from united_xl.reports.chapters import season_chapters
+from united_xl.reports.chapters import is_corrected, season_chapters
 from united_xl.reports.luck import MatchOdds
 from united_xl.reports.public.view import CupTie, Game, Team
-from united_xl.rules.match.play import GOALS
+from united_xl.rules.match.play import GOALS, as_told
 
 _ORDER = {slot: index for index, slot in enumerate(Slot)}
 
@@ -22,7 +22,7 @@ def season_games(chronicle: Chronicle, odds: list[MatchOdds]) -> tuple[Game, ...
 
     def game(fixture: Fixture) -> Game:
         match = matches.get(_key(fixture))
-        corrected = match is not None and match.fixture.score != fixture.score
+        corrected = match is not None and is_corrected(match.fixture, fixture)
         sides = (match.home, match.away) if match else (None, None)
         home, away = (
             _team(club, divisions[club], side, (fixture.session, club) in silent, corrected)
@@ -65,7 +65,7 @@ def _team(club: str, division: int, side: Side | None, nmr: bool, corrected: boo
     """Where the GM has corrected a score, the goals that were rolled no longer explain it."""
     if side is None:
         return Team(club, division, nmr=nmr)
-    incidents = tuple(i for i in side.incidents if not (corrected and i.what in GOALS))
+    incidents = tuple(i for i in as_told(side).incidents if not (corrected and i.what in GOALS))
     return Team(club, division, incidents, side.sheet.ntb, nmr, side.golden[0] / side.golden[1])
 
 

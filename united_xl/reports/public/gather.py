@@ -1,6 +1,7 @@
 """The one door from the record to the public: each fact is copied across by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from united_xl.model import events as ev
 from united_xl.model.chronicle import Chapter, Chronicle
@@ -21,6 +22,7 @@ from united_xl.reports.public.games import coming_games, cup_ties, season_games
 from united_xl.reports.tables import history
 from united_xl.reports.tables.bracket import cup_tree
 from united_xl.rules.season import cup
+from united_xl.rules.season.nmr import deserves_sacking
 
 
 def public_view(chronicle: Chronicle) -> view.PublicView:
@@ -48,7 +50,7 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
         cup_ties=cup_ties([game for game in games if game.session == session and game.score]),
         moves=tuple(_move(c, transfer) for c in chapters for transfer in c.each(ev.Transfer)),
         sales=tuple(_sale(c, hammer) for c in chapters for hammer in c.each(ev.Hammer)),
-        nmrs=_nmrs(season, chapters),
+        nmrs=_nmrs(chronicle, chapters),
         nmr_limits=(league.settings.nmrs_in_a_row, league.settings.nmrs_per_season),
         vacant=tuple(sorted((c.name for c in league.clubs if not c.manager), key=name_key)),
         coming=_coming(league, coming),
@@ -80,7 +82,12 @@ def _sale(chapter: Chapter, hammer: ev.Hammer) -> view.Sale:
     )
 
 
-def _nmrs(season: League, chapters: Sequence[Chapter]) -> tuple[view.NmrRecord, ...]:
+def _nmrs(chronicle: Chronicle, chapters: Sequence[Chapter]) -> tuple[view.NmrRecord, ...]:
+    """The strikes are of the season shown; the manager, his run and his flag are today's."""
+    clubs = (
+        replace(now, name=then.name, nmrs=then.nmrs if now.key == then.key else now.nmrs)
+        for then, now in zip(chronicle.season.clubs, chronicle.league.clubs, strict=True)
+    )
     events = ((chapter.session, nmr) for chapter in chapters for nmr in chapter.each(ev.Nmr))
     missed = grouped(events, lambda event: event[1].club)
     records = (
@@ -92,8 +99,9 @@ def _nmrs(season: League, chapters: Sequence[Chapter]) -> tuple[view.NmrRecord, 
             strikes=club.nmrs,
             in_a_row=club.nmrs_in_a_row,
             flagged=club.flagged,
+            at_the_limit=deserves_sacking(club, chronicle.league.settings),
         )
-        for club in season.clubs
+        for club in clubs
         if missed[club.name] or club.nmrs or club.nmrs_in_a_row or club.flagged
     )
     return tuple(sorted(records, key=lambda r: (not r.flagged, -r.strikes, name_key(r.club))))

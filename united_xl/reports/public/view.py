@@ -55,6 +55,15 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
+class Present:
+    """A club as it is today. After a close season, that is not as its final table has it."""
+
+    club: str
+    division: int
+    manager: str
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     """A club's line in its table."""
 
@@ -64,6 +73,7 @@ class Row:
     places: tuple[int, ...]  # after each session so far
     heading_for: int  # next season's division, if it finishes here
     dp: int  # for Fair Play
+    now: Present
 
     @property
     def climb(self) -> int:
@@ -76,6 +86,16 @@ class Scorer:
     player: str
     club: str
     goals: int
+
+
+@dataclass(frozen=True, slots=True)
+class Departed:
+    """A player who scored in a division this season, and has left it and its list (§7.5)."""
+
+    player: str
+    club: str  # that he scored for
+    goals: int
+    now_at: str  # empty if he has left the league
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +116,7 @@ class Division:
     table: tuple[Row, ...]
     games: tuple[Game, ...]  # this issue's
     scorers: tuple[Scorer, ...]
+    departed: tuple[Departed, ...]
     absences: tuple[Absence, ...]
     coming: tuple[Game, ...]
     luck: tuple[Luck, ...]  # at the season's end, or with publish_odds
@@ -152,7 +173,8 @@ class NmrRecord:
     excused: tuple[int, ...]
     strikes: int
     in_a_row: int
-    flagged: bool
+    flagged: bool  # the GM has yet to decide on his sacking
+    at_the_limit: bool  # these counts explain the flag; if not, earlier NMRs do
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from united_xl.model.events import Happening, Incident, Route
 from united_xl.model.history import Title
-from united_xl.model.names import name_key
 from united_xl.model.notation import write_positions
 from united_xl.model.words import counted, listed
 from united_xl.reports.public.view import Edition, PublicView, Scorer
-from united_xl.reports.wording import ordinal
+from united_xl.reports.wording import BANS_WAIT, absence, ordinal
+from united_xl.reports.zine.cards import cards
 from united_xl.reports.zine.chart import places_chart
 from united_xl.reports.zine.stories import stories
 
@@ -23,8 +23,8 @@ _MARKS = {
     Happening.GOAL: ("go", ""),
     Happening.PENALTY_GOAL: ("go", "pen."),
     Happening.PENALTY_MISSED: ("pm", "pen. missed"),
-    Happening.YELLOW: ("yc", ""),
-    Happening.RED: ("rc", "red"),
+    Happening.YELLOW: ("yc", "yellow card"),
+    Happening.RED: ("rc", "red card"),
     Happening.INJURY: ("in", "injured"),
 }
 
@@ -37,7 +37,7 @@ def zine(public: PublicView) -> str:
         .render(
             zine=public,
             stories=stories(public),
-            index=sorted(rows, key=lambda row: name_key(row.standing.club)),
+            cards=cards(public),
             place_of={row.standing.club: row.standing.place for row in rows},
         )
     )
@@ -56,6 +56,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals.update(Edition=Edition, Route=Route, Title=Title, chart_of=places_chart)
+    environment.globals.update(absence=absence, BANS_WAIT=BANS_WAIT)
     environment.filters.update(
         counted=counted,
         listed=listed,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from united_xl.model.club import Club, Coach
 from united_xl.model.decisions import ManagerChange, Market, Sacking, Support, Veto
-from united_xl.model.events import Announcement
+from united_xl.model.events import Announcement, HandedOver
 from united_xl.model.league import Applicant, League, Lot
 from united_xl.model.names import suggestion
 from united_xl.model.notation import SW
@@ -68,10 +68,14 @@ def sack(league: League, entry: Sacking, log: Log) -> League:
     if not club.manager:
         raise Illegal("7.2", f"{club.name} has no manager to sack.")
     successor, *waiting = league.waiting_list or [Applicant("")]
-    return _hand_over(replace(league, waiting_list=tuple(waiting)), club, successor, log)
+    return _hand_over(
+        replace(league, waiting_list=tuple(waiting)), club, successor, log, sacked=True
+    )
 
 
-def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> League:
+def _hand_over(
+    league: League, club: Club, successor: Applicant, log: Log, *, sacked: bool = False
+) -> League:
     """A clean record, no line-up of the last manager's, and a key that he does not know.
 
     The newcomer may have had no form for the coming session, so an NMR in it is no strike.
@@ -85,6 +89,7 @@ def _hand_over(league: League, club: Club, successor: Applicant, log: Log) -> Le
         news.append(f"{successor.name} takes over {club.name}.")
     if news:
         log.events.append(Announcement(" ".join(news), "7.2"))
+        log.events.append(HandedOver(club.name, club.manager, club.email, sacked))
     key = new_key(league, club, successor.name) if club.manager else club.key
     club = replace(club, manager=successor.name, email=successor.email, key=key)
     club = replace(club, last_lineup={}, last_offside=False)

@@ -49,10 +49,18 @@ def count_nmr(club: Club, orders: Orders, league: League, log: Log) -> Club:
     log.findings.append(_warning(club, message, _instead(club)))
     if excused:
         return club
-    club = replace(club, nmrs=club.nmrs + 1, nmrs_in_a_row=club.nmrs_in_a_row + 1)
+    club = _struck(club)
     return replace(club, flagged=club.flagged or deserves_sacking(club, league.settings))
 
 
 def deserves_sacking(club: Club, settings: Settings) -> bool:
     """Two NMRs in a row, or three in a season."""
     return club.nmrs_in_a_row >= settings.nmrs_in_a_row or club.nmrs >= settings.nmrs_per_season
+
+
+def one_from_the_sack(club: Club, settings: Settings) -> bool:
+    return deserves_sacking(_struck(club), settings)
+
+
+def _struck(club: Club) -> Club:
+    return replace(club, nmrs=club.nmrs + 1, nmrs_in_a_row=club.nmrs_in_a_row + 1)
