@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 import pytest
 
 from united_xl.model.notation import DF, FW, GK, Age, Details, Slot
+from united_xl.model.numerals import NotWhole
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Padded, Percentage, Unreadable
 
@@ -76,7 +77,7 @@ def test_nothing_is_guessed(parser, typed, cause):
 
 @pytest.mark.parametrize("typed", [300.5, "300.5", "300,5 Kfl", "0.500", "1.200,5", 1.2])
 def test_a_fraction_is_told_from_nonsense(typed):
-    with pytest.raises(cells.NotWhole):
+    with pytest.raises(NotWhole):
         cells.whole(typed)
 
 

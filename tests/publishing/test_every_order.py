@@ -8,6 +8,7 @@ from tests.support.builders import alphabet_wins, club, league, lineup, player, 
 from tests.support.forms import orders_in
 from tests.support.master import decided
 from tests.support.publishing import one_session
+from tests.support.typed import in_form_order, read_text
 from united_xl.model import decisions as d
 from united_xl.model import orders as o
 from united_xl.model.league import FreeAgent, Lot
@@ -21,6 +22,7 @@ from united_xl.reports.club.report import Fate
 from united_xl.reports.receipt import receipt
 from united_xl.rules.briefing import briefings
 from united_xl.rules.decide import decide
+from united_xl.text.frame import print_block
 from united_xl.workbooks.form import write_form
 
 NO_ORDERS = {"unreadable", "received", "untouched", "lots_shown", "remarks"}
@@ -74,6 +76,12 @@ def reaches_the_form(start, orders, field, word):
     return getattr(read, field, None) == getattr(orders, field)
 
 
+def reaches_the_parser(start, orders, field, word):
+    briefing = briefings(start)["A"]
+    read = read_text(print_block(briefing, orders), briefing)
+    return getattr(read, field, None) == getattr(in_form_order(orders, briefing), field)
+
+
 def reaches_the_receipt(start, orders, field, word):
     return word in receipt(briefings(start)["A"], [], orders, [])
 
@@ -103,6 +111,7 @@ def reaches_the_store(start, orders, field, word):
 
 CHECKS = [
     reaches_the_form,
+    reaches_the_parser,
     reaches_the_receipt,
     reaches_the_report,
     follows_renames,

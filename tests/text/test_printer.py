@@ -3,7 +3,8 @@ import pytest
 from tests.support.builders import lineup, orders
 from united_xl.model import orders as o
 from united_xl.model.notation import Slot, parse_details
-from united_xl.text.printer import print_order, print_orders, quoted
+from united_xl.text.printer import print_order, print_orders
+from united_xl.text.syntax import quoted
 
 DETAILS = parse_details("DF-I-7")
 WHOLE_SET = """\

@@ -7,9 +7,11 @@ can hold another club's secrets.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from united_xl.model.club import Club
+from united_xl.model.club import Club, Player
 from united_xl.model.league import Fixture, FreeAgent, Lot
-from united_xl.model.notation import Slot
+from united_xl.model.names import same_name
+from united_xl.model.notation import POSITIONS, Slot
+from united_xl.model.orders import LineupOrder, Orders, Pick
 from united_xl.model.settings import Settings
 
 
@@ -47,6 +49,24 @@ class Briefing:
     prizes: int = 0  # Kfl that the close season will pay before anything is spent (§5.3)
     topscorers: tuple[str, ...] = ()  # its players who top their division's list (§7.5)
     free_agents: tuple[FreeAgent, ...] = ()
+
+    @property
+    def squad(self) -> list[Player]:
+        """From goal to attack, the strongest first: the order that gives the squad numbers."""
+        return sorted(self.club.players, key=lambda p: (POSITIONS.index(p.positions[0]), -p.level))
+
+    @property
+    def standing_orders(self) -> Orders:
+        """Last session's line-up for every match, without extras."""
+        club = self.club
+        picks = tuple(Pick(name, at) for name, at in club.last_lineup.items() if club.player(name))
+        lineup = LineupOrder(picks, offside=club.last_offside)
+        return Orders(lineups={match.slot: lineup for match in self.matches if picks})
+
+    def club_called(self, typed: str) -> str | None:
+        """The present name of a club, which the GM may have changed since the forms went out."""
+        known = (*((name, name) for name in self.clubs), *self.former_names)
+        return next((new for old, new in known if same_name(old, typed)), None)
 
     @property
     def deals_open(self) -> bool:

@@ -34,10 +34,15 @@ class Place:
 
     file: str | None = None
     sheet: str | None = None
-    cell: str | None = None
+    cell: str | None = None  # B7; or in a text, which has no sheets, `line 12`
+
+    @classmethod
+    def at_line(cls, file: str, number: int) -> "Place":
+        return cls(file, cell=f"line {number}")
 
     def __str__(self) -> str:
-        parts = (self.file, self.sheet and f"sheet {self.sheet}", self.cell and f"cell {self.cell}")
+        cell = f"cell {self.cell}" if self.cell and not self.cell.startswith("line ") else self.cell
+        parts = (self.file, self.sheet and f"sheet {self.sheet}", cell)
         return ", ".join(part for part in parts if part)
 
 

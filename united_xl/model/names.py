@@ -20,10 +20,22 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
+def parse_name(typed: str) -> str:
+    """Raises ValueError for a name that is too long."""
+    if len(typed) > LONGEST_NAME:
+        raise ValueError(f"'{typed[:20]}…' is longer than the {LONGEST_NAME} characters of a name")
+    return typed
+
+
+def straightened(text: str) -> str:
+    """The text with plain quotes and dashes in place of curled ones."""
+    return text.translate(_STRAIGHT)
+
+
 @lru_cache(maxsize=65536)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ in case, spacing, accent encoding or curled quotes."""
-    plain = tidy(name).translate(_STRAIGHT)
+    plain = straightened(tidy(name))
     return unicodedata.normalize("NFKC", plain).casefold().replace(" ", "")
 
 

@@ -51,8 +51,6 @@ def briefings(league: League) -> dict[str, Briefing]:
 
 def club_named(typed: str, briefing: Briefing, rule: str) -> str:
     """The present name of the club that an order means. Raises Illegal if there is none."""
-    key = name_key(typed)
-    for known, name in (*zip(briefing.clubs, briefing.clubs, strict=True), *briefing.former_names):
-        if name_key(known) == key:
-            return name
+    if name := briefing.club_called(typed):
+        return name
     raise Illegal(rule, f"There is no club called {typed}{suggestion(typed, briefing.clubs)}.")

@@ -12,12 +12,11 @@ from functools import partial
 from typing import TypeVar
 
 from united_xl.model import notation
-from united_xl.model.names import LONGEST_NAME, name_key, suggestion, tidy
+from united_xl.model.names import LONGEST_NAME, name_key, parse_name, suggestion, tidy
 from united_xl.model.notation import Age, Details, Position, Positions, Slot
+from united_xl.model.numerals import LARGEST_NUMBER, parse_number, whole_within, within
 from united_xl.model.words import listed
 from united_xl.sheets.grid import Padded, Percentage, Unreadable, Value, label_key
-from united_xl.sheets.limits import LARGEST_NUMBER
-from united_xl.sheets.numerals import parse_number
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
@@ -26,10 +25,6 @@ Parser = Callable[[Value], T]
 _LINE_BREAK = re.compile("_x000[9ADad]_")
 YES_WORDS = {"yes", "y", "x", "true", "1", "ja", "j", "×", "✓", "✔", "☑", "☒", "✅"}
 NO_WORDS = {"", "no", "n", "false", "0", "nee", "nein", "-", "–", "—", "−", "☐"}
-
-
-class NotWhole(ValueError):
-    """A number, but with a fraction: for a bid that is a rule of its own (§5.4.3)."""
 
 
 def is_blank(value: Value) -> bool:
@@ -77,18 +72,12 @@ def when(value: Value) -> str:
 
 def name(value: Value) -> str:
     """The name of a player, club or manager, as typed: 007 and 9 are names too."""
-    typed = _filled(value)
-    if len(typed) > LONGEST_NAME:
-        raise ValueError(f"'{typed[:20]}…' is longer than the {LONGEST_NAME} characters of a name")
-    return typed
+    return parse_name(_filled(value))
 
 
 def whole(value: Value, least: int = 0, most: int = LARGEST_NUMBER) -> int:
     """A count or a sum of money: 300, 300.0, `300 Kfl`, `1,200` or `1.200`."""
-    amount = _amount(value, ("Kfl",), is_whole=True)
-    if amount != amount.to_integral_value():
-        raise NotWhole(f"'{text(value)}' is not a whole number")
-    return int(_within(amount, least, most))
+    return whole_within(_amount(value, ("Kfl",), is_whole=True), text(value), least, most)
 
 
 def between(least: int, most: int) -> Parser[int]:
@@ -98,7 +87,7 @@ def between(least: int, most: int) -> Parser[int]:
 
 def number(value: Value, least: int = 0, most: int = LARGEST_NUMBER) -> float:
     """A number that may have a fraction: 1.5, `1,5` or `1,5 VP`."""
-    return float(_within(_amount(value, ("VP", "Kfl"), is_whole=False), least, most))
+    return float(within(_amount(value, ("VP", "Kfl"), is_whole=False), least, most))
 
 
 def half_vp(value: Value) -> float:
@@ -111,7 +100,7 @@ def half_vp(value: Value) -> float:
 def percentage(value: Value) -> float:
     """A chance from 0 to 100: 4, `4%`, or the 0.04 that a spreadsheet makes of that."""
     plain = text(value) if isinstance(value, Percentage) else value
-    return float(_within(_amount(plain, ("%",), is_whole=False), 0, 100))
+    return float(within(_amount(plain, ("%",), is_whole=False), 0, 100))
 
 
 def yes(value: Value) -> bool:
@@ -200,11 +189,3 @@ def _amount(value: Value, units: tuple[str, ...], *, is_whole: bool) -> Decimal:
     if is_number and Decimal(f"{value:.15g}").is_finite():
         return Decimal(f"{value:.15g}")
     return parse_number(_short(value), units, whole=is_whole)
-
-
-def _within(amount: Decimal, least: int, most: int) -> Decimal:
-    if amount < least:
-        raise ValueError(f"{float(amount):.15g} is less than {least}")
-    if amount > most:
-        raise ValueError(f"{float(amount):.15g} is more than {most}")
-    return amount

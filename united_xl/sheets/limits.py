@@ -20,5 +20,3 @@ FILE_NAME = 500  # characters, with its folders, of a file in a .zip or an e-mai
 FOLDER_DEPTH = 10
 INBOX_FILES = 5_000
 INBOX_BYTES = 200 * MB
-
-LARGEST_NUMBER = 999_999_999

@@ -1,1 +1,1 @@
-"""Orders in plain words: the language in which they are printed."""
+"""Orders in plain words: the language in which they are typed and printed."""

@@ -1,31 +1,28 @@
 """Orders in words, in the language of typed orders. Receipts and club reports both print it."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
 from united_xl.model import orders as o
-from united_xl.model.notation import POSITIONS, SW, write_positions
+from united_xl.model.notation import POSITIONS, SW, Position, write_positions
 from united_xl.model.orders import LINEUP_KINDS, OrderKind
-from united_xl.model.team import Extra
 from united_xl.text.conditions import write_conditions
+from united_xl.text.syntax import EXTRAS, KEYWORDS, OFFSIDE, UNKNOWN, quoted, quoted_player
 
-OFFSIDE = "*OFFSIDE*"
-UNKNOWN = "?"  # a part of a deal that was missing or unreadable on the form
-
-_NEEDS_QUOTES = re.compile('[,;#"]')  # a semicolon is read as a comma
-_EXTRAS = {Extra.GPP: "GPP", Extra.HARDNESS: "Hardness", Extra.HOME: "Home"}
 _MATCHES = {kind: slot.label for slot, kind in LINEUP_KINDS.items()}
 
+Comments = Mapping[Position | None, str]
+"""What to print after a line-up's heading (None) and after each position's players."""
 
-def print_orders(orders: o.Orders) -> str:
+
+def print_orders(orders: o.Orders, comments: Mapping[OrderKind, Comments] | None = None) -> str:
     """A whole set of orders. An empty line stands before and after each line-up."""
     paragraphs: list[list[str]] = [[]]
     for kind, given in groupby(orders.by_id().items(), lambda item: item[0].kind):
         alike = [order for _, order in given]
-        if kind in _MATCHES:
-            paragraphs += [[print_order(kind, *alike)], []]
+        if isinstance(alike[0], o.LineupOrder):
+            paragraphs += [[*print_lineup(kind, alike[0], (comments or {}).get(kind, {}))], []]
         elif kind in (OrderKind.BID, OrderKind.DEAL):
             paragraphs[-1] += (print_order(kind, order) for order in alike)
         else:
@@ -36,34 +33,30 @@ def print_orders(orders: o.Orders) -> str:
 def print_order(kind: OrderKind, order: o.Typed) -> str:
     """One line; for a line-up, its heading and a line for each position and extra."""
     if isinstance(order, o.LineupOrder):
-        return "\n".join([_MATCHES[kind], *_lineup(order)])
+        return "\n".join(print_lineup(kind, order, {}))
     return _line(kind, order)
 
 
-def quoted(name: str) -> str:
-    """The name, in quotes if it holds punctuation of the language. A quote in it is doubled."""
-    return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
-
-
-def _line(kind: OrderKind, *orders: o.Typed) -> str:
-    keyword, words = _LINES[kind]
-    return f"{keyword}: {', '.join(map(words, orders))}"
-
-
-def _lineup(order: o.LineupOrder) -> Iterator[str]:
+def print_lineup(kind: OrderKind, order: o.LineupOrder, comments: Comments) -> Iterator[str]:
+    """A position without players has a line only if it has a comment."""
+    yield f"{_MATCHES[kind]}  {comments.get(None, '')}".rstrip()
     for position in POSITIONS:
-        names = [quoted(pick.player) for pick in order.picks if pick.position is position]
+        names = [quoted_player(pick.player) for pick in order.picks if pick.position is position]
         if position is SW and order.offside:
             names.append(OFFSIDE)
-        if names:
-            yield f"{position}: {', '.join(names)}"
-    for extra, keyword in _EXTRAS.items():
+        if names or position in comments:
+            yield f"{position}: {', '.join(names)}  {comments.get(position, '')}".rstrip()
+    for extra, keyword in EXTRAS.items():
         if points := [f"{b.position} {b.points}" for b in order.boosts if b.extra is extra]:
             yield f"{keyword}: {', '.join(points)}"
 
 
+def _line(kind: OrderKind, *orders: o.Typed) -> str:
+    return f"{KEYWORDS[kind]}: {', '.join(map(_WORDS[kind], orders))}"
+
+
 def _named(order: o.Named) -> str:
-    return quoted(order.player)
+    return quoted_player(order.player)
 
 
 def _discovery(order: o.Discovery) -> str:
@@ -71,7 +64,7 @@ def _discovery(order: o.Discovery) -> str:
 
 
 def _coaching(order: o.Coaching) -> str:
-    name = quoted(order.player)
+    name = quoted_player(order.player)
     return name if order.levels == 1 else f"{name} +{order.levels}"
 
 
@@ -84,7 +77,7 @@ def _deal(line: o.DealLine) -> str:
         UNKNOWN if value is None else str(value)
         for value in (line.direction, line.details, line.dp, line.coached, line.price)
     )
-    player, club = (quoted(name) or UNKNOWN for name in (line.player, line.club))
+    player, club = quoted_player(line.player) or UNKNOWN, quoted(line.club) or UNKNOWN
     way = {o.Direction.BUY: "from", o.Direction.SELL: "to", None: "with"}[line.direction]
     terms = f"({details}, {dp} DP, coached {coached})"
     return f"{direction.lower()} {player} {terms} {way} {club} for {price}"
@@ -93,7 +86,7 @@ def _deal(line: o.DealLine) -> str:
 def _bid(bid: o.Bid) -> str:
     parts = [f"lot {bid.lot}", str(bid.amount)]
     if bid.name:
-        parts.append(quoted(bid.name))
+        parts.append(quoted(bid.name, always=" " in bid.name))  # or its end is lost if it wraps
     if bid.conditions:
         parts.append(f"if {write_conditions(bid.conditions)}")
     return ", ".join(parts)
@@ -104,16 +97,16 @@ def _wish(wish: o.Wish) -> str:
     return f"{player} from {quoted(wish.club)}" if wish.club else player
 
 
-# Each kind's keyword, and the function that words an order of that kind.
-_LINES: dict[OrderKind, tuple[str, Callable[[Any], str]]] = {
-    OrderKind.DISCOVERY: ("Discover", _discovery),
-    OrderKind.COACHING: ("Coach", _coaching),
-    OrderKind.SALE: ("Sell", _named),
-    OrderKind.SCOUT: ("Scout", _scout),
-    OrderKind.KICKER: ("Penalties", _named),
-    OrderKind.DEAL: ("Deal", _deal),
-    OrderKind.BID: ("Bid", _bid),
-    OrderKind.TOPSCORER: ("Topscorer", _named),
-    OrderKind.KEEP: ("Keep", _named),
-    OrderKind.WISH: ("Wish", _wish),
+# The function that words an order of each kind.
+_WORDS: dict[OrderKind, Callable[[Any], str]] = {
+    OrderKind.DISCOVERY: _discovery,
+    OrderKind.COACHING: _coaching,
+    OrderKind.SALE: _named,
+    OrderKind.SCOUT: _scout,
+    OrderKind.KICKER: _named,
+    OrderKind.DEAL: _deal,
+    OrderKind.BID: _bid,
+    OrderKind.TOPSCORER: _named,
+    OrderKind.KEEP: _named,
+    OrderKind.WISH: _wish,
 }

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+LARGEST_NUMBER = 999_999_999
+
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2019", "-----'")
 _SHAPES = [
     re.compile(shape)
@@ -15,6 +17,29 @@ _SHAPES = [
     )
 ]
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+class NotWhole(ValueError):
+    """A number, but with a fraction: for a bid that is a rule of its own (§5.4.3)."""
+
+
+def parse_whole(typed: str, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+    """A count or a sum of money: `300`, `300 Kfl`, `1,200` or `1.200`."""
+    return whole_within(parse_number(typed, ("Kfl",), whole=True), typed, least, most)
+
+
+def whole_within(amount: Decimal, typed: str, least: int, most: int) -> int:
+    if amount != amount.to_integral_value():
+        raise NotWhole(f"'{typed}' is not a whole number")
+    return int(within(amount, least, most))
+
+
+def within(amount: Decimal, least: int, most: int) -> Decimal:
+    if amount < least:
+        raise ValueError(f"{float(amount):.15g} is less than {least}")
+    if amount > most:
+        raise ValueError(f"{float(amount):.15g} is more than {most}")
+    return amount
 
 
 def parse_number(typed: str, units: tuple[str, ...], *, whole: bool) -> Decimal:

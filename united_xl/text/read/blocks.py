@@ -1,0 +1,168 @@
+"""Finding the blocks in a text, and what each says of itself."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from united_xl.model.names import straightened
+from united_xl.text.check_value import check_value
+from united_xl.text.read.statements import NO_KEYWORD, Source, Statement
+from united_xl.text.syntax import CHECK, END, KEY, ORDERS, SEASON, SESSION, unquoted
+
+_IDENTITY = (SEASON, SESSION, KEY)
+# Where a program that writes no > begins the mail that is answered.
+_ANSWERED = re.compile(r"(?i)-{2,} ?\w.*-{2,}|_{8,}|\*?(?:from|von|van|de) ?:.*@.*")
+_SIGNATURE = re.compile(
+    rf"(?i)--|sent from .*|.*\b(?:wrote|schrieb|schreef|a écrit)\b.*:|{_ANSWERED.pattern[4:]}"
+)
+_GARBLED = re.compile(r"\ufffd|Ã[^\x00-\x7f]|\?[\w?]|\w\?")
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One set of typed orders. Nothing in it has been looked up in a league."""
+
+    source: Source = field(repr=False)
+    statements: tuple[Statement, ...] = field(repr=False)  # from ORDERS on; to END, if it has one
+    end: int  # in `source.text`
+
+    @property
+    def first_line(self) -> int:
+        return self.source.line_at(self.statements[0].start)
+
+    @property
+    def last_line(self) -> int:
+        return self.source.line_at(self.end)
+
+    @property
+    def has_end(self) -> bool:
+        return self.statements[-1].keyword == END
+
+    @property
+    def clubs(self) -> list[str]:
+        """The club's name as typed. If other lines follow it, each reading, the longest first."""
+        lines = self.statements[0].value.strip(" ,;\n").split("\n")[:30]
+        return [unquoted(" ".join(lines[:count])) for count in range(len(lines), 0, -1)]
+
+    @property
+    def seasons(self) -> set[int]:
+        return self._numbers(SEASON)
+
+    @property
+    def sessions(self) -> set[int]:
+        """One, unless the block names none or contradicts itself."""
+        return self._numbers(SESSION)
+
+    @property
+    def key(self) -> str:
+        keys = ("".join(straightened(s.value).split()).strip('".,;') for s in self.saying(KEY))
+        return next(filter(None, keys), "")
+
+    @property
+    def comments(self) -> list[str]:
+        return self.source.comments(self.statements[0].start, self.end)
+
+    @property
+    def digest(self) -> str:
+        """The same for two copies of a block, however they were wrapped or quoted."""
+        text, start, end = self.source.text, self.statements[0].start, self.end
+        for check in self.saying(CHECK)[:1]:
+            return check_value(text[start : check.start] + text[check.end : end])
+        return check_value(text[start:end])
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether this is, word for word, a block that we printed."""
+        return any(check.value.strip() == self.digest for check in self.saying(CHECK)[:1])
+
+    @property
+    def is_quoted(self) -> bool:
+        above = self.source.lines[: self.first_line - 1]
+        return self.source.depths[self.first_line - 1] > 0 or any(map(_ANSWERED.fullmatch, above))
+
+    @property
+    def may_be_ours(self) -> bool:
+        """A quote of a block that we printed, cut short or with its accents lost on the way."""
+        text = self.source.text[self.statements[0].start : self.end]
+        is_damaged = not self.has_end or _GARBLED.search(" ".join(self.comments) or text)
+        return bool(self.saying(CHECK) and self.is_quoted and is_damaged)
+
+    def saying(self, keyword: str) -> list[Statement]:
+        return [statement for statement in self.statements if statement.keyword == keyword]
+
+    def _numbers(self, keyword: str) -> set[int]:
+        numbers = (re.fullmatch(r"\W*([0-9]{1,9})\W*", s.value) for s in self.saying(keyword))
+        return {int(number[1]) for number in numbers if number}
+
+
+def find_blocks(text: str) -> list[Block]:
+    """The blocks in a mail's body or a text file, from the top."""
+    source = Source(text)
+    blocks = (_block(source, run, limit) for run, limit in _runs(source))
+    return [block for block in blocks if _is_meant(block)]
+
+
+def own_words(text: str) -> str:
+    """What a manager wrote outside any block, without the mail that he answers or his signature."""
+    source = Source(text)
+    inside = {
+        n for block in find_blocks(text) for n in range(block.first_line, block.last_line + 1)
+    }
+    lines = []
+    for number, (line, depth) in enumerate(zip(source.lines, source.depths, strict=True), 1):
+        if depth or number in inside:
+            continue
+        if line == "--" or _ANSWERED.fullmatch(line):
+            break
+        if not _SIGNATURE.fullmatch(line):
+            lines.append(line)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _runs(source: Source) -> Iterator[tuple[list[Statement], int]]:
+    """The statements from each ORDERS to its END, or else to the next block; and where that is."""
+    statements = list(source.statements())
+    run: list[Statement] = []
+    for index, statement in enumerate(statements):
+        if statement.keyword == ORDERS:
+            is_followed = any(s.keyword in _IDENTITY for s in statements[index + 1 : index + 2])
+            if run and (is_followed or _is_in_capitals(source, statement)):
+                yield run, statement.start - 1
+                run = []
+        if run or statement.keyword == ORDERS:
+            run.append(statement)
+        if run and statement.keyword == END:
+            yield run, statement.end
+            run = []
+    if run:
+        yield run, len(source.text)
+
+
+def _block(source: Source, run: Sequence[Statement], limit: int) -> Block:
+    """Without END, a block stops at a signature, or where the mail that is answered begins."""
+    if run[-1].keyword == END:
+        return Block(source, tuple(run), limit)
+    first = source.line_at(run[0].start)
+    depth = source.depths[first - 1]
+    for number in range(first + 1, source.line_at(limit) + 1):
+        if source.depths[number - 1] > depth or _SIGNATURE.fullmatch(source.lines[number - 1]):
+            limit = source.offset_of(number) - 1
+            break
+    return Block(source, tuple(_cut(s, limit) for s in run if s.start <= limit), limit)
+
+
+def _cut(statement: Statement, stop: int) -> Statement:
+    value_start = statement.end - len(statement.value)
+    value = statement.value[: max(0, stop - value_start)].rstrip()
+    return replace(statement, value=value, end=value_start + len(value))
+
+
+def _is_meant(block: Block) -> bool:
+    """A line of prose may begin with "orders" too."""
+    says_more = any(s.keyword not in (NO_KEYWORD, ORDERS, END) for s in block.statements)
+    signs = (_is_in_capitals(block.source, block.statements[0]), block.sessions, block.has_end)
+    return bool(block.key) or (says_more and sum(map(bool, signs)) > 1)
+
+
+def _is_in_capitals(source: Source, statement: Statement) -> bool:
+    return source.text.startswith(ORDERS, statement.start)
