@@ -15,6 +15,7 @@ from united_xl.model.events import Transfer
 from united_xl.model.league import Applicant
 from united_xl.model.orders import Bid, Named, Orders
 from united_xl.office import jobs
+from united_xl.office.holding import NOTE
 
 
 @pytest.fixture
@@ -165,6 +166,7 @@ def test_nothing_goes_to_a_new_manager_until_he_is_taken_in(gm, club, how, has_s
         gm.types(managers=(ManagerChange(club.name, club.manager, new, how == "takeover"),))
     assert f"No reply goes to {club.name}" in gm("check").out
     assert not [*gm.outbox.glob(f"re*/{club.name}.*")]
+    assert (gm.outbox / "mail" / NOTE).is_file()
     gm.does("refresh")
     gm("check")
     replies = [email.message_from_bytes(p.read_bytes()) for p in gm.outbox.glob("re*/*.eml")]

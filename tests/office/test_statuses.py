@@ -162,9 +162,9 @@ def test_of_fetched_mail_the_last_to_arrive_counts_whatever_its_date(inbox):
     assert inbox.statuses == {"a.eml": "Replaced", "b.eml": "Counts"}
 
 
-@pytest.mark.parametrize("session", [1, 2])
-def test_fetched_orders_without_a_key_are_held_and_their_club_is_told(inbox, session):
-    inbox.fetch("telltale.eml", mail(naming(1, key="", session=session), sender=STRANGER), -5)
+@pytest.mark.parametrize(("key", "session"), [("", 1), ("", 2), ("K-1", 1)])
+def test_fetched_orders_without_the_key_are_held_and_their_club_is_told(inbox, key, session):
+    inbox.fetch("telltale.eml", mail(naming(1, key=key, session=session), sender=STRANGER), -5)
     assert (inbox.statuses, inbox.seen.inbox.orders) == ({"telltale.eml": "Held"}, {})
     assert "held" in inbox.told()
     assert "telltale" not in inbox.told()
@@ -228,6 +228,12 @@ def test_an_address_that_two_clubs_share_tells_neither(inbox):
     inbox.league = LEAGUE.with_clubs([replace(RIVAL, email=CLUB.email)])
     inbox.drop("a.eml", mail(b"%PDF-1.7"))
     assert (inbox.statuses, inbox.seen.by_club) == ({"a.eml": "Not used"}, {})
+
+
+def test_a_mail_with_nothing_but_a_subject_is_a_message(inbox):
+    inbox.drop("a.eml", mail(Subject="Away this week"))
+    inbox.drop("b.eml", mail(naming(1)))
+    assert [message.text for message in inbox.seen.messages] == ["Subject: Away this week"]
 
 
 def test_a_long_message_says_that_it_is_cut(inbox):

@@ -49,18 +49,19 @@ def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
     if when < now:
         item = item_of(form, Status.NOT_USED, error_on(form, not_for_now, NOT_USED, cell))
         return replace(item, hint="A form in your club's name is for a past session: not used.")
+    wrong_key = f"The key on this form is not that of {club}."
+    if form.fetched and not form.proven:
+        finding = error_on(form, wrong_key if form.has_key else _keyless(form), _HELD, "key")
+        hint = "Orders in your club's name came without its key. They are held for the GM."
+        question = f"{club}: {form.file.name} lacks the club's key, and is held."
+        return replace(item_of(form, Status.HELD, finding), hint=hint, question=question)
     if form.has_key and not form.proven:
-        finding = error_on(form, f"The key on this form is not that of {club}.", NOT_USED, "key")
         hint = (
             "A form in your club's name came with a wrong key, and is not used. "
             "If it was yours, send the form that you were last given."
         )
-        return replace(item_of(form, Status.NOT_USED, finding), hint=hint)
-    if form.fetched and not form.proven:
-        finding = error_on(form, _keyless(form), _HELD, "key")
-        hint = "Orders in your club's name came without its key. They are held for the GM."
-        question = f"{club}: {form.file.name} has no key, and is held."
-        return replace(item_of(form, Status.HELD, finding), hint=hint, question=question)
+        item = item_of(form, Status.NOT_USED, error_on(form, wrong_key, NOT_USED, "key"))
+        return replace(item, hint=hint)
     if when > now:
         session = f"session {when.session}" if when.season == now.season else when
         action = "It is judged when that session comes. Bids on lots not yet published are void."

@@ -68,7 +68,7 @@ class Delivery:
 
     def _written(self) -> Iterator[tuple[str | None, datetime | None, str, str]]:
         for letter in self.letters:
-            if letter.origin is Origin.PERSON and (text := letter.own_words.strip()):
+            if letter.origin is Origin.PERSON and (text := _words(letter)):
                 yield self._senders.get(letter), self._arrived(letter), text, letter.name
         for form in self._forms:
             for remark in form.orders.remarks if form.orders else ():
@@ -132,12 +132,19 @@ class Delivery:
         if fetched and fetched.problem:
             return Finding(fetched.problem, "Nothing in it is used: send the form alone.", place)
         for finding in without_workbook([letter]):
-            if not letter.own_words.strip():
+            if not _words(letter):
                 return replace(finding, action="It has no words for the GM either.")
             severity = Severity.WARNING if has_orders else Severity.ERROR
             action = "Its words go to the GM, and change no order."
             return replace(finding, action=action, severity=severity)
         return None
+
+
+def _words(letter: Letter) -> str:
+    """An e-mail with no text and no files may say it all in its subject."""
+    if (text := letter.own_words.strip()) or letter.has_attachments or not letter.subject:
+        return text
+    return f"Subject: {letter.subject}"
 
 
 def _cut(text: str) -> str:

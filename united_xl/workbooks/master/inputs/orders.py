@@ -9,7 +9,7 @@ from united_xl.model.league import Answer
 from united_xl.sheets import cells, style
 from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.headings import Row
-from united_xl.sheets.table import Column, Mark, Table
+from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import entered, name, prose, word
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
@@ -17,12 +17,13 @@ from united_xl.workbooks.master.names import ORDERS
 from united_xl.workbooks.master.stamp import was_written
 from united_xl.workbooks.master.view import MasterView
 
+_GREY = style.SHADED | {"font_color": style.INK}
 _LOOKS = {
     Status.COUNTS: style.GOOD,
     Status.HELD: style.BAD,
     Status.KEPT: style.CAUTION,
-    Status.REPLACED: style.SHADED,
-    Status.NOT_USED: style.SHADED,
+    Status.REPLACED: _GREY,
+    Status.NOT_USED: _GREY,
 }
 _HINT = "Yes makes these orders count. No turns them down. Empty leaves it to the rules."
 _GONE = "You accepted these orders, but they are no longer in the inbox."
@@ -34,7 +35,7 @@ COLUMNS = (
     replace(word("Status", 11), marks=[Mark(f'=$D2="{s}"', look) for s, look in _LOOKS.items()]),
     prose("Reason", 52),
     entered(word("Accept"), _HINT, YES_NO),
-    Column("Code", width=9, widest=9, marks=[Mark('=$G2<>""', {"font_color": style.RULE})]),
+    replace(prose("Code", 21), marks=[Mark('=$G2<>""', {"font_color": style.MUTED})]),
 )
 
 _HELP = """The Check button, or Refresh, lists all that is in the inbox here. Arrived is the time \
