@@ -17,6 +17,7 @@ from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Bid, Currency, DealLine, Direction, Named, Orders, Scout
 from united_xl.model.settings import Settings
+from united_xl.office.holding import NOTE
 from united_xl.reports.mail import Attachment, draft
 from united_xl.reports.public import gather
 from united_xl.workbooks.league.write import write_league
@@ -161,7 +162,8 @@ def season(tmp_path_factory):
 
 def test_no_secret_is_in_a_public_file_or_in_another_clubs(season):
     outbox, readers, seen = season
-    kinds = {(path.parent.name, path.suffix) for path in outbox.rglob("*.*")}
+    files = (path for path in outbox.rglob("*.*") if path.name != NOTE)  # it is searched too
+    kinds = {(path.parent.name, path.suffix) for path in files}
     assert kinds == {
         *(("public", ".html"), ("public", ".xlsx"), ("clubs", ".xlsx"), ("mail", ".eml")),
         *(("receipts", ".txt"), ("receipts", ".eml"), ("reminders", ".eml")),
