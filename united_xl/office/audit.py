@@ -22,6 +22,7 @@ from united_xl.office.record.journal import (
     Kind,
     Record,
 )
+from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Progress, quietly, tracked
 from united_xl.reports.rolls import rolls_text
 from united_xl.rules.decide import decide
@@ -120,6 +121,9 @@ def play_again(record: Record, entry: EntryHeader, league: League) -> Outcome:
     decisions = record.read(entry, DECISIONS)
     if decisions:  # an upgraded league's key secret is first stored with the entry that uses it
         league = replace(league, key_secret=record.read(entry, STATE).key_secret)
+    if entry.revision > 1:
+        before = [earlier for earlier in record.in_force() if earlier.id < entry.id]
+        league = ready_for(decisions, league, record, before[-1]) if before else league
     decided = decide(league, decisions) if decisions else Outcome(league)
     if entry.kind is not Kind.SESSION:
         return decided

@@ -29,6 +29,7 @@ from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.post import calendar
 from united_xl.office.record.chronicle import chronicle, last_session
 from united_xl.office.record.journal import FILED, Record
+from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Files, Progress, Result
 from united_xl.rules.decide import decide
 from united_xl.sheets.grid import Book
@@ -112,7 +113,8 @@ class JobContext:
     def decide(self, entries: Decisions) -> Outcome:
         """The league with the GM's entries applied. Nothing is stored yet."""
         try:
-            return decide(self.league, entries) if entries else Outcome(self.league)
+            league = ready_for(entries, self.league, self.record, self.record.head)
+            return decide(league, entries) if entries else Outcome(league)
         except Refusal as refusal:
             shown = self.master.state is Freshness.CURRENT
             message = _FAULTY if shown else f"{_FAULTY} Use Refresh to see them."

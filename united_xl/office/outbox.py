@@ -31,6 +31,7 @@ from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
+DISMISSALS = "dismissals"
 
 
 def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
@@ -49,7 +50,9 @@ def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> 
     folder, league = staging.folder, chronicle.league
     when = When.of(league)
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
-    earlier = {path for part in (CLUBS, PUBLIC, MAIL) for path in files_in(outbox / part)}
+    earlier = {
+        path for part in (CLUBS, PUBLIC, MAIL, DISMISSALS) for path in files_in(outbox / part)
+    }
     earlier = {path for path in earlier if path.name != NOTE}
     notes = []
     for path, data in _outputs(folder, chronicle, progress):
@@ -86,6 +89,8 @@ def _outputs(
     issue = Attachment("zine.html", zine(public).encode())
     yield outbox / PUBLIC / issue.name, issue.data
     yield outbox / PUBLIC / "results.xlsx", results_workbook(public)
+    for club, letter in letters.dismissal_mails(chronicle).items():
+        yield outbox / DISMISSALS / f"{workbooks[club].stem}.eml", letter
     for club, briefing in tracked(briefings(league).items(), "Writing workbooks", progress):
         path, report = workbooks[club], partial(write_report, report=reports[club])
         data = write_form(briefing, macros=league.settings.form_macros, report=report)

@@ -21,6 +21,7 @@ from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.market.deals import PendingDeal, pending_deals
+from united_xl.rules.season.nmr import as_played
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Review:
             file = Place(self.inbox.counted[club].file.name)
             found[club] = [
                 replace(finding, club=club, place=finding.place if finding.place.file else file)
-                for finding in judge(self.briefings[club], orders).findings
+                for finding in judge(self.briefings[club], as_played(orders)).findings
             ]
         return {club: found[club] for club in self.briefings if club in found}
 

@@ -20,7 +20,7 @@ _BARS = {
     Bar.BANNED: "is banned for {ban}",
     Bar.INJURED: "is injured and misses this match",
     Bar.NOT_A_KEEPER: "is not a GK and cannot play in goal",
-    Bar.ONLY_A_KEEPER: "is a GK and cannot play in the field",
+    Bar.ONLY_A_KEEPER: "is a GK and cannot play out of position",
     Bar.BEGAN_IN_GOAL: "began this session in goal and must stay there",
     Bar.BEGAN_IN_THE_FIELD: "began this session in the field and must stay there",
     Bar.APPRENTICE_OUT_OF_POSITION: "is a level-0 apprentice and cannot play out of position",

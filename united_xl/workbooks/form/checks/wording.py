@@ -21,7 +21,7 @@ PICK_FAULTS = (
     BANNED := "Rule 3.7: {who} is banned. Pick someone else.",
     INJURED := "Rule 3.7: {who} is injured. Pick someone else.",
     NO_KEEPER := "Rule 3.6: {who} is no GK. Take him out of the goal.",
-    ONLY_KEEPER := "Rule 3.6: {who} is a GK. Take him out of the field.",
+    ONLY_KEEPER := "Rule 3.6: {who} is a GK. Keep him in a position of his own.",
     ROLE := "Rule 3.6: {who} is keeper in all of a session or none. Move him back.",
     APPRENTICE := "Rule 3.6: {who} is a level-0 apprentice. Keep him in his one position.",
 )
