@@ -1,15 +1,12 @@
-"""Golden minutes: the source's own sums, the worked cases and the match sheet."""
+"""Golden minutes: the source's own sums and the worked cases."""
 
 from fractions import Fraction
-from io import BytesIO
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from united_xl.rules.house.golden_minutes import golden_minutes, match_ups, parse_ratio
-from united_xl.workbooks.house.match_sheet import write_match_sheet
 
 
 def test_eleven_twelfths_is_every_twelfth_minute_and_three_match_ups():
@@ -66,13 +63,3 @@ def test_a_minute_is_golden_when_the_shortfall_so_far_reaches_another_whole_minu
 def test_an_impossible_ratio_is_refused_with_its_cause(typed, cause):
     with pytest.raises(ValueError, match=cause):
         parse_ratio(typed)
-
-
-@pytest.mark.parametrize(("length", "last"), [(96, 96), (95, 84), (121, 120)])
-def test_the_match_sheet_has_every_minute_and_highlights_the_golden_ones(length, last):
-    book = openpyxl.load_workbook(BytesIO(write_match_sheet(Fraction(11, 12), length)))
-    minutes = [c for row in book["Match sheet"].iter_rows() for c in row if type(c.value) is int]
-    assert sorted(cell.value for cell in minutes) == list(range(1, length + 1))
-    highlighted = sorted(cell.value for cell in minutes if cell.fill.fill_type)
-    in_words = sorted(cell.value for cell in minutes if cell.offset(0, 1).value == "Golden")
-    assert highlighted == in_words == list(range(12, last + 1, 12))

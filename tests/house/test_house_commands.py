@@ -8,15 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from united_xl.cli.house import app
-from united_xl.demo.house_samples import house_samples
 from united_xl.model.findings import Refusal
 
 COMMANDS = ("free-agency", "race")
-
-
-@pytest.fixture(scope="module")
-def samples():
-    return house_samples()
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +64,8 @@ def test_golden_minutes_in_words_and_as_json():
         "minutes": [10, 20, 30],
         "match_ups": 1.125,
     }
-    assert openpyxl.load_workbook("sheet.xlsx").sheetnames == ["Match sheet", "Help"]
+    sheets = openpyxl.load_workbook("sheet.xlsx")
+    assert [s.title for s in sheets if s.sheet_state == "visible"] == ["Match sheet", "Help"]
 
 
 def test_a_ratio_outside_0_to_1_is_refused():

@@ -17,11 +17,15 @@ DRIVERS = [
 ]
 
 
-def replay(*log, seed="s", option="No", drivers=DRIVERS):
+def replay(*log, seed="s", option="No", lucky="No", drivers=DRIVERS):
     sheets = {
         "Drivers": drivers,
         "Log": [("Event", "Driver", "Against", "Turn", "Dice"), *log],
-        "Options": [("Seed", seed), ("Only A and B challenge again", option)],
+        "Options": [
+            ("Seed", seed),
+            ("Only A and B challenge again", option),
+            ("Crew E can be Lucky Dog", lucky),
+        ],
     }
     return replay_race_book(Book.of("race.xlsx", sheets))
 
@@ -162,3 +166,18 @@ def test_the_result_ranks_every_car_and_shows_every_roll():
         ("D", 1, 2, "Stays laps down"),
     ]
     assert [row[2] for row in book.sheet("Next challenges").rows[1:]] == ["D", "Tail", "A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("lucky", "dice", "back", "down"),
+    [("No", "4", ["A"], ["E", "B"]), ("Yes", "5 3", ["E", "B"], ["A"])],
+)
+def test_crew_e_is_the_lucky_dog_only_with_the_option(lucky, dice, back, down):
+    race = replay(*repaired("EAB"), yellow(dice), lucky=lucky).race
+    assert names(race.stacks[Stack.LEAD_LAP]) == ["Tail", *back]
+    assert names(race.stacks[Stack.LAPS_DOWN]) == down
+
+
+def test_with_the_option_crew_e_still_neither_rolls_nor_wins_its_way_out():
+    race = replay(*repaired("AE"), ("won", "E"), yellow(), seed="", lucky="Yes").race
+    assert names(race.stacks[Stack.LAPS_DOWN]) == ["E"]

@@ -1,5 +1,6 @@
 """The worked workbooks in samples/house/. Every team, player and driver is made up."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from united_xl.model.orders import Named
@@ -35,15 +36,27 @@ _ROLLED_A_ONE = ("Aaltonen", "Dunphy", "Ivarsson", "Kowal", "Thibert")
 
 def house_samples() -> dict[str, bytes]:
     """Each file by its path within samples/. A result is what the command makes of its workbook."""
-    league, race = write_free_agency_book(_off_season()), write_race_book(_meeting())
-    signings = resolve_free_agency_book(read_book("free-agency.xlsx", league))
+    season, meeting = _off_season(), _meeting()
     return {
-        "house/free-agency.xlsx": league,
-        "house/free-agency-result.xlsx": write_free_agency_result(signings),
+        **_free_agency("free-agency", season),
+        **_free_agency("free-agency-by-need", _by_need(season)),
         "house/golden-minutes.xlsx": write_match_sheet(Fraction(11, 12), MATCH_LENGTH),
-        "house/race.xlsx": race,
+        "house/race.xlsx": (race := write_race_book(meeting)),
         "house/race-result.xlsx": write_race_result(replay_race_book(read_book("race.xlsx", race))),
+        "house/race-start.xlsx": write_race_book(replace(meeting, log=(), any_lucky_dog=True)),
     }
+
+
+def _free_agency(name: str, season: OffSeason) -> dict[str, bytes]:
+    league = write_free_agency_book(season)
+    result = write_free_agency_result(resolve_free_agency_book(read_book(name, league)))
+    return {f"house/{name}.xlsx": league, f"house/{name}-result.xlsx": result}
+
+
+def _by_need(season: OffSeason) -> OffSeason:
+    """The same league without a wish list. Its owner also has two rookies more."""
+    rookies = (Card("", "Abbott", "D", (4,)), Card("", "Bergeron", "LW", (2,)))
+    return replace(season, cards=(*season.cards, *rookies), requests=(), by_need=True)
 
 
 def _off_season() -> OffSeason:

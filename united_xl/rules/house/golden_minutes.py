@@ -14,7 +14,9 @@ from united_xl.model.words import counted
 MATCH_LENGTH = 96
 MATCH_UPS_PER_MINUTE = Fraction(36, MATCH_LENGTH)
 
-_NUMBER = r"([0-9]{1,18}(?:[.,][0-9]{0,18})?|[.,][0-9]{1,18})"
+DIGITS = 18  # the most on either side of a decimal point
+
+_NUMBER = rf"([0-9]{{1,{DIGITS}}}(?:[.,][0-9]{{0,{DIGITS}}})?|[.,][0-9]{{1,{DIGITS}}})"
 _RATIO = re.compile(rf"{_NUMBER} ?(?:/ ?{_NUMBER}|(%))?")
 
 
@@ -31,10 +33,10 @@ def match_ups(minutes: int) -> Fraction:
     return minutes * MATCH_UPS_PER_MINUTE
 
 
-def summary(ratio: Fraction, length: int) -> str:
+def summary(ratio: Fraction, length: int, written: str = "") -> str:
     minutes = len(golden_minutes(ratio, length))
     return (
-        f"A ratio of {ratio} gives {counted(minutes, 'golden minute')} in {length}, "
+        f"A ratio of {written or ratio} gives {counted(minutes, 'golden minute')} in {length}, "
         f"affecting {counted(float(match_ups(minutes)), 'match-up')} on average."
     )
 

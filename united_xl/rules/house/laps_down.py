@@ -25,7 +25,7 @@ class Stack(StrEnum):
     LAPS_DOWN = "Laps down"
 
 
-# Crew E is in neither table: it never gets back on the lead lap.
+# Crew E is in neither table: no challenge and no die gets it back on the lead lap.
 WINS_NEEDED = {Crew.A: 1, Crew.B: 1, Crew.C: 1, Crew.D: 2}
 WAVED_AROUND_ON = {Crew.A: 4, Crew.B: 3, Crew.C: 2, Crew.D: 1}
 BEST_CREWS = (Crew.A, Crew.B)
@@ -67,12 +67,19 @@ class Impossible(Exception):
 class Race:
     """The cards on the table. Each move returns what it came to, in a sentence or two."""
 
-    def __init__(self, drivers: Iterable[Driver], *, best_crews_only: bool = False) -> None:
+    def __init__(
+        self,
+        drivers: Iterable[Driver],
+        *,
+        best_crews_only: bool = False,
+        any_lucky_dog: bool = False,
+    ) -> None:
         self.stacks: dict[Stack, list[Driver]] = {stack: [] for stack in Stack}
         for driver in drivers:
             self.stacks[driver.start].append(driver)
         self.retired: list[Driver] = []  # the last to retire comes first
         self.best_crews_only = best_crews_only  # get a second challenge in a turn
+        self.any_lucky_dog = any_lucky_dog  # crew E can be the Lucky Dog too
         self._wins: dict[Driver, int] = {}
 
     def stack_of(self, driver: Driver) -> Stack | None:
@@ -84,7 +91,7 @@ class Race:
 
     @property
     def hopefuls(self) -> list[Driver]:
-        """The laps-down cars that can still get back, in running order."""
+        """The laps-down cars that can win their lap back, in running order."""
         return [driver for driver in self.stacks[Stack.LAPS_DOWN] if not driver.limps]
 
     @property
@@ -92,8 +99,23 @@ class Race:
         """The bottom group in the order of its challenges: the laps-down stack first."""
         return self.hopefuls + self.stacks[Stack.LEAD_LAP]
 
+    @property
+    def lucky_dog(self) -> Driver | None:
+        """Who would get his lap back without a roll, if a yellow flag came out now."""
+        cars = self.stacks[Stack.LAPS_DOWN] if self.any_lucky_dog else self.hopefuls
+        return next(iter(cars), None)
+
+    @property
+    def rollers(self) -> list[Driver]:
+        """Who would roll to be waved around, in running order."""
+        return [driver for driver in self.hopefuls if driver != self.lucky_dog]
+
     def wins_to_go(self, driver: Driver) -> int:
         return WINS_NEEDED[driver.crew] - self._wins.get(driver, 0)
+
+    def has_won(self, driver: Driver) -> bool:
+        """Whether he is laps down with a win that did not yet get him out."""
+        return driver in self._wins
 
     def challenges_again(self, driver: Driver) -> bool:
         """Whether he gets a second challenge in the turn that he wins his lap back."""
@@ -102,7 +124,8 @@ class Race:
     def repair(self, driver: Driver) -> str:
         """Trouble, then a successful repair. A car that was laps down starts its wins again."""
         self._place(driver, Stack.LAPS_DOWN)
-        limping = " Crew E cannot get him out of it." if driver.limps else ""
+        unless = ", except as the Lucky Dog" if self.any_lucky_dog else ""
+        limping = f" Crew E cannot get him out of it{unless}." if driver.limps else ""
         return f"{driver.name} goes to the bottom of the laps-down stack.{limping}"
 
     def retire(self, driver: Driver) -> str:
@@ -145,7 +168,7 @@ class Race:
 
     def yellow_flag(self, roll: Callable[[Driver], int]) -> list[Wave]:
         """The Lucky Dog returns first; the others roll in running order."""
-        lucky_dog = next(iter(self.hopefuls), None)
+        lucky_dog = self.lucky_dog
         waves = []
         for driver in list(self.stacks[Stack.LAPS_DOWN]):
             if driver.limps or driver == lucky_dog:
@@ -160,7 +183,8 @@ class Race:
 
     def _win_laps_down(self, driver: Driver) -> str:
         if driver.limps:
-            return f"{driver.name} stays laps down: crew E never gets back."
+            back = "gets back only as the Lucky Dog" if self.any_lucky_dog else "never gets back"
+            return f"{driver.name} stays laps down: crew E {back}."
         if self.wins_to_go(driver) > 1:
             self._wins[driver] = self._wins.get(driver, 0) + 1
             return f"{driver.name} stays laps down: crew {driver.crew} needs a second win."

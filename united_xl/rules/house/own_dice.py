@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from united_xl.model.dice import Dice
 
 DIE = 6
+_TICKETS = 10**9
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,11 @@ def throw(seed: str, *address: str | int, typed: int | None = None, dice: int = 
         return Throw(typed, typed=True)
     stream = Dice(seed, *address)
     return Throw(sum(stream.roll(DIE) for _ in range(dice)), typed=False)
+
+
+def lot(seed: str, *address: str) -> int:
+    """A ticket in a draw, which the highest wins."""
+    return Dice(seed, "lot", *address).roll(_TICKETS)
 
 
 def nth(typed: Sequence[int], index: int) -> int | None:

@@ -51,6 +51,7 @@ class Meeting:
     name: str = ""
     seed: str = ""
     best_crews_only: bool = False
+    any_lucky_dog: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,11 @@ class Replay:
 
     def __init__(self, meeting: Meeting) -> None:
         self.meeting = meeting
-        self.race = Race(meeting.drivers, best_crews_only=meeting.best_crews_only)
+        self.race = Race(
+            meeting.drivers,
+            best_crews_only=meeting.best_crews_only,
+            any_lucky_dog=meeting.any_lucky_dog,
+        )
         self.turn: int | None = None
         self.steps: list[Step] = []
         self.flags: list[Flag] = []
@@ -169,7 +174,7 @@ class Replay:
 
     def _yellow_flag(self, entry: Entry) -> str:
         number = len(self.flags) + 1
-        throws = self._throws(entry, number, self.race.hopefuls[1:])
+        throws = self._throws(entry, number, self.race.rollers)
         waves = self.race.yellow_flag(lambda driver: throws[driver].total)
         self.flags.append(Flag(number, self.turn, tuple(waves), throws))
         return _flag_story(waves)

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from united_xl.model.names import name_key, tidy
+from united_xl.model.names import name_key, same_name, tidy
 from united_xl.model.orders import Named
 from united_xl.rules.house.free_agency import CAP_DICE
 from united_xl.rules.house.off_season import (
+    RATING,
     UNSIGNED,
     Card,
     OffSeason,
     OrderBy,
+    Pick,
     Request,
-    Signings,
     Team,
 )
 from united_xl.rules.house.own_dice import DIE
+from united_xl.rules.house.signings import Signings
 from united_xl.sheets import cells
 from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.grid import Book, Value, label_key
@@ -30,17 +32,22 @@ from united_xl.workbooks.house.pages import written_rolls
 MOVE = "Move"  # a column of the result, which may come along when new rosters are copied back
 
 _TEAMS, _ROSTERS, _CHOICES = "Teams", "Rosters", "Choices"
+_PICKS, _BY_NEED = "Live picks", "Sign by need"
 _RECORD = ("Won", "Drawn", "Lost")
 _ROSTER_HEADINGS = ("Team", "Player", "Position", "Die", MOVE)
 _WISHES = 8
 _TEAM_ROWS, _PLAYER_ROWS = 32, 200
 _LEAST_POINTS = -1000  # a league may deduct them
+_LEAST_RATING = -1000
 
 
-def write_free_agency_book(season: OffSeason) -> bytes:
-    with writing("Free agency") as writer:
+def write_free_agency_book(season: OffSeason, title: str = "Free agency") -> bytes:
+    with writing(title) as writer:
         for table in (_teams_table(season), _rosters_table(season), _choices_table(season)):
             write_table(writer, table)
+        if season.picks:
+            write_table(writer, _picks_table(season))
+        need = "Yes: a team with no wish left signs the best player for a position that it lost."
         order = "Who picks first: the worst record, or the most cap money on three dice."
         options = (
             Option("League", season.league, "Its name, for the top of the printed pages."),
@@ -48,6 +55,7 @@ def write_free_agency_book(season: OffSeason) -> bytes:
             seed_option(season.seed),
             Option("Signing order", season.order_by, order, tuple(OrderBy)),
             Option("Blind", season.blind, "Yes leaves ratings out of the result.", YES_NO),
+            Option(_BY_NEED, season.by_need, need, YES_NO),
         )
         write_options(writer, options)
         free_agency_help(writer)
@@ -100,11 +108,22 @@ def _choices_table(season: OffSeason) -> Table:
     return Table(_CHOICES, columns, rows, spare_rows=max(0, _TEAM_ROWS - len(rows)))
 
 
+def _picks_table(season: OffSeason) -> Table:
+    player = "Whom the team kept or signed. The rows are in the order of the picks."
+    columns = (
+        Column("Team", width=26, is_input=True),
+        Column("Player", width=36, is_input=True, hint=player),
+    )
+    rows = [(pick.team, pick.player.player if pick.player else "Pass") for pick in season.picks]
+    return Table(_PICKS, columns, rows)
+
+
 def resolve_free_agency_book(book: Book) -> Signings:
     """The rolls and, once there are choices, the signings. Raises Refusal, with every fault."""
     reader = HouseReader(book, "free-agency", (_TEAMS, _ROSTERS))
     order_by = reader.option("Signing order").get(cells.one_of(OrderBy), OrderBy.RECORD)
     blind = reader.option("Blind").get(cells.yes, False)
+    by_need = reader.option(_BY_NEED).get(cells.yes, False)
     teams = _read_teams(reader, order_by)
     names = {team.name: team.name for team in teams}
     roster = reader.table(_ROSTERS, ("Team", "Player"), _ROSTER_HEADINGS)
@@ -115,7 +134,7 @@ def resolve_free_agency_book(book: Book) -> Signings:
     seed = reader.option(SEED)
     season = OffSeason(
         teams,
-        _read_cards(list(roster or ()), names, ratings),
+        _read_cards(list(roster or ()), names, ratings, by_need),
         _read_requests(reader, names),
         tuple(ratings.values()),
         reader.option("League").get(cells.when, ""),
@@ -124,6 +143,8 @@ def resolve_free_agency_book(book: Book) -> Signings:
         order_by,
         blind,
         seed.place,
+        by_need,
+        _read_picks(reader, names),
     )
     signings = Signings(season)
     reader.refuse_if_faulty(NOTHING_WRITTEN, signings.findings)
@@ -173,9 +194,10 @@ def _own_columns(roster: Listing) -> dict[int, str]:
 
 
 def _read_cards(
-    rows: Sequence[Row], teams: dict[str, str], ratings: dict[int, str]
+    rows: Sequence[Row], teams: dict[str, str], ratings: dict[int, str], by_need: bool
 ) -> tuple[Card, ...]:
     listed = known(teams | {UNSIGNED: ""}, _TEAMS)
+    column = next((at for at, name in ratings.items() if same_name(name, RATING)), None)
     cards = []
     for row in rows:
         team = row.need("Team", listed)
@@ -183,8 +205,9 @@ def _read_cards(
         position = row.get("Position", cells.text, "")
         rated = tuple(_cell(row, at, heading).get(_rating, "") for at, heading in ratings.items())
         die = row.get("Die", cells.between(1, DIE), None)
+        strength = None if column is None else _strength(_cell(row, column, RATING), by_need)
         if team is not None and name and row.once("Player", (team, name_key(name)), name):
-            cards.append(Card(team, name, position, rated, die, place=row.place("Die")))
+            cards.append(Card(team, name, position, rated, die, strength, place=row.place("Die")))
     return tuple(cards)
 
 
@@ -198,6 +221,31 @@ def _rating(value: Value) -> str | float:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return value
     return cells.when(value)
+
+
+def _strength(rating: Cell, by_need: bool) -> float | None:
+    """A rating may be any text, unless teams are to sign by it."""
+    if cells.is_blank(rating.value):
+        return None
+    try:
+        return cells.number(rating.value, _LEAST_RATING)
+    except ValueError:
+        if by_need:
+            rating.fault(
+                f"{RATING} must be a number for {_BY_NEED}, which takes the highest. "
+                "To sign by lot instead, give this column another heading."
+            )
+        return None
+
+
+def _read_picks(reader: HouseReader, teams: dict[str, str]) -> tuple[Pick, ...]:
+    listed = known(teams, _TEAMS)
+    picks = []
+    for row in reader.rows(_PICKS, ("Team", "Player")):
+        if not (team := row.need("Team", listed)):
+            break  # the later picks would all seem out of turn
+        picks.append(Pick(team, _named(row.cell("Player")), place=row.place("Team")))
+    return tuple(picks)
 
 
 def _read_requests(reader: HouseReader, teams: dict[str, str]) -> tuple[Request, ...]:

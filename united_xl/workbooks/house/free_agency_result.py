@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from united_xl.model.names import name_key
 from united_xl.rules.house.free_agency import Stage, Turn, is_free
-from united_xl.rules.house.off_season import UNSIGNED, Card, OffSeason, OrderBy, Signings, Team
+from united_xl.rules.house.needs import written
+from united_xl.rules.house.off_season import UNSIGNED, Card, OffSeason, OrderBy, Team
+from united_xl.rules.house.signings import Signings
 from united_xl.sheets import style
 from united_xl.sheets.grid import address
 from united_xl.sheets.style import Look
@@ -22,13 +24,18 @@ def write_free_agency_result(signings: Signings) -> bytes:
     season = signings.season
     tables = [_free_agents(signings), _order(signings), _rolls(signings)]
     if signings.is_second_pass:
-        tables = [_rosters(signings), _picks(signings), *tables]
+        needs = [_needs(signings)] if _goes_beyond_wishes(season) else []
+        tables = [_rosters(signings), _picks(signings), *needs, *tables]
     title = f"Season {season.season}" if season.season[:1].isdigit() else season.season
     with writing("Free agency: result") as writer:
         for table in tables:
             write_report(writer, table, season.league, title)
         free_agency_help(writer)
     return writer.data
+
+
+def _goes_beyond_wishes(season: OffSeason) -> bool:
+    return season.by_need or bool(season.picks)
 
 
 def _card_columns(season: OffSeason) -> list[Column]:
@@ -85,17 +92,26 @@ def _move(signings: Signings, now: Card, was: Card) -> str:
 
 
 def _picks(signings: Signings) -> Table:
-    rows = [
-        (number, _stage(turn), turn.team, *_pick(turn))
+    rows: list[tuple[Plain, ...]] = [
+        (number, turn.stage.named(turn.round), turn.team, *_pick(turn))
         for number, turn in enumerate(signings.turns, 1)
     ]
-    columns = (Column("Turn", "0"), *map(Column, ("Stage", "Team", "Action", "Player", "From")))
+    columns = [Column("Turn", "0"), *map(Column, ("Stage", "Team", "Action", "Player", "From"))]
+    if _goes_beyond_wishes(signings.season):
+        columns.append(Column("Why"))
+        reasons = (signings.reasons[turn.agent] if turn.agent else "" for turn in signings.turns)
+        rows = [(*row, why) for row, why in zip(rows, reasons, strict=True)]
     marks = (Mark('=$D2="Keeps"', style.CAUTION), Mark('=$D2="Signs"', style.GOOD))
     return Table("Picks", columns, rows, marks)
 
 
-def _stage(turn: Turn) -> str:
-    return f"{turn.stage} {turn.round}" if turn.stage is Stage.ROUND else turn.stage
+def _needs(signings: Signings) -> Table:
+    rows = [
+        (team, *(written(signings.lacking(team, turns)) for turns in ((), signings.turns)))
+        for team in signings.teams
+    ]
+    columns = [*map(Column, ("Team", "Free agents", "Still lacks"))]
+    return Table("Needs", columns, rows, [Mark('=$C2<>""', style.CAUTION)])
 
 
 def _pick(turn: Turn) -> tuple[str, str, str]:

@@ -22,6 +22,8 @@ def free_agency_help(writer: Writer) -> None:
             f"rosters and every pick. {_RESULT}",
             "5. Next year, copy the sheet New rosters over Rosters, headings too. Clear Choices "
             "and any dice that you typed, and change Season.",
+            "Or take one pick at a time: united-xl house free-agency FILE --live. Every pick is "
+            "saved in a copy of your workbook, on its sheet Live picks.",
         ),
         "The rule": (
             "Every player gets one die. On a 1 he is a free agent. Each team may keep one of its "
@@ -29,6 +31,9 @@ def free_agency_help(writer: Writer) -> None:
             "Teams that had a free agent and kept none pick first, from other teams. Teams that "
             "had none pick next. Then all teams pick in rounds, until each passes or is full. "
             "A team takes the first player on its list who is still free.",
+            "With Sign by need, a team whose wishes have run out signs the highest Rating left "
+            "for a position that it has lost, so Choices may stay empty. Between equals, and "
+            "when Blind, it signs by lot.",
             "The worst record picks first: the fewest Points or, without them, the lowest share "
             "of games won. Or each team rolls three dice for cap money, and the richest picks "
             "first. Level teams roll three dice, highest first.",
@@ -48,6 +53,8 @@ def free_agency_help(writer: Writer) -> None:
 def golden_minutes_help(writer: Writer) -> None:
     sections = {
         "What to do": (
+            "Type the ratio at the top of the match sheet: 11/12, 5.5/6, 0.9 or 90%. The sheet "
+            "works out the minutes by itself, without macros.",
             "Print the match sheet, and play the match without the golden die. In a highlighted "
             "minute the weaker side is at a disadvantage in any quality match-up. In every other "
             "minute, play as usual.",
@@ -72,6 +79,8 @@ def race_help(writer: Writer) -> None:
             "3. Save, and run: united-xl house race FILE. The result, beside FILE, has the running "
             f"order, who challenges next and every wave-around roll. {_RESULT}",
             "4. To undo something, delete its row and run the command again.",
+            "Or leave Log empty, and type each event in a few keys: united-xl house race FILE "
+            "--live. Every event is saved in a copy of your workbook.",
         ),
         "The events": (
             "Trouble and repair: the driver goes to the bottom of the laps-down stack. "
@@ -92,7 +101,8 @@ def race_help(writer: Writer) -> None:
             "Pit crews A, B and C need one win to get out, and D needs two. E never gets out.",
             "Under a yellow flag the first laps-down car that is not crew E is the Lucky Dog, and "
             "returns to the lead lap. The others return on a die of at most 4 for crew A, 3 for "
-            "B, 2 for C and 1 for D.",
+            "B, 2 for C and 1 for D. With the option Crew E can be Lucky Dog, the first "
+            "laps-down car is the Lucky Dog whatever its crew.",
         ),
         "Credit": (f"The idea is Dennis Zimmerman's, for Red White & Blue Racin', {_SOURCE}.",),
     }

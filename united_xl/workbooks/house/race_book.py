@@ -20,6 +20,7 @@ from united_xl.workbooks.house.pages import written_rolls
 
 _DRIVERS, _LOG = "Drivers", "Log"
 _NAME, _BEST_CREWS = "Race", "Only A and B challenge again"
+_LUCKY_DOG = "Crew E can be Lucky Dog"
 _GROUPS = (Stack.TOP, Stack.MIDDLE, Stack.LEAD_LAP)
 _FIELD = 45  # rows for drivers
 _SPARE_LOG_ROWS = 300
@@ -33,15 +34,17 @@ _SHORT_EVENTS = {
 }
 
 
-def write_race_book(meeting: Meeting) -> bytes:
-    with writing("Laps down and wave around") as writer:
+def write_race_book(meeting: Meeting, title: str = "Laps down and wave around") -> bytes:
+    with writing(title) as writer:
         write_table(writer, _drivers_table(meeting))
         write_table(writer, _log_table(meeting))
         second = "Yes: crews C and D get no second challenge in the turn that they regain the lap."
+        lucky = "Yes: the first laps-down car is the Lucky Dog, even if its crew is E."
         options = (
             Option(_NAME, meeting.name, "Its name, for the top of the printed pages."),
             seed_option(meeting.seed),
             Option(_BEST_CREWS, meeting.best_crews_only, second, YES_NO),
+            Option(_LUCKY_DOG, meeting.any_lucky_dog, lucky, YES_NO),
         )
         write_options(writer, options)
         race_help(writer)
@@ -88,6 +91,7 @@ def replay_race_book(book: Book) -> Replay:
         reader.option(_NAME).get(cells.when, ""),
         reader.option(SEED).get(cells.when, ""),
         reader.option(_BEST_CREWS).get(cells.yes, False),
+        reader.option(_LUCKY_DOG).get(cells.yes, False),
     )
     replay = Replay(meeting)
     # Where a driver's crew or group is in doubt, so is whatever the replay finds.

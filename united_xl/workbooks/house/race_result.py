@@ -54,9 +54,11 @@ def _order(race: Race) -> Table:
 def _way_back(race: Race, driver: Driver) -> str:
     if race.stack_of(driver) is not Stack.LAPS_DOWN:
         return ""
+    lucky = "; next Lucky Dog" if driver == race.lucky_dog else ""
+    if driver.limps and race.any_lucky_dog:
+        return f"Gets back only as the Lucky Dog{lucky}"
     if driver.limps:
         return "Cannot get back on the lead lap"
-    lucky = "; next Lucky Dog" if driver == race.hopefuls[0] else ""
     return f"Needs {counted(race.wins_to_go(driver), 'win')}{lucky}"
 
 
@@ -92,7 +94,8 @@ def _flags(replay: Replay) -> Table:
             dice: tuple[Plain, ...] = (None, None, None)
             if thrown := flag.throws.get(driver):
                 dice = (WAVED_AROUND_ON[driver.crew], thrown.total, rolled_by(thrown.typed))
-            rows.append((flag.number, flag.turn, driver.name, driver.crew, *dice, _fate(wave)))
+            fate = _fate(replay.race, wave)
+            rows.append((flag.number, flag.turn, driver.name, driver.crew, *dice, fate))
     columns = (
         Column("Flag", "0"),
         Column("Turn", "0"),
@@ -107,10 +110,10 @@ def _flags(replay: Replay) -> Table:
     return Table("Yellow flags", columns, rows, [back])
 
 
-def _fate(wave: Wave) -> str:
+def _fate(race: Race, wave: Wave) -> str:
     if wave.back:
         return _LUCKY_DOG if wave.is_lucky_dog else _WAVED
-    return "Cannot return" if wave.driver.limps else "Stays laps down"
+    return "Cannot return" if wave.driver.limps and not race.any_lucky_dog else "Stays laps down"
 
 
 def _story(replay: Replay) -> Table:
