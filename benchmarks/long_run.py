@@ -1,30 +1,29 @@
-"""Thirty seasons of 60 clubs in memory: every invariant, and figures to judge the game by.
+"""Seasons of computer managers in memory: every invariant, and figures to judge the game by.
 
-From the repository's root: python -m benchmarks.long_run [SEASONS]
+From the repository's root: python -m benchmarks.long_run [SEASONS [DIVISIONS]]
 """
 
 import sys
 from statistics import mean, median
 
 from tests.support.invariants import check_session
+from tests.support.seasons import season as play_season
 from united_xl.demo.league import made_up_league
-from united_xl.demo.managers import all_orders
-from united_xl.model.events import Match, Nmr
+from united_xl.model.events import Match
 from united_xl.rules.lineup.balance import four_lines
-from united_xl.rules.session import play_session
 
 
-def main(seasons: int) -> None:
-    league = made_up_league("1")
-    print("| Season | Goals a match | Draws | NMRs | Median team | Best club | Mean cash |")
-    print("|---|---|---|---|---|---|---|")
+def main(seasons: int = 30, divisions: int = 5) -> None:
+    league = made_up_league("1", divisions)
+    clubs = [club.name for club in league.clubs]
+    print("| Season | Goals a match | Draws | Median team | Best club | Mean cash |")
+    print("|---|---|---|---|---|---|")
     for season in range(1, seasons + 1):
         events = []
-        while league.season == season:
-            outcome = play_session(league, all_orders(league))
-            check_session(league, outcome)
+        for before, _, outcome in play_season(league, clubs):
+            check_session(before, outcome)
             events += outcome.events
-            league = outcome.league
+        league = outcome.league
         matches = [e for e in events if isinstance(e, Match) and e.fixture.slot.is_league]
         scores = [match.fixture.score for match in matches]
         teams = {club.name: [] for club in league.clubs}
@@ -32,10 +31,9 @@ def main(seasons: int) -> None:
             teams[sheet.club].append(sum(four_lines(sheet.strength.bare, league.settings).values()))
         strengths = [mean(own) for own in teams.values()]
         goals, draws = mean(map(sum, scores)), mean(home == away for home, away in scores)
-        nmrs = sum(isinstance(event, Nmr) for event in events) / len(matches)
         cash = mean(club.cash for club in league.clubs)
         print(
-            f"| {season} | {goals:.1f} | {draws:.0%} | {nmrs:.0%} | {median(strengths):.0f} "
+            f"| {season} | {goals:.1f} | {draws:.0%} | {median(strengths):.0f} "
             f"| {max(strengths):.0f} | {cash:.0f} |",
             flush=True,
         )
@@ -45,4 +43,4 @@ def main(seasons: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30)
+    main(*map(int, sys.argv[1:]))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from united_xl.demo.names import club_names, manager_name, surname
+from united_xl.demo.names import club_names, manager_name
 from united_xl.model.club import Player
 from united_xl.model.dice import Dice
 from united_xl.model.league import Applicant, League
@@ -10,6 +10,7 @@ from united_xl.model.notation import DF, FW, GK, MF, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules import founding
 from united_xl.rules.market.lots import new_lots
+from united_xl.strategy.manager.names import surname
 
 NAME = "Made-up League"
 _WAITING = 3

@@ -1,4 +1,7 @@
-"""Computer managers. They play sensibly and use every kind of order; a few slip up or are late."""
+"""The demo's stand-ins for people. They use every kind of order, and a few slip up or are late.
+
+They are also the yardstick for the computer managers of `strategy/`, so their play does not change.
+"""
 
 from dataclasses import replace
 
@@ -15,7 +18,7 @@ _ONE_IN = 20  # managers who send nothing, and as many who send an illegal line-
 
 def all_orders(league: League) -> dict[str, Orders]:
     """The coming session's orders, of the managers who send any."""
-    address = (league.seed, "demo orders", league.season, league.session)
+    address = _address(league)
     dice, briefs = Dice(*address), briefings(league)
     names = dice.shuffled(sorted((c.name for c in league.clubs if c.manager), key=name_key))
     few = max(1, len(names) // _ONE_IN)
@@ -23,16 +26,23 @@ def all_orders(league: League) -> dict[str, Orders]:
     deals = trading.arrange_deals([briefs[name] for name in on_time], dice)
     orders = {}
     for number, name in enumerate(on_time):
-        style = tactics.style(Dice(league.seed, "demo style", name))
         own_dice = Dice(*address, name)
-        own = _orders(briefs[name], deals.get(name, ()), style, own_dice)
+        own = _orders(league, briefs[name], deals.get(name, ()), own_dice)
         orders[name] = tactics.blunder(own, own_dice) if number < few else own
     return orders
 
 
-def _orders(
-    briefing: Briefing, deals: tuple[DealLine, ...], style: tactics.Style, dice: Dice
-) -> Orders:
+def own_orders(league: League, briefing: Briefing) -> Orders:
+    """One stand-in's orders, without a deal or a blunder."""
+    return _orders(league, briefing, (), Dice(*_address(league), briefing.club.name))
+
+
+def _address(league: League) -> tuple[str, str, int, int]:
+    return league.seed, "demo orders", league.season, league.session
+
+
+def _orders(league: League, briefing: Briefing, deals: tuple[DealLine, ...], dice: Dice) -> Orders:
+    style = tactics.style(Dice(league.seed, "demo style", briefing.club.name))
     orders = Orders(
         discoveries=training.discoveries(briefing, style.sweeper, dice),
         scout=_scout(briefing, dice),

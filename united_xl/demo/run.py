@@ -37,7 +37,7 @@ def demo(
 
 
 def _send_readable_forms(path: Path, league: League, progress: Progress) -> None:
-    """Send the computer managers' forms, and fail unless every one of them counts."""
+    """Send the stand-ins' forms, and fail unless every one of them counts."""
     sent = send_forms(path, league, all_orders(league), progress)
     seen = review(league, [Folder(path).inbox], progress)
     if refused := sent.keys() - seen.inbox.counted.keys():

@@ -1,4 +1,4 @@
-"""How a computer manager picks his teams.
+"""How one of the demo's stand-ins picks his teams.
 
 He sketches each one: the apprentices who need matches, and where he wants his extras. A dry run
 of the engine's own repair fills in the rest, so what he writes down is legal.

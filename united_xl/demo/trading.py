@@ -1,9 +1,8 @@
-"""How a computer manager sells, bids and deals."""
+"""How one of the demo's stand-ins sells, bids and deals."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from united_xl.demo.names import surname
 from united_xl.demo.training import worth
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Coach, Player
@@ -12,8 +11,9 @@ from united_xl.model.league import Lot
 from united_xl.model.notation import GK, Age
 from united_xl.model.orders import Bid, Clause, Condition, DealLine, Direction, Named, Orders
 from united_xl.rules.judge import as_ordered
-from united_xl.rules.log import Log
-from united_xl.rules.market.non_league import price, sell
+from united_xl.rules.market.non_league import price
+from united_xl.strategy.manager.market import allowed_sales
+from united_xl.strategy.manager.names import surname
 
 _KEPT = 14  # players who can play, before any is spare
 _WORTH_ALL_THE_CASH = 20
@@ -32,8 +32,7 @@ def sales(briefing: Briefing, orders: Orders) -> tuple[Named, ...]:
     offered = [Named(player.name) for player in _spare(briefing) if player.name not in dealt]
     if any(line.direction is Direction.SELL for line in orders.deals):
         return ()
-    staying = sell(briefing.club, replace(orders, sales=tuple(offered)), briefing, Log()).names
-    return tuple(sale for sale in offered if sale.player not in staying)
+    return allowed_sales(briefing, offered)
 
 
 def bids(briefing: Briefing, orders: Orders, dice: Dice) -> tuple[Bid, ...]:

@@ -1,16 +1,12 @@
-"""How a computer manager brings on players: apprentices and coaching."""
+"""How one of the demo's stand-ins brings on players: apprentices and coaching."""
 
-from dataclasses import replace
-
-from united_xl.demo.names import surname
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Player
 from united_xl.model.dice import Dice
 from united_xl.model.notation import GK, OUTFIELD, SW, Age, Details, Positions
 from united_xl.model.orders import Coaching, Discovery, Orders
-from united_xl.rules.close_season import reward_topscorer
-from united_xl.rules.coaching import coach_as_ordered
-from united_xl.rules.log import Log
+from united_xl.strategy.manager.names import surname
+from united_xl.strategy.manager.training import affordable
 
 _LEARNING_AT_ONCE = 2
 _A_SEASON = 6
@@ -54,12 +50,7 @@ def coaching(briefing: Briefing, orders: Orders) -> tuple[Coaching, ...]:
     """Offer every player a place in the queue, and keep the orders that the VP stretch to."""
     sold = {sale.player for sale in orders.sales}
     queue = sorted((p for p in briefing.club.players if p.name not in sold), key=_urgency)
-    most = 1 + briefing.club.support_vp if briefing.is_close_season else 1
-    wishes = replace(orders, coaching=tuple(Coaching(player.name, most) for player in queue))
-    club = reward_topscorer(briefing.club, orders, briefing, Log())
-    coached = {p.name: p.coached for p in coach_as_ordered(club, wishes, briefing, Log()).players}
-    gains = ((player.name, coached[player.name] - player.coached) for player in queue)
-    return tuple(Coaching(name, levels) for name, levels in gains if levels)
+    return affordable(briefing, orders, queue, 1)
 
 
 def _urgency(player: Player) -> tuple[bool, int, int]:

@@ -21,11 +21,11 @@ class Shape(NamedTuple):
 SHAPES = (
     Shape((1, 1, 1), sweeper=True),
     Shape((1, 1, 2), sweeper=True),
+    Shape((2, 2, 5), sweeper=True),
     Shape((1, 2, 1), sweeper=True),
-    Shape((2, 3, 3), sweeper=True),
+    Shape((2, 1, 2), sweeper=True),
     Shape((1, 1, 1)),
-    Shape((2, 1, 1)),
-    Shape((1, 1, 2)),
+    Shape((2, 2, 5)),
     Shape((2, 3, 2), offside=True),
 )
 

@@ -20,6 +20,8 @@ from united_xl.strategy.lineup.totals import Ints
 
 Floats = NDArray[np.float64]
 
+_USUAL_TRIES = 128  # tables up to this size are kept; only absurd opponents need larger ones
+
 
 class Stance(NamedTuple):
     """All that decides a team's chances besides its DF, MF and FW. Levels include extras."""
@@ -93,10 +95,13 @@ class Payoff:
     def _by_goals(self, scores: int) -> Floats:
         """Points by opponent, our shots and their goals, which are fewer than `scores`."""
         rules = self._settings
-        worth = np.array([rules.points_loss, rules.points_draw, rules.points_win], dtype=float)
-        ours = np.arange(max(goals.shape[1] for goals in self._our_goals))
-        by_score = worth[np.sign(ours[:, None] - np.arange(scores)) + 1]
-        return np.array([goals @ by_score[: goals.shape[1]] for goals in self._our_goals])
+        points = np.full((*self._by_their_goals.shape[:2], scores), float(rules.points_loss))
+        for own, goals in zip(points, self._our_goals, strict=True):
+            draws = goals[:, :scores]
+            wins = 1 - draws.cumsum(axis=1)
+            own[:, : draws.shape[1]] += wins * (rules.points_win - rules.points_loss)
+            own[:, : draws.shape[1]] += draws * (rules.points_draw - rules.points_loss)
+        return points
 
 
 @lru_cache(maxsize=8)
@@ -115,6 +120,8 @@ def _shots_by_surplus(settings: Settings, size: int) -> Ints:
 def _goals(most_shots: int, side: Chances) -> Floats:
     """The chance of each number of goals, penalties included, for 0 to `most_shots` shots."""
     open_play = _binomials(most_shots, side.per_shot)
+    if not side.fouls:
+        return open_play
     goals = np.zeros((most_shots + 1, most_shots + side.fouls + 1))
     for penalties, chance in enumerate(_binomials(side.fouls, side.per_foul)[-1]):
         goals[:, penalties : penalties + most_shots + 1] += chance * open_play
@@ -123,10 +130,16 @@ def _goals(most_shots: int, side: Chances) -> Floats:
 
 def _binomials(most: int, chance: float) -> Floats:
     """The chance of each number of hits, for 0 to `most` tries."""
-    return _pascal(1 << most.bit_length(), chance)[: most + 1, : most + 1]
+    if most >= _USUAL_TRIES:
+        return _pascal(most + 1, chance)
+    return _usual_pascal(chance)[: most + 1, : most + 1]
 
 
 @lru_cache(maxsize=256)
+def _usual_pascal(chance: float) -> Floats:
+    return _pascal(_USUAL_TRIES, chance)
+
+
 def _pascal(size: int, chance: float) -> Floats:
     table = np.zeros((size, size))
     table[0, 0] = 1

@@ -1,0 +1,1 @@
+"""The computer manager. Start at `orders.py`."""
