@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from united_xl import __version__
-from united_xl.cli import audit, house, mail, session, setup
+from united_xl.cli import advise, audit, house, mail, session, setup
 from united_xl.cli.arguments import REFUSED, UNFINISHED
 from united_xl.cli.terminal import (
     prepare,
@@ -74,6 +74,7 @@ for command in (
     audit.rolls,
     setup.doctor,
     audit.odds,
+    advise.advise,
 ):
     app.command()(command)
 

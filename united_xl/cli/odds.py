@@ -16,10 +16,10 @@ def odds_of(a: str, b: str, hardness: tuple[int, int]) -> Odds:
     rules = Settings()
     if not all(0 <= points <= rules.max_hardness for points in hardness):
         raise Refusal(f"Hardness is from 0 to {rules.max_hardness} points.")
-    return exact_odds(_strength(a, hardness[0]), _strength(b, hardness[1]), rules)
+    return exact_odds(parse_totals(a, hardness[0]), parse_totals(b, hardness[1]), rules)
 
 
-def _strength(text: str, hardness: int) -> Strength:
+def parse_totals(text: str, hardness: int = 0) -> Strength:
     """The final totals of GK, SW, DF, MF and FW, with `o` as SW for the offside trap."""
     words = re.split(r"\s*[-\u2010-\u2015\u2212]\s*|\s+", tidy(text))
     offside = len(words) > 1 and words[1].lower() == "o"
