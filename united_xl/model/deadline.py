@@ -50,11 +50,11 @@ def moment(deadline: str, zone: str = "") -> datetime | None:
 
 
 def doubt(deadline: str, zone: str = "") -> str:
-    """Why a deadline that looks like a date is only a label; empty for any other."""
+    """For the GM: why a deadline that looks like a date is only a label. Empty for any other."""
     try:
         _read(deadline, zone)
     except _Doubtful as why:
-        return f"'{deadline}' {why}."
+        return f"The deadline '{deadline}' {why}, so it is not enforced. Type it as {EXAMPLE}."
     return ""
 
 

@@ -10,6 +10,8 @@ from united_xl.model.notation import Age
 
 SettingValue = bool | int | float | str
 
+_OFFICE = ("buttons", "time_zone", "days_between_sessions", "grace_minutes", "reminder_hours")
+
 
 def _number(default: float, rule: str, meaning: str, least: int = 0, most: int = 100) -> Any:
     return Field(default, title=rule, description=meaning, ge=least, le=most)
@@ -222,6 +224,10 @@ class Settings(BaseModel):
                 for fault in error.errors()
             }
             raise BadSettings(faults) from None
+
+    def for_managers(self) -> "Settings":
+        """Without how the GM runs his office, so that a change of that outdates no form."""
+        return self.model_copy(update={k: Settings.model_fields[k].default for k in _OFFICE})
 
     def nl_rate(self, age: Age) -> int:
         return {

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from united_xl.model.findings import Finding, Place, Refusal, Severity
@@ -12,6 +13,7 @@ from united_xl.office.context import JobContext
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.unpack import unpack, without_workbook
 from united_xl.office.open_league import OpenLeague, locked, plain_failures
+from united_xl.office.post import calendar
 from united_xl.office.publish import publish
 from united_xl.office.record import store
 from united_xl.office.record.journal import JournalEntry, Kind, Record
@@ -68,6 +70,9 @@ def seed_warnings(league: League) -> list[Finding]:
 def found(path: Path, league: League, progress: Progress = quietly) -> Result:
     """Make a league's folder. The league exists from the moment that its record is in place."""
     folder = Folder(path)
+    if calendar.needs_zone(league):
+        zone = calendar.computers_zone()
+        league = replace(league, settings=league.settings.changed({"time_zone": zone}))
     with plain_failures(folder):
         must_be_free(path)
         with _new_folder(folder):

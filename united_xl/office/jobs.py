@@ -19,6 +19,7 @@ from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
+from united_xl.office.post import calendar
 from united_xl.office.publish import publish
 from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.journal import JournalEntry, Kind
@@ -98,15 +99,18 @@ def run(
     with job_context(folder, open_master, progress) as context:
         if context.opened.finished == "run":
             return _status(context, "Finished the run that was interrupted, and played no more.")
-        context.must_be_able_to_write()
-        if context.master.unseen or context.master.state is Freshness.STRANGE:
-            raise context.refresh_first()
-        return _play(context, force)
+        return run_session(context, force=force)
 
 
-def _play(context: JobContext, force: bool) -> Result:
-    folder, record, entries = context.folder, context.record, context.master.entries
-    when = When.of(context.league)
+def run_session(context: JobContext, *, force: bool = False, unattended: bool = False) -> Result:
+    """The same, in a league that is open."""
+    context.must_be_able_to_write()
+    if context.master.unseen or context.master.state is Freshness.STRANGE:
+        raise context.refresh_first()
+    folder, record, typed = context.folder, context.record, context.master.entries
+    when, as_typed = When.of(context.league), context.decide(typed).league
+    entries = calendar.with_time_zone(typed, as_typed)
+    entries = calendar.with_next_deadline(entries, as_typed, unattended=unattended)
     decided = context.decide(entries)
     files = filing.inbox_files(folder)
     seen = context.review(decided.league, [folder.inbox])
@@ -135,7 +139,7 @@ def _play(context: JobContext, force: bool) -> Result:
         summary = summaries.lines(
             summaries.played(seen, outcome),
             summaries.played_undecided(seen),
-            summaries.taken_in(entries),
+            summaries.taken_in(typed),
         )
         result = publish(context, staging, when, summary, decided.findings, inbox)
         late = filing.came_meanwhile(folder, files)
@@ -183,7 +187,8 @@ def refresh(
         record, master, when = context.record, context.master, When.of(context.league)
         context.must_be_able_to_write(accept_stale=True)
         current = master.state is Freshness.CURRENT
-        taken, left = (master.entries, Decisions()) if current else (Decisions(), master.kept)
+        typed, left = (master.entries, Decisions()) if current else (Decisions(), master.kept)
+        taken = calendar.with_time_zone(typed, context.decide(typed).league)
         decided = context.decide(taken)
         entry = JournalEntry(
             Kind.EDITS,
@@ -198,7 +203,7 @@ def refresh(
             if taken or left != waiting_for(record.waiting, when):
                 record.append(entry)
             summary = summaries.lines(
-                "Wrote the master and the outbox again.", summaries.taken_in(taken)
+                "Wrote the master and the outbox again.", summaries.taken_in(typed)
             )
             return publish(
                 context, staging, when, summary, decided.findings, [context.folder.inbox]

@@ -51,7 +51,7 @@ def _changes(before: League, after: League, entries: Decisions) -> Iterator[tupl
     everybody = "every club's form is"
     if _offers(before.lots) != _offers(after.lots):
         yield "The lots change", everybody, _first([entries.market])
-    if before.settings != after.settings:
+    if before.settings.for_managers() != after.settings.for_managers():
         keys = listed(change.key for change in entries.settings)
         yield f"The settings change ({keys})", everybody, _first(entries.settings)
     pairs = list(zip(before.clubs, after.clubs, strict=True))

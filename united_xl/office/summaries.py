@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from united_xl.model.arrivals import Arrival
+from united_xl.model.deadline import doubt
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Match, Outcome, Transfer
 from united_xl.model.findings import Finding
@@ -33,7 +34,10 @@ def founded(league: League) -> str:
 
 def coming(league: League) -> str:
     deadline = f"Deadline: {league.deadline_in_words}" if league.deadline else "No deadline is set."
-    return f"{league.name}: {session(league)} is next. {deadline}"
+    return lines(
+        f"{league.name}: {session(league)} is next. {deadline}",
+        doubt(league.deadline, league.settings.time_zone),
+    )
 
 
 def arrivals(review: Review) -> str:

@@ -26,15 +26,16 @@ def briefings(league: League) -> dict[str, Briefing]:
     names = tuple(sorted((club.name for club in league.clubs), key=name_key))
     former_names = tuple((club.former_name, club.name) for club in league.clubs if club.former_name)
     is_close_season = league.is_close_season
+    settings, deadline = league.settings.for_managers(), league.deadline_in_words
     return {
         club.name: Briefing(
             league=league.name,
             season=league.season,
             session=league.session,
-            settings=league.settings,
+            settings=settings,
             club=club,
             matches=tuple(matches[club.name]),
-            deadline=league.deadline_in_words,
+            deadline=deadline,
             clubs=names,
             former_names=former_names,
             fixtures=fixtures,

@@ -50,20 +50,31 @@ def reminders_due(league: League, now: datetime) -> bool:
     return deadline is not None and deadline - ahead <= now < deadline
 
 
+def needs_zone(league: League) -> bool:
+    dated = any(map(deadlines.moment, (league.deadline, league.next_deadline)))
+    return dated and not league.settings.time_zone
+
+
 def with_time_zone(entries: Decisions, decided: League) -> Decisions:
     """The entries, and this computer's zone if they leave the league with a date and no zone."""
-    dated = any(map(deadlines.moment, (decided.deadline, decided.next_deadline)))
-    if decided.settings.time_zone or not dated:
+    if not needs_zone(decided):
         return entries
-    others = (change for change in entries.settings if change.key != "time_zone")
-    return replace(entries, settings=(*others, SettingChange("time_zone", computers_zone())))
+    change = SettingChange("time_zone", computers_zone())
+    return replace(entries, settings=(*entries.settings, change))
 
 
-def with_next_deadline(entries: Decisions, decided: League, now: datetime) -> Decisions:
-    """The entries of a run, and the calendar's next deadline if they leave the league without."""
-    wall = deadlines.moment(decided.deadline, decided.settings.time_zone)
-    days = decided.settings.days_between_sessions
-    if decided.next_deadline or wall is None or not days:
+def with_next_deadline(entries: Decisions, decided: League, *, unattended: bool) -> Decisions:
+    """The entries of a run, and the calendar's next deadline where the GM has typed none.
+
+    With nobody there to see it, one that has passed already does not go on the forms. It moves on
+    by the calendar; without a calendar, the next session has no deadline until the GM gives one.
+    """
+    zone, days = decided.settings.time_zone, decided.settings.days_between_sessions
+    wall_now = now().astimezone(zone_of(decided)).replace(tzinfo=None)
+    typed = deadlines.moment(decided.next_deadline, zone)
+    has_passed = unattended and typed is not None and typed <= wall_now
+    if decided.next_deadline and not has_passed:
         return entries
-    wall_now = now.astimezone(zone_of(decided)).replace(tzinfo=None)
-    return replace(entries, next_deadline=deadlines.following(wall, days, wall_now))
+    if days and (last := typed or deadlines.moment(decided.deadline, zone)):
+        return replace(entries, next_deadline=deadlines.following(last, days, wall_now))
+    return replace(entries, next_deadline="") if has_passed else entries

@@ -23,7 +23,7 @@ KEYS = (
         "The coming one. The close season is the number after the last session.",
         Blank.DEFAULT,
     ),
-    words_field("Deadline", "deadline", "Of the coming session, in any words."),
+    words_field("Deadline", "deadline", "Of the coming session, such as 2027-01-08 20:00."),
     Field(
         "Seed",
         "seed",

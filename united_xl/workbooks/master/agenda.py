@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from united_xl.model.deadline import doubt, moment
 from united_xl.model.league import League
 from united_xl.model.words import counted, some_of
 from united_xl.workbooks.master import names
@@ -84,7 +85,13 @@ def _may_need_support(league: League) -> bool:
 
 def _deadlines(view: MasterView) -> Iterator[str]:
     league, pending = view.chronicle.league, view.pending
-    if not (league.deadline or pending.deadline):
+    settings, changes = league.settings, {change.key: change.value for change in pending.settings}
+    zone = str(changes.get("time_zone", settings.time_zone))
+    coming = league.deadline if pending.deadline is None else pending.deadline
+    following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
+    yield from filter(None, (doubt(coming, zone), doubt(following, zone)))
+    if not coming:
         yield "This session has no deadline. Type one here and Refresh, to put it on the forms."
-    if not (league.next_deadline or pending.next_deadline):
+    days = changes.get("days_between_sessions", settings.days_between_sessions)
+    if not following and not (days and moment(coming, zone)):
         yield "Type the next deadline before you run the session: it goes on the next forms."

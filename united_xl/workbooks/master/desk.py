@@ -49,8 +49,10 @@ _COMMANDS = (
     "united-xl check, run, undo or refresh, followed by the league's folder."
 )
 _DEADLINE_HINTS = {
-    DEADLINE: "For the coming session, in any words. Refresh puts it on the forms.",
-    NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes.",
+    DEADLINE: "For the coming session. A date such as 2027-01-08 20:00 is enforced; other words "
+    "are only a label. Refresh puts it on the forms.",
+    NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes. Leave it "
+    "empty to follow the setting days_between_sessions.",
 }
 _TEXT: Look = style.TEXT | {"align": "left", "valign": "vcenter"}
 
