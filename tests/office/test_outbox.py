@@ -22,6 +22,7 @@ from united_xl.office import jobs, publish
 from united_xl.office.folder import When, files_in
 from united_xl.office.holding import NOTE, why_entries_hold
 from united_xl.office.outbox import club_workbooks
+from united_xl.workbooks.master.agenda import agenda
 
 KEEPER = parse_details("GK-III-2")
 
@@ -72,7 +73,7 @@ def test_an_undo_holds_the_outbox_that_lacks_the_entries_of_its_run(gm):
 
 def test_the_outbox_of_a_played_session_is_marked_until_that_is_undone(played):
     first = played.folder.outbox(When(1, 1))
-    assert "outbox/season-01/session-02" in (first / "mail" / NOTE).read_text()
+    assert "not for the coming session" in (first / "mail" / NOTE).read_text()
     assert notes(played.outbox) == set()
     played.does("undo")
     assert notes(first) == set()
@@ -165,3 +166,32 @@ def test_the_gm_is_told_whose_forms_a_refresh_outdates(gm):
         f"A manager changes, so the form of {second.name} is outdated.",
     ]
     assert not any("outdated" in f.message for f in jobs.refresh(gm.root).findings)
+
+
+def test_check_warns_of_a_changed_lot_before_it_is_taken_in(gm):
+    club, lot = bids_on_first_lot(gm)
+    desk = agenda(jobs.check(gm.root).view)
+    assert any(f"Lot {lot.number} ({lot.offer}) changes" in s and club.name in s for s in desk)
+    assert gm.league.lots[0] == lot
+
+
+def test_nothing_is_addressed_to_a_newcomer_before_he_is_taken_in(gm):
+    club = gm.league.clubs[0]
+    falls_silent(gm, club)
+    gm.types(managers=(takeover(club),))
+    assert "The outbox is on hold" in gm("check").out
+    assert "newcomer" not in addressees(gm.outbox)
+    assert notes(gm.outbox) >= {"mail", "receipts"}
+    gm.edits(lambda book: book.remove(book["Managers"]))
+    gm.does("status")
+    assert notes(gm.outbox) == set()
+
+
+def test_a_reminder_is_withdrawn_once_the_orders_are_seen(gm):
+    club = gm.league.clubs[0]
+    falls_silent(gm, club)
+    gm("check")
+    assert club.email in addressees(gm.outbox / "reminders")
+    gm.collects()
+    gm.does("status")
+    assert club.email not in addressees(gm.outbox / "reminders")

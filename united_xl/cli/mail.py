@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from united_xl.cli.arguments import Dir
-from united_xl.cli.terminal import say, say_findings
+from united_xl.cli.arguments import UNFINISHED, Dir
+from united_xl.cli.terminal import progress_bar, say, say_findings
 
 app = typer.Typer(help="Fetch and send the league's mail.", no_args_is_help=True)
 
@@ -37,6 +37,10 @@ def setup(
     from united_xl.office.post.account import AccountRequest, set_up
 
     say(set_up(folder, AccountRequest(address, imap, smtp, user, gm, ca_file, pause), ask_password))
+    say(
+        "The next sending includes the coming session's results and forms. If you have sent those "
+        "drafts yourself, use 'mail send --by-hand' first."
+    )
 
 
 @app.command()
@@ -47,6 +51,38 @@ def fetch(folder: Dir) -> None:
     report = fetch_only(folder)
     say_findings(report.findings)
     say(report.summary)
+
+
+@app.command()
+def send(
+    folder: Dir,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    reminders: Annotated[
+        bool, typer.Option("--reminders", help="Send the reminders before their time.")
+    ] = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="Also send what may or may not have gone.")
+    ] = False,
+    resend: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLUB", help="Send its results again, and all that it missed."),
+    ] = None,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Send nothing: you have sent the drafts yourself.")
+    ] = False,
+) -> None:
+    """Send whatever is due and not yet sent: results, receipts, reminders and notices."""
+    from united_xl.office.post import send as job
+    from united_xl.office.post.plan import Request
+
+    request = Request(reminders, again, resend or (), by_hand)
+    with progress_bar() as progress:
+        sending = job.send(folder, request, dry_run=dry_run, progress=progress)
+    for line in sending.listed:
+        say(line)
+    say(sending.summary)
+    if not dry_run and (sending.left or sending.unknown):
+        raise typer.Exit(UNFINISHED)
 
 
 def ask_password(advice: str) -> str:

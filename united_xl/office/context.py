@@ -17,6 +17,7 @@ from united_xl.model.league import League
 from united_xl.office import summaries
 from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
 from united_xl.office.folder import Folder, When
+from united_xl.office.holding import mark_outboxes, why_held
 from united_xl.office.inbox.postmarks import Postmarks
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
@@ -26,7 +27,10 @@ from united_xl.office.master_state import (
     read_master_state,
 )
 from united_xl.office.open_league import OpenLeague, open_league
+from united_xl.office.outbox import withdraw_reminders
+from united_xl.office.outdated import outdated_forms
 from united_xl.office.post import calendar
+from united_xl.office.post.overview import post_view
 from united_xl.office.record.chronicle import chronicle, last_session
 from united_xl.office.record.journal import FILED, Record
 from united_xl.office.record.scorers import ready_for
@@ -124,7 +128,20 @@ class JobContext:
         """These files judged, and the findings on the master and the GM's entries."""
         self._must_be_current()
         seen, on_entries = self.preview(self.master.entries, files)
-        return seen, [*conflict_warnings(self.folder), *self.master.findings, *on_entries]
+        outdated = outdated_forms(self.league, self.master.entries, lambda: seen.inbox.orders)
+        return seen, [
+            *conflict_warnings(self.folder),
+            *self.master.findings,
+            *on_entries,
+            *outdated,
+        ]
+
+    def guard_outbox(self, seen: Review) -> str:
+        """Mark the outbox if it must not be sent, and return why; else an empty string."""
+        held = why_held(self.league, self.master)
+        withdraw_reminders(self.folder, self.league, seen.inbox.counted)
+        mark_outboxes(self.folder, When.of(self.league), held)
+        return held
 
     def preview(
         self, entries: Decisions, files: Sequence[Path]
@@ -145,6 +162,7 @@ class JobContext:
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
     ) -> Result:
         """The result of a job that changed nothing."""
+        summary = summaries.lines(summary, self.guard_outbox(seen))
         view = self.view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
         result = self.result(view, findings, seen, next(iter(self.master.files), None))
         return replace(result, keeps_entries=True)
@@ -174,6 +192,7 @@ class JobContext:
             pending=pending,
             entry_findings=[*map(_with_cause, on_entries)],
             message=message,
+            post=post_view(self.opened, self.master, story, seen),
             listed=seen.listed,
             undecided=seen.undecided,
             question=summaries.question(seen),

@@ -68,6 +68,11 @@ class Folder:
         return self.archive / "backups"
 
     @property
+    def mail_log(self) -> Path:
+        """A second copy of the record's log, which outlasts a return to a backup."""
+        return self.archive / "mail-log.jsonl"
+
+    @property
     def lock(self) -> Path:
         return self.root / ".lock"
 

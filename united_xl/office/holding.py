@@ -4,6 +4,7 @@ The outbox is written from the record, whenever the record changes. So it can be
 ways only: its session has been played, or the GM has entries that are not yet in the record.
 """
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from united_xl.model.decisions import Decisions
@@ -12,6 +13,7 @@ from united_xl.model.league import League
 from united_xl.office.folder import Folder, When
 from united_xl.office.master_state import Freshness, MasterState
 from united_xl.office.saving import write_whole
+from united_xl.office.staging import MoveKind, Staging
 from united_xl.rules.briefing import briefings
 from united_xl.rules.decide import decide
 from united_xl.sheets import disk
@@ -22,7 +24,7 @@ _HELD = "The outbox is on hold:"
 _FAULTY = f"{_HELD} some entries in the master are faulty. Mend them, and use Refresh."
 _PAST = (
     "These files are not for the coming session, and their forms and addresses may be outdated. "
-    "What is to go out now is in {current}."
+    "What is to go out now is in the outbox of the session on the Desk."
 )
 
 
@@ -50,26 +52,46 @@ def _published(league: League) -> object:
 
 def mark_outboxes(folder: Folder, when: When, held: str) -> None:
     """Put the note in every outbox but the current one, and in that too while it is `held`."""
+    for note, text in _changes(folder, when, held, ()):
+        if text:
+            write_whole(note, text)
+        else:
+            disk.delete(note)
+
+
+def stage_marks(staging: Staging, when: When, held: str) -> None:
+    """The same, for the outboxes as they will be after the moves that are staged."""
+    archived = staging.sources(MoveKind.AWAY)
+    for note, text in _changes(staging.folder, when, held, staging.targets()):
+        if archived.isdisjoint(note.parents):
+            if text:
+                staging.write(note, text)
+            else:
+                staging.delete(note)
+
+
+def _changes(
+    folder: Folder, when: When, held: str, coming: Iterable[Path]
+) -> Iterator[tuple[Path, bytes]]:
+    """Each note that is not as it should be, with its text, or with none if it is to go."""
     current = folder.outbox(when)
-    past = _PAST.format(current=folder.shown(current))
-    for outbox in filter(Path.is_dir, folder.outboxes.glob("season-*/session-*")):
-        if outbox == current:
-            _mark(outbox, held)
-        elif not _says(outbox / NOTE, past):
-            _mark(outbox, past)
+    past = _text(_PAST)
+    for outbox in sorted(folder.outboxes.glob("season-*/session-*")):
+        if outbox != current and outbox.is_dir() and _found(outbox / NOTE) != past:
+            yield from ((note, past) for note in _notes(outbox, ()))
+    text = _text(held) if held else b""
+    yield from ((note, text) for note in _notes(current, coming) if _found(note) != text)
 
 
-def _mark(outbox: Path, reason: str) -> None:
+def _notes(outbox: Path, coming: Iterable[Path]) -> list[Path]:
     """The outbox's own note comes last: where it is, those of its folders are too."""
-    for place in (*filter(Path.is_dir, outbox.iterdir()), outbox):
-        if not reason:
-            disk.delete(place / NOTE)
-        elif not _says(place / NOTE, reason):
-            write_whole(place / NOTE, _text(reason))
+    places = {path.parent for path in coming if path.parent.parent == outbox}
+    places |= {path for path in outbox.glob("*") if path.is_dir()}
+    return [place / NOTE for place in (*sorted(places), outbox)] if places else []
 
 
-def _says(note: Path, reason: str) -> bool:
-    return note.is_file() and disk.read(note) == _text(reason)
+def _found(note: Path) -> bytes:
+    return disk.read(note) if note.is_file() else b""
 
 
 def _text(reason: str) -> bytes:

@@ -14,7 +14,6 @@ from united_xl.model.findings import Finding, Refusal
 from united_xl.office import summaries
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
-from united_xl.office.holding import why_held
 from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
@@ -26,7 +25,6 @@ from united_xl.office.record.journal import JournalEntry, Kind
 from united_xl.office.record.pending import waiting_for, with_waiting
 from united_xl.office.replies import write_replies
 from united_xl.office.result import Progress, Result, TooFewOrders, Unconfirmed, quietly
-from united_xl.office.settling import settle_outbox
 from united_xl.office.undo import undo_session
 from united_xl.rules.session import play_session
 from united_xl.sheets.grid import Book
@@ -70,8 +68,6 @@ def check(
     with job_context(folder, open_master, progress) as context:
         seen, on_entries = context.review_files(files or [context.folder.inbox])
         write_replies(context.folder, seen, whole_inbox=not files)
-        held = why_held(context.league, context.master)
-        settle_outbox(context.folder, context.league, seen, held)
         if files:
             return context.report(
                 summaries.checked(seen.on_what_came, seen), seen.on_what_came, seen, ()
@@ -83,7 +79,6 @@ def check(
             summaries.undecided(seen),
             summaries.unsettled(seen),
             summaries.shown_again(context.master.kept),
-            held,
         )
         return context.report(summary, findings, seen, on_entries)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
+from united_xl.model.post import PostEntries
 from united_xl.office.folder import When, is_in_icloud, is_open, lock_file
 from united_xl.office.moving import fingerprint
 from united_xl.office.open_league import OpenLeague
@@ -17,7 +18,7 @@ from united_xl.sheets.files import open_book
 from united_xl.sheets.formats.faults import Inaccessible
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.macros.project import master_macros
-from united_xl.workbooks.master.entries import read_entries
+from united_xl.workbooks.master.entries import read_entries, read_post
 from united_xl.workbooks.master.stamp import own_work, read_stamp
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.write import write_master
@@ -47,6 +48,7 @@ class MasterState:
     book: Book | None = None  # unless there is nothing of the GM's in it
     files: dict[Path, str] = field(default_factory=dict)  # the masters on disk: fingerprints
     by_button: bool = False
+    post: PostEntries = field(default_factory=PostEntries)
 
     @property
     def is_faulty(self) -> bool:
@@ -91,6 +93,7 @@ def _with_book(master: MasterState, book: Book, record: Record) -> MasterState:
         finding = _warning(book.file, message, _NOT_READ)
         return replace(master, state=Freshness.STRANGE, findings=(finding,))
     typed, findings = read_entries(book, record.state(shown))
+    master = replace(master, post=read_post(book, record.state(shown)))
     if shown == record.head:
         return replace(master, entries=typed, findings=tuple(findings), book=book)
     stale = _warning(
@@ -169,7 +172,8 @@ def stage_master(opened: OpenLeague, staging: Staging, view: MasterView) -> Path
     target = opened.folder.master(macros=macros is not None)
     staged = staging.stage(target, MoveKind.IF_FREE)
     staged.write_bytes(write_master(view, macros))
-    opened.record.note_master(fingerprint(staged))
+    is_blank = view.post.entries == PostEntries()  # else it has to be read, even if untouched
+    opened.record.note_master(fingerprint(staged) if is_blank else "")
     return target
 
 

@@ -14,6 +14,7 @@ from united_xl.office import moving
 from united_xl.office.folder import Folder, is_in_icloud, is_open
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
+from united_xl.office.record.mail_log import MailLog
 from united_xl.office.result import Unfinished
 from united_xl.office.staging import Staging, carry_out, clear_staging
 from united_xl.sheets import disk
@@ -30,6 +31,10 @@ class OpenLeague:
     @property
     def league(self) -> League:
         return self.record.league
+
+    @property
+    def mail_log(self) -> MailLog:
+        return self.record.mail_log(self.folder.mail_log)
 
     @contextmanager
     def job(self, name: str, *, backup: str = "") -> Iterator[Staging]:

@@ -1,12 +1,16 @@
 """What goes out: each club's workbook, the zine and the mail that carries them."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 
+from united_xl.model.briefing import Briefing
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
+from united_xl.model.post import Notice
 from united_xl.office.folder import (
     Folder,
     When,
@@ -21,8 +25,11 @@ from united_xl.office.saving import can_replace
 from united_xl.office.staging import Staging
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
+from united_xl.reports.club.report import ClubReport
 from united_xl.reports.mail import Attachment, address_faults, has_reader
+from united_xl.reports.post_letters import notice_mail
 from united_xl.reports.public.gather import public_view
+from united_xl.reports.public.view import PublicView
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.sheets import disk
@@ -31,7 +38,34 @@ from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
-DISMISSALS = "dismissals"
+DISMISSALS, NOTICES, ZINE = "dismissals", "notices", "zine.html"
+
+
+@dataclass(frozen=True)
+class Issue:
+    """What goes out before the coming session. Each part is made when first asked for."""
+
+    chronicle: Chronicle
+
+    @cached_property
+    def public(self) -> PublicView:
+        return public_view(self.chronicle)
+
+    @cached_property
+    def zine(self) -> Attachment:
+        return Attachment(ZINE, zine(self.public).encode())
+
+    @cached_property
+    def reports(self) -> dict[str, ClubReport]:
+        return club_reports(self.chronicle)
+
+    @cached_property
+    def briefings(self) -> dict[str, Briefing]:
+        return briefings(self.chronicle.league)
+
+    def workbook(self, club: str) -> bytes:
+        briefing, report = self.briefings[club], partial(write_report, report=self.reports[club])
+        return write_form(briefing, macros=briefing.settings.form_macros, report=report)
 
 
 def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
@@ -42,7 +76,9 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
     return {club: clubs / f"{name}{suffix}" for club, name in names.items()}
 
 
-def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> list[Finding]:
+def stage_outbox(
+    staging: Staging, chronicle: Chronicle, notices: Sequence[Notice], progress: Progress
+) -> list[Finding]:
     """Stage all that goes out before the coming session. It replaces an earlier outbox.
 
     What must not go out any more is archived, and so is a form that was filled in where it lay.
@@ -51,11 +87,14 @@ def stage_outbox(staging: Staging, chronicle: Chronicle, progress: Progress) -> 
     when = When.of(league)
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {
-        path for part in (CLUBS, PUBLIC, MAIL, DISMISSALS) for path in files_in(outbox / part)
+        path
+        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, NOTICES)
+        for path in files_in(outbox / part)
+        if path.name != NOTE
     }
-    earlier = {path for path in earlier if path.name != NOTE}
     notes = []
-    for path, data in _outputs(folder, chronicle, progress):
+    drafts = _notice_drafts(folder, league, notices)
+    for path, data in chain(_outputs(folder, chronicle, progress), drafts):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
             kept = staging.archive(path, archived / path.relative_to(outbox))
             notes.append(_kept(folder.shown(path), folder.shown(kept)))
@@ -76,6 +115,14 @@ def withdraw_replies(staging: Staging, when: When) -> bool:
     return bool(replies)
 
 
+def withdraw_reminders(folder: Folder, league: League, clubs: Collection[str]) -> None:
+    """Delete those of these clubs, whose orders have come."""
+    names = {path.stem for club, path in club_workbooks(folder, league).items() if club in clubs}
+    for path in files_in(folder.outbox(When.of(league)) / REMINDERS):
+        if path.stem in names:
+            disk.delete(path)
+
+
 def _outputs(
     folder: Folder, chronicle: Chronicle, progress: Progress
 ) -> Iterator[tuple[Path, bytes]]:
@@ -85,19 +132,28 @@ def _outputs(
     """
     league = chronicle.league
     outbox, workbooks = folder.outbox(When.of(league)), club_workbooks(folder, league)
-    public, reports = public_view(chronicle), club_reports(chronicle)
-    issue = Attachment("zine.html", zine(public).encode())
-    yield outbox / PUBLIC / issue.name, issue.data
-    yield outbox / PUBLIC / "results.xlsx", results_workbook(public)
+    issue = Issue(chronicle)
+    yield outbox / PUBLIC / ZINE, issue.zine.data
+    yield outbox / PUBLIC / "results.xlsx", results_workbook(issue.public)
     for club, letter in letters.dismissal_mails(chronicle).items():
         yield outbox / DISMISSALS / f"{workbooks[club].stem}.eml", letter
-    for club, briefing in tracked(briefings(league).items(), "Writing workbooks", progress):
-        path, report = workbooks[club], partial(write_report, report=reports[club])
-        data = write_form(briefing, macros=league.settings.form_macros, report=report)
+    for club, briefing in tracked(issue.briefings.items(), "Writing workbooks", progress):
+        path, data = workbooks[club], issue.workbook(club)
         yield path, data
         if has_reader(briefing.club):
-            mail = letters.session_mail(briefing, reports[club], issue, attachment_of(path, data))
+            workbook = attachment_of(path, data)
+            mail = letters.session_mail(briefing, issue.reports[club], issue.zine, workbook)
             yield outbox / MAIL / f"{path.stem}.eml", mail
+
+
+def _notice_drafts(
+    folder: Folder, league: League, notices: Sequence[Notice]
+) -> Iterator[tuple[Path, bytes]]:
+    drafts, workbooks = folder.outbox(When.of(league)) / NOTICES, club_workbooks(folder, league)
+    for number, notice in enumerate(notices, 1):
+        for club in filter(has_reader, league.clubs):
+            name = f"{number} {workbooks[club.name].stem}.eml"
+            yield drafts / name, notice_mail(league.name, club, notice)
 
 
 def attachment_of(path: Path, data: bytes) -> Attachment:

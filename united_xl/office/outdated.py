@@ -1,22 +1,21 @@
 """What the GM's entries do to forms that are out, and to bids that are in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from united_xl.model.club import Club, Coach
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import NOWHERE, Finding, Place, Refusal, Severity
 from united_xl.model.league import League, Lot
-from united_xl.model.orders import Typed
+from united_xl.model.orders import Orders, Typed
 from united_xl.model.words import listed
-from united_xl.office.inbox.review import review
-from united_xl.office.result import quietly
 from united_xl.rules.decide import decide
+
+Inbox = Callable[[], Mapping[str, Orders]]  # each club's orders; asked for only if a lot changes
 
 
 def outdated_forms(
-    league: League, entries: Decisions, inbox: Path, *, played: bool = False
+    league: League, entries: Decisions, inbox: Inbox, *, played: bool = False
 ) -> list[Finding]:
     """A warning for each sort of change. With `played`, the session has been run with them."""
     try:
@@ -34,15 +33,6 @@ def outdated_forms(
             Finding(f"{change}, so {whose} outdated.", action, place, severity=Severity.WARNING)
             for change, whose, place in _changes(league, after, entries)
         ),
-    ]
-
-
-def changed_managers(before: League, after: League) -> list[str]:
-    """The clubs that get another manager, address or key."""
-    return [
-        old.name
-        for old, new in zip(before.clubs, after.clubs, strict=True)
-        if (old.manager, old.email, old.key) != (new.manager, new.email, new.key)
     ]
 
 
@@ -74,10 +64,10 @@ def _forms_of(clubs: Sequence[str]) -> str:
     return f"the form of {clubs[0]} is" if len(clubs) == 1 else f"the forms of {listed(clubs)} are"
 
 
-def _lost_bids(before: League, after: League, place: Place, inbox: Path) -> Iterator[Finding]:
+def _lost_bids(before: League, after: League, place: Place, inbox: Inbox) -> Iterator[Finding]:
     old, new = _offers(before.lots), _offers(after.lots)
     changed = [lot for lot in before.lots if new.get(lot.number) != old[lot.number]]
-    orders = review(before, [inbox], quietly).inbox.orders if changed else {}
+    orders = inbox() if changed else {}
     for lot in changed:
         bidders = [
             club

@@ -28,7 +28,7 @@ def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
     workbooks = club_workbooks(folder, review.league)
     replies = dict(_receipts(outbox / RECEIPTS, review, workbooks))
     for club in (*review.inbox.counted, *review.unsettled):
-        _delete(outbox / REMINDERS / f"{workbooks[club].stem}.eml")
+        disk.delete(outbox / REMINDERS / f"{workbooks[club].stem}.eml")
     if whole_inbox:
         for club in (club.name for club in review.to_remind):
             path = workbooks[club]
@@ -37,25 +37,25 @@ def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
             replies[outbox / REMINDERS / f"{path.stem}.eml"] = reminder
         for path in (*files_in(outbox / RECEIPTS), *files_in(outbox / REMINDERS)):
             if path.suffix in (".txt", ".eml") and path not in replies:
-                _delete(path)
+                disk.delete(path)
     for path, data in replies.items():
         write_whole(path, data)
 
 
-def _delete(path: Path) -> None:
-    disk.patiently(lambda: path.unlink(missing_ok=True))
+def receipt_for(review: Review, club: str) -> str:
+    inbox = review.inbox
+    files = [f"{item.name}: {item.status}. {item.note}".rstrip() for item in inbox.items_of(club)]
+    held = any(item.status is Status.HELD for item in inbox.by_club[club])
+    orders = inbox.orders.get(club)
+    return receipt(review.briefings[club], files, orders, review.by_club[club], held=held)
 
 
 def _receipts(
     receipts: Path, review: Review, workbooks: dict[str, Path]
 ) -> Iterator[tuple[Path, bytes]]:
-    orders = review.inbox.orders
-    for club, findings in review.by_club.items():
+    for club in review.by_club:
         briefing, name = review.briefings[club], workbooks[club].stem
-        items = review.inbox.items_of(club)
-        files = [f"{item.name}: {item.status}. {item.note}".rstrip() for item in items]
-        held = any(item.status is Status.HELD for item in review.inbox.by_club[club])
-        text = receipt(briefing, files, orders.get(club), findings, held=held)
+        text = receipt_for(review, club)
         yield receipts / f"{name}.txt", text.encode()
         if has_reader(briefing.club):
             yield receipts / f"{name}.eml", letters.receipt_mail(briefing, text)

@@ -67,6 +67,12 @@ class Staging:
         relative = self.folder.relative
         self._moves.append(Move(how, relative(source), relative(target), seen))
 
+    def sources(self, how: MoveKind) -> set[Path]:
+        return {self.folder.root / move.source for move in self._moves if move.how is how}
+
+    def targets(self) -> list[Path]:
+        return [self.folder.root / move.target for move in self._moves]
+
     def must_be_possible(self) -> None:
         """Refuse, naming the files, if any of the moves could not be made now."""
         root = self.folder.root
@@ -74,7 +80,7 @@ class Staging:
         moved = [path for path in sources if path.parent != self.folder.staging]
         over = [root / move.target for move in self._moves if move.how is MoveKind.OVER]
         replaced = [path for path in over if os.path.lexists(path) and path not in moved]
-        must_be_clear(self.folder, moved, replaced, [root / move.target for move in self._moves])
+        must_be_clear(self.folder, moved, replaced, self.targets())
 
     def to_json(self) -> str:
         """Moves to the archive come first: they free names, also on a disk that ignores case."""

@@ -28,6 +28,10 @@ _TYPES = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
 }
+_TEXT_HEAD = (
+    b'Content-Type: text/plain; charset="utf-8"\r\n'
+    b"Content-Transfer-Encoding: quoted-printable\r\n\r\n"
+)
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
@@ -57,7 +61,7 @@ def draft(
     """A message to one manager. Without a usable address, the GM fills in the recipient."""
     head = []
     if recipients := addresses(email):
-        head.append("To: " + ",\r\n ".join(_mailbox(tidy(name), each) for each in recipients))
+        head.append("To: " + ",\r\n ".join(mailbox(name, each) for each in recipients))
     head += [
         f"Subject: {_words(tidy(subject), 'Subject')}",
         "X-Unsent: 1",
@@ -69,6 +73,12 @@ def draft(
     for part in (_text_part(text), *(attachment.part for attachment in attachments)):
         pieces += (rule, b"\r\n", part)
     return b"".join((*pieces, rule, b"--\r\n"))
+
+
+def amended(letter: bytes, mark: str, preface: str) -> bytes:
+    """A draft with a plain word before its subject, and a paragraph before its text."""
+    marked = re.sub(rb"(?m)^Subject: ", f"Subject: {mark} ".encode(), letter, count=1)
+    return marked.replace(_TEXT_HEAD, _text_part(f"{preface}\n\n"), 1)
 
 
 def addresses(email: str) -> list[str]:
@@ -111,7 +121,9 @@ def _address(text: str) -> str:
     return address if _ADDRESS.fullmatch(address) else ""
 
 
-def _mailbox(name: str, address: str) -> str:
+def mailbox(name: str, address: str) -> str:
+    """The value of a To or From header."""
+    name = tidy(name)
     return formataddr((name, address)) if _is_plain(name) else f"{_words(name, 'To')} <{address}>"
 
 
@@ -127,12 +139,8 @@ def _words(text: str, header: str) -> str:
 
 
 def _text_part(text: str) -> bytes:
-    head = (
-        b'Content-Type: text/plain; charset="utf-8"\r\n'
-        b"Content-Transfer-Encoding: quoted-printable\r\n\r\n"
-    )
     lines = "\n".join(text.splitlines()) + "\n"
-    return head + _crlf(quopri.encodestring(lines.encode(errors="replace")))
+    return _TEXT_HEAD + _crlf(quopri.encodestring(lines.encode(errors="replace")))
 
 
 def _crlf(data: bytes) -> bytes:

@@ -72,6 +72,36 @@ _FORMAT_2 = Step(
             arrived TEXT NOT NULL,
             problem TEXT NOT NULL
         )""",
+        """CREATE TABLE mail_log (
+            id INTEGER PRIMARY KEY,
+            message_id TEXT NOT NULL UNIQUE,
+            kind TEXT NOT NULL,
+            season INTEGER NOT NULL,
+            session INTEGER NOT NULL,
+            reader TEXT NOT NULL,
+            address TEXT NOT NULL,
+            key TEXT NOT NULL,
+            club TEXT NOT NULL,
+            status TEXT NOT NULL,
+            at TEXT NOT NULL,
+            stamp TEXT NOT NULL,
+            says TEXT NOT NULL,
+            is_correction INTEGER NOT NULL,
+            reason TEXT NOT NULL,
+            version INTEGER NOT NULL
+        )""",
+        "CREATE INDEX mail_log_by_session ON mail_log (season, session)",
+        "CREATE INDEX mail_log_by_kind ON mail_log (kind, at)",
+        "CREATE TABLE mail_log_read (bytes INTEGER NOT NULL)",
+        "INSERT INTO mail_log_read VALUES (0)",
+        """CREATE TABLE notices (
+            key TEXT PRIMARY KEY,
+            season INTEGER NOT NULL,
+            session INTEGER NOT NULL,
+            subject TEXT NOT NULL,
+            text TEXT NOT NULL,
+            to_send INTEGER NOT NULL
+        )""",
         "CREATE TABLE key_secret (value TEXT NOT NULL)",
         # A league that is upgraded gets one here. A new one has its own, and its journal is empty.
         "INSERT INTO key_secret SELECT lower(hex(randomblob(16))) FROM journal LIMIT 1",

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, TypeVar
 
 from united_xl import __version__
@@ -21,7 +22,9 @@ from united_xl.office.folder import When
 from united_xl.office.record import store
 from united_xl.office.record.changes import Json
 from united_xl.office.record.formats import current_format
+from united_xl.office.record.mail_log import MailLog
 from united_xl.office.record.mailbox import MailboxRecord
+from united_xl.office.record.notices import NoticeRecord
 from united_xl.office.record.parts import Part, unpacked
 from united_xl.office.record.pending import Waiting
 from united_xl.office.record.store import Damaged
@@ -87,6 +90,10 @@ class Record:
         self._db = db
         self.mailbox = MailboxRecord(db)
         self._states: dict[str, League] = {}  # by stamp
+        self.notices = NoticeRecord(db)
+
+    def mail_log(self, copy: Path) -> MailLog:
+        return MailLog(self._db, copy)
 
     def close(self) -> None:
         self._db.close()

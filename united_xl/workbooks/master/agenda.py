@@ -15,7 +15,14 @@ _NAMED = 4  # clubs in one sentence, before the rest are only counted
 
 def agenda(view: MasterView) -> list[str]:
     """A sentence for each matter, the most pressing first. Those with an entry are left out."""
-    return [*_faults(view), *_orders(view), *_managers(view), *_transfers(view), *_deadlines(view)]
+    return [
+        *_faults(view),
+        *_orders(view),
+        *view.post.agenda,
+        *_managers(view),
+        *_transfers(view),
+        *_deadlines(view),
+    ]
 
 
 def _faults(view: MasterView) -> Iterator[str]:

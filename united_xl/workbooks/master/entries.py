@@ -5,6 +5,7 @@ from dataclasses import replace
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
+from united_xl.model.post import PostEntries
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Grid
 from united_xl.sheets.headings import labelled
@@ -15,6 +16,7 @@ from united_xl.workbooks.master.inputs import (
     managers,
     market,
     orders,
+    post,
     renames,
     scores,
     settings,
@@ -51,7 +53,13 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
         hand_scores=scores.read(reader),
         renames=renames.read(reader),
     )
+    post.read(reader)  # for its findings
     return decisions, reader.findings
+
+
+def read_post(book: Book, league: League) -> PostEntries:
+    """What is typed on the tabs Mail and Notice. Its faults are among those of `read_entries`."""
+    return post.read(MasterReader(book, league))
 
 
 def _deadline(reader: MasterReader, desk: Grid | None, label: str, stored: str) -> str | None:

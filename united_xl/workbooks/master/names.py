@@ -7,6 +7,8 @@ FINDINGS = "Findings"
 MESSAGES = "Messages"
 
 ORDERS = "Orders"
+MAIL = "Mail"
+NOTICE = "Notice"
 EDITORIAL = "Editorial"
 DEALS = "Deals"
 MARKET = market_sheet.NAME
@@ -25,6 +27,8 @@ CONFIG = "xlwings.conf"
 
 INPUT_TABS = (
     ORDERS,
+    MAIL,
+    NOTICE,
     EDITORIAL,
     DEALS,
     MARKET,

@@ -14,6 +14,7 @@ from united_xl.workbooks.master.inputs import (
     managers,
     market,
     orders,
+    post,
     renames,
     scores,
     settings,
@@ -60,6 +61,8 @@ def sections(view: MasterView) -> list[Section]:
     ]
     entries = [
         orders.table(view),
+        post.mail_table(view.post),
+        post.notice_table(view.post),
         editorial.table(view),
         deals.table(view),
         market.table(view),

@@ -7,6 +7,7 @@ from united_xl.model.arrivals import Arrival, Listed, Message
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
+from united_xl.model.post import PostView
 from united_xl.rules.market.deals import PendingDeal
 
 Shown = str | int | float | None
@@ -25,6 +26,7 @@ class MasterView:
     pending: Decisions = field(default_factory=Decisions)  # entered, but not yet taken in
     entry_findings: Sequence[Finding] = ()  # on the GM's own entries
     message: str = ""
+    post: PostView = field(default_factory=PostView)
     listed: Sequence[Listed] = ()  # all that is in the inbox
     undecided: Sequence[str] = ()  # a sentence on each thing there that needs the GM's decision
     question: str = ""  # what the Run button asks before it plays

@@ -1,0 +1,143 @@
+"""The messages that a league could send now: to whom, what each says, and how it is written.
+
+They are written from the record and not read from the outbox, so each is current and goes to the
+address on record, whatever has happened to the drafts.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from hashlib import sha256
+from pathlib import Path
+
+from united_xl.model.briefing import Briefing
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.club import Club
+from united_xl.model.settings import Settings
+from united_xl.office.folder import Folder, When
+from united_xl.office.inbox.review import Review
+from united_xl.office.outbox import Issue, attachment_of, club_workbooks
+from united_xl.office.record.mail_log import MailKind, Thread
+from united_xl.office.record.notices import StoredNotice
+from united_xl.office.replies import receipt_for
+from united_xl.reports import letters, post_letters
+from united_xl.reports.mail import Attachment, addresses, has_reader
+
+Says = dict[str, str]  # the name of each part of a message, and its words or their digest
+
+FILES = "The files received"
+
+_DIGEST = re.compile("#[0-9a-f]{12}")
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """For one address. Both functions take time, and are called only if need be."""
+
+    thread: Thread
+    club: str
+    write: Callable[[], bytes]
+    says: Callable[[], Says] = dict  # one that says nothing here is never corrected
+
+
+def digest(*values: object) -> str:
+    return "#" + sha256(repr(values).encode()).hexdigest()[:12]
+
+
+def reader_of(club: Club) -> str:
+    return digest(club.key, club.draw)
+
+
+def changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+    """A line for each part that differs, with its words where they are short."""
+    return [
+        f"{part}." if _DIGEST.match(words) else f"{part}: {words} (before: {old.get(part, 'none')})"
+        for part, words in new.items()
+        if old.get(part) != words
+    ]
+
+
+class Messages:
+    def __init__(self, folder: Folder, chronicle: Chronicle, seen: Review) -> None:
+        self._folder, self._league, self._seen = folder, chronicle.league, seen
+        self._issue, self._when = Issue(chronicle), When.of(chronicle.league)
+
+    def results(self) -> Iterator[Message]:
+        """A manager without a usable address has one too, for no address."""
+        for club in filter(has_reader, self._league.clubs):
+            says = partial(self._results_say, club.name)
+            for address in addresses(club.email) or [""]:
+                write = partial(self._results, self._briefing(club, address))
+                yield Message(self._thread(MailKind.RESULTS, club, address), club.name, write, says)
+
+    def notices(self, stored: StoredNotice) -> Iterator[Message]:
+        """A notice goes once, so its thread is the same in a later session."""
+        for club, address in self._addresses():
+            thread = Thread(MailKind.NOTICE, stored.when, digest(club.key), address, stored.key)
+            to = replace(club, email=address)
+            write = partial(post_letters.notice_mail, self._league.name, to, stored.notice)
+            yield Message(thread, club.name, write)
+
+    def receipts(self) -> Iterator[Message]:
+        for club, address in self._addresses():
+            if club.name in self._seen.by_club:
+                write = partial(self._receipt, self._briefing(club, address))
+                says = partial(self._receipt_says, club.name)
+                yield Message(self._thread(MailKind.RECEIPT, club, address), club.name, write, says)
+
+    def reminders(self) -> Iterator[Message]:
+        silent = {club.name for club in self._seen.to_remind}
+        for club, address in self._addresses():
+            if club.name in silent:
+                write = partial(self._reminder, self._briefing(club, address))
+                yield Message(self._thread(MailKind.REMINDER, club, address), club.name, write)
+
+    def _addresses(self) -> Iterator[tuple[Club, str]]:
+        return ((club, each) for club in self._league.clubs for each in addresses(club.email))
+
+    def _thread(self, kind: MailKind, club: Club, address: str) -> Thread:
+        return Thread(kind, self._when, reader_of(club), address)
+
+    def _briefing(self, club: Club, address: str) -> Briefing:
+        return replace(self._issue.briefings[club.name], club=replace(club, email=address))
+
+    @cached_property
+    def _workbooks(self) -> dict[str, Path]:
+        return club_workbooks(self._folder, self._league)
+
+    def _workbook(self, club: str) -> Attachment:
+        return attachment_of(self._workbooks[club], self._issue.workbook(club))
+
+    def _results(self, briefing: Briefing) -> bytes:
+        club, issue = briefing.club.name, self._issue
+        return letters.session_mail(briefing, issue.reports[club], issue.zine, self._workbook(club))
+
+    def _receipt(self, briefing: Briefing) -> bytes:
+        return letters.receipt_mail(briefing, receipt_for(self._seen, briefing.club.name))
+
+    def _reminder(self, briefing: Briefing) -> bytes:
+        return letters.reminder_mail(briefing, self._workbook(briefing.club.name))
+
+    @cached_property
+    def _zine(self) -> str:
+        return digest(self._issue.zine.data)
+
+    def _results_say(self, club: str) -> Says:
+        briefing, report = self._issue.briefings[club], self._issue.reports[club]
+        return {
+            "Your results": " ".join(match.summary for match in report.matches) or "none",
+            "The deadline": briefing.deadline or "none",
+            "Your report": digest(replace(report, settings=Settings())),
+            "Your club, on your form": digest(replace(briefing.club, email="")),
+            "The lots, on your form": digest(briefing.lots),
+            "The settings, on your form": digest(briefing.settings),
+            "The coming matches": digest(briefing.fixtures),
+            "The zine": self._zine,
+        }
+
+    def _receipt_says(self, club: str) -> Says:
+        """A new deadline is told by the corrected results, and needs no new receipt as well."""
+        text = receipt_for(self._seen, club).partition("\nDeadline: ")[0]
+        files = sorted(digest(item.name) for item in self._seen.inbox.items_of(club))
+        return {FILES: " ".join(files), "What the league makes of your orders, below": digest(text)}

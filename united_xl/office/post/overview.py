@@ -1,0 +1,107 @@
+"""The post as the master shows it: the rows of the Mail tab, and what needs the GM's decision."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.post import MailRow, PostView
+from united_xl.model.words import counted, listed
+from united_xl.office.inbox.review import Review
+from united_xl.office.master_state import MasterState
+from united_xl.office.open_league import OpenLeague
+from united_xl.office.post import calendar
+from united_xl.office.post.notices import still_to_show, typed_notice
+from united_xl.office.post.plan import AS_DUE, NO_ADDRESS, Due, Plan, Request, reference
+from united_xl.office.record.mail_log import Logged, MailKind, MailStatus
+from united_xl.reports.mail import addresses
+
+_NOT_READY = "Your notice has not gone: when it is ready, set Send to Yes on the Notice tab."
+
+
+def plan_for(
+    opened: OpenLeague,
+    master: MasterState,
+    story: Chronicle,
+    seen: Review,
+    now: datetime,
+    request: Request = AS_DUE,
+) -> Plan:
+    record = opened.record
+    notices = [*record.notices.to_send(), *filter(None, [typed_notice(record, master)])]
+    return Plan(opened, story, seen, now, master.post, notices, request)
+
+
+def post_view(opened: OpenLeague, master: MasterState, story: Chronicle, seen: Review) -> PostView:
+    entries = still_to_show(opened.record, master)
+    unready = [_NOT_READY] if entries.notice.text and not entries.notice.is_ready else []
+    if opened.record.mailbox.account() is None:
+        return PostView(entries=entries, agenda=unready)
+    plan = plan_for(opened, master, story, seen, calendar.now())
+    # A message that he has asked for again keeps its row, with his decision beside it.
+    waiting = [due for due in plan.due if not (due.last and plan.decision(due.last))]
+    retried = {due.deferred.message_id for due in waiting if due.deferred}
+    logged = [each for each in reversed(plan.logged) if each.message_id not in retried]
+    rows = [*map(_due_row, waiting), *(_logged_row(plan, each) for each in logged)]
+    open_rows = {due.reference for due in waiting}
+    open_rows |= {reference(each.message_id) for each in logged if plan.decision(each)}
+    decisions = {key: choice for key, choice in entries.decisions.items() if key in open_rows}
+    return PostView(rows, replace(entries, decisions=decisions), [*troubles(plan), *unready])
+
+
+def troubles(plan: Plan) -> Iterator[str]:
+    """A sentence on each sort of mail that will not go unless the GM does something."""
+    if unknown := plan.unknown:
+        yield (
+            f"Sending was cut off, and {counted(len(unknown), 'message')} may not have arrived "
+            f"({_clubs(unknown)}). Choose Send again or Done on the Mail tab, or add --again."
+        )
+    for logged in _failing(plan):
+        yield (
+            f"Mail to {logged.thread.address} ({logged.club}) fails. {logged.reason.rstrip('.')}. "
+            "Correct the address on the Managers tab, or choose Send again on the Mail tab."
+        )
+    latest = (thread[-1] for thread in plan.threads.values())
+    missed = [e for e in latest if e.status is MailStatus.MISSED and e.thread.when < plan.when]
+    if missed:
+        yield (
+            f"The mail from before {missed[0].thread.when} never went to {_clubs(missed)}. "
+            "Choose Send again or Done on the Mail tab."
+        )
+
+
+def _failing(plan: Plan) -> list[Logged]:
+    """The latest message to each address on record, where that one failed."""
+    tried = (e for e in plan.logged if e.status not in (MailStatus.DEFERRED, MailStatus.MISSED))
+    latest = {logged.thread.address: logged for logged in sorted(tried, key=lambda e: e.at)}
+    on_record = {each for club in plan.chronicle.league.clubs for each in addresses(club.email)}
+    return [e for address, e in latest.items() if e.status.is_failure and address in on_record]
+
+
+def _clubs(log: Iterable[Logged]) -> str:
+    return listed(dict.fromkeys(logged.club for logged in log))
+
+
+def kind_of(kind: MailKind, is_correction: bool) -> str:
+    return f"{kind} (correction)" if is_correction else kind
+
+
+def _due_row(due: Due) -> MailRow:
+    status, reason = "Due", due.obstacle
+    if due.obstacle:
+        status = "No address" if due.obstacle == NO_ADDRESS else "Waits"
+    elif due.deferred:
+        status, reason = due.deferred.status, due.deferred.reason
+    thread = due.message.thread
+    kind = kind_of(thread.kind, due.is_correction)
+    return MailRow(due.reference, due.message.club, kind, thread.address, status, reason=reason)
+
+
+def _logged_row(plan: Plan, logged: Logged) -> MailRow:
+    thread, status = logged.thread, logged.status
+    moment = logged.at.astimezone(calendar.zone_of(plan.chronicle.league))
+    went = status in (MailStatus.SENT, MailStatus.UNKNOWN, MailStatus.BOUNCED)
+    return MailRow(
+        *(reference(logged.message_id), logged.club, kind_of(thread.kind, logged.is_correction)),
+        *(thread.address, status, f"{moment:%Y-%m-%d %H:%M}" if went else "", logged.reason),
+    )
