@@ -22,6 +22,8 @@ from united_xl.office import jobs, publish
 from united_xl.office.folder import When, files_in
 from united_xl.office.holding import NOTE, why_entries_hold
 from united_xl.office.outbox import club_workbooks
+from united_xl.office.result import Unconfirmed
+from united_xl.sheets.files import open_book
 from united_xl.workbooks.master.agenda import agenda
 
 KEEPER = parse_details("GK-III-2")
@@ -173,6 +175,14 @@ def test_check_warns_of_a_changed_lot_before_it_is_taken_in(gm):
     desk = agenda(jobs.check(gm.root).view)
     assert any(f"Lot {lot.number} ({lot.offer}) changes" in s and club.name in s for s in desk)
     assert gm.league.lots[0] == lot
+
+
+def test_the_run_button_asks_before_it_voids_bids(gm):
+    club, lot = bids_on_first_lot(gm)
+    with pytest.raises(Unconfirmed) as asked:
+        jobs.run(gm.root, open_master=open_book(gm.master))
+    assert f"Lot {lot.number} ({lot.offer}) changes" in asked.value.question
+    assert club.name in asked.value.question
 
 
 def test_nothing_is_addressed_to_a_newcomer_before_he_is_taken_in(gm):

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.builders import club, league, lineup, player, squad
 from tests.support.gm import GM, command, form
+from tests.support.mail_servers import account
 from tests.support.publishing import all_text, opened
 from united_xl.model import decisions as d
 from united_xl.model.league import Applicant, Lot
@@ -18,6 +19,7 @@ from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Bid, Currency, DealLine, Direction, Named, Orders, Scout
 from united_xl.model.settings import Settings
 from united_xl.office.holding import NOTE
+from united_xl.office.open_league import open_league
 from united_xl.reports.mail import Attachment, draft
 from united_xl.reports.public import gather
 from united_xl.workbooks.league.write import write_league
@@ -176,6 +178,30 @@ def test_each_club_does_see_its_own_secrets(season):
     _, readers, seen = season
     allowed = {(owner, secret) for secret, owners in readers.items() for owner in owners}
     assert allowed - {(owner, secret) for _, owner, secret in seen} == set()
+
+
+def test_no_secret_is_in_what_the_mail_server_gets_for_another_club(
+    tmp_path, certificates, smtp, password
+):
+    gm, readers = first_session(tmp_path)
+    with open_league(gm.root) as league:
+        league.record.mailbox.set_account(account(certificates, smtp=smtp))
+    now, first = gm.league, gm.league.clubs[0]
+    (gm.inbox / f"{SECRETS[first.name]['file']}.xlsx").write_bytes(form(now, first, Orders()))
+    assert command("mail", "send", gm.root, "--reminders").status == 0
+    gm.types(deadline="Friday")
+    gm.does("refresh")
+    assert command("mail", "send", gm.root).status == 0
+    owners = {own.email: own.name for own in now.clubs}
+    for number, received in enumerate(smtp.received):
+        [address] = received.recipients
+        (tmp_path / "sent" / str(number)).mkdir(parents=True)
+        (tmp_path / "sent" / str(number) / f"{owners[address]}.eml").write_bytes(received.data)
+    subjects = " ".join(received.message["Subject"] for received in smtp.received)
+    assert all(word in subjects for word in ("receipt", "reminder", "Correction"))
+    seen = sightings(tmp_path / "sent", readers)
+    assert leaks(seen, readers) == set()
+    assert {(own.name, own.key) for own in now.clubs} <= {sighting[1:] for sighting in seen}
 
 
 def test_a_winning_bid_is_public(season):

@@ -1,4 +1,4 @@
-"""What the buttons run in Excel. Every master calls these five functions by name, through xlwings.
+"""What the buttons run in Excel. Every master calls these functions by name, through xlwings.
 
 Excel locks the open file, so they read it and refill it through its cells.
 """
@@ -17,6 +17,7 @@ from united_xl.excel.press import Job, press
 from united_xl.excel.update import REWRITE, Update
 from united_xl.workbooks.master.stamp import read_folder
 
+_SENDING = "Sending... There is a pause after each message, so this may take some minutes."
 _NO_FOLDER = (
     "Excel knows this workbook only by a web address, and the league's folder is not where it "
     f"was. Nothing was changed. {REWRITE}"
@@ -39,6 +40,14 @@ def refresh() -> None:
     _handle(Job.REFRESH)
 
 
+def fetch() -> None:
+    _handle(Job.FETCH)
+
+
+def send() -> None:
+    _handle(Job.SEND)
+
+
 def outbox() -> None:
     _handle(Job.OUTBOX)
 
@@ -49,7 +58,12 @@ def _handle(job: Job) -> None:
     update = press(job, folder, partial(as_book, master)) if folder else Update(_NO_FOLDER)
     _show(master, update)
     # Asked from here, since on a Mac the macro has long ended.
-    if update.question and agrees(master.app, update.question):
+    if not (update.question and agrees(master.app, update.question)):
+        return
+    if job is Job.SEND:
+        _say(master, _SENDING)
+        _handle(Job.DISPATCH)
+    else:
         _handle(Job.FORCE)
 
 

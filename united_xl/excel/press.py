@@ -15,6 +15,8 @@ from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When
+from united_xl.office.post.fetch import fetch
+from united_xl.office.post.send import send
 from united_xl.office.result import Result, TooFewOrders, Unconfirmed, Unfinished
 from united_xl.office.saving import write_whole
 from united_xl.office.summaries import lines
@@ -32,6 +34,9 @@ class Job(StrEnum):
     UNDO = "undo"
     REFRESH = "refresh"
     OUTBOX = "outbox"
+    FETCH = "fetch"
+    SEND = "send"  # says what would go, and asks
+    DISPATCH = "dispatch"  # send, after a yes to that
 
 
 _JOBS: dict[Job, Callable[..., Result]] = {
@@ -40,6 +45,8 @@ _JOBS: dict[Job, Callable[..., Result]] = {
     Job.FORCE: partial(jobs.run, force=True),
     Job.UNDO: jobs.undo,
     Job.REFRESH: jobs.refresh,
+    Job.FETCH: fetch,
+    Job.DISPATCH: lambda folder, open_master: send(folder, open_master=open_master).result,
 }
 
 
@@ -57,6 +64,8 @@ def press(job: Job, folder: Path, read_master: Callable[[], Book]) -> Update:
 
 def _do(job: Job, folder: Path, master: Book) -> Update:
     try:
+        if job is Job.SEND:
+            return _offer_to_send(folder, master)
         result = _JOBS[job](folder, open_master=master)
     except Unconfirmed as refusal:
         update = _refused(Refusal(str(refusal)), folder, master)
@@ -67,6 +76,14 @@ def _do(job: Job, folder: Path, master: Book) -> Update:
     if result.keeps_entries:
         return _news(result.view, Folder(folder), master)
     return everything(result.view, master)
+
+
+def _offer_to_send(folder: Path, master: Book) -> Update:
+    forecast = send(folder, dry_run=True, open_master=master)
+    update = _news(forecast.result.view, Folder(folder), master)
+    if not forecast.has_work:
+        return update
+    return replace(update, question=f"{forecast.summary}\n\nGo ahead?", unattended=True)
 
 
 def _refused(refusal: Refusal, folder: Path, master: Book) -> Update:

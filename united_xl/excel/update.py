@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.macros.project import program_for, read_configuration
-from united_xl.workbooks.master.names import DEALS, DESK, FINDINGS, MESSAGES, ORDERS, STAMP
+from united_xl.workbooks.master.names import (
+    DEALS,
+    DESK,
+    FINDINGS,
+    MAIL,
+    MESSAGES,
+    NOTICE,
+    ORDERS,
+    STAMP,
+)
 from united_xl.workbooks.master.stamp import (
     DESK_MESSAGE_ROW,
     FOLDER,
@@ -20,7 +29,7 @@ REWRITE = (
     "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
 )
 
-_NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, DEALS)  # the tabs that show what is in the inbox
+_NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, DEALS, MAIL, NOTICE)  # on the inbox and the post
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +38,7 @@ class Update:
 
     message: str
     blocks: Sequence[Block] = ()
-    question: str = ""  # a yes to it forces the session
+    question: str = ""  # a yes to it forces the session, or sends the mail
     unattended: bool = False  # the answer where no person is there to give one
 
 

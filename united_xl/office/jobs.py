@@ -18,6 +18,7 @@ from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
+from united_xl.office.outdated import lost_bids
 from united_xl.office.post import calendar
 from united_xl.office.publish import publish
 from united_xl.office.record.chronicle import last_session
@@ -111,7 +112,7 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
     seen = context.review(decided.league, [folder.inbox])
     _must_be_readable(seen)
     if not force:
-        _must_be_confirmed(seen, context.open_master)
+        _must_be_confirmed(seen, context)
     outcome = play_session(decided.league, seen.inbox.orders)
     received = free_path(folder.archived(when) / "orders")
     entry = JournalEntry(
@@ -158,13 +159,16 @@ def _must_be_readable(seen: Review) -> None:
         raise Refusal("It is not clear which form counts. Nothing has changed.", seen.inbox.clashes)
 
 
-def _must_be_confirmed(seen: Review, open_master: Book | None) -> None:
-    """A button also asks about undecided orders, and missing ones that it has not yet named."""
+def _must_be_confirmed(seen: Review, context: JobContext) -> None:
+    """A button also asks about void bids, undecided orders, and missing ones not yet named."""
     if 2 * len(seen.silent) > len(seen.managed):
         situation = summaries.too_few(seen)
         raise TooFewOrders(situation, summaries.second_question(seen, situation), seen.on_files)
-    if open_master is None:
+    if (open_master := context.open_master) is None:
         return
+    if lost := list(lost_bids(context.league, seen.league, lambda: seen.inbox.orders)):
+        situation = summaries.lines(*(f"{each.message} That makes them void." for each in lost))
+        raise Unconfirmed(situation, summaries.second_question(seen, situation))
     if seen.undecided or (seen.silent and asks_otherwise(open_master, summaries.question(seen))):
         situation = summaries.lines(summaries.arrivals(seen), summaries.undecided(seen))
         raise Unconfirmed(situation, summaries.second_question(seen))

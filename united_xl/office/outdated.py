@@ -28,7 +28,7 @@ def outdated_forms(
         else "If those forms have gone out, send the new ones that Refresh writes."
     )
     return [
-        *_lost_bids(league, after, _first([entries.market]), inbox),
+        *lost_bids(league, after, inbox, _first([entries.market])),
         *(
             Finding(f"{change}, so {whose} outdated.", action, place, severity=Severity.WARNING)
             for change, whose, place in _changes(league, after, entries)
@@ -64,7 +64,10 @@ def _forms_of(clubs: Sequence[str]) -> str:
     return f"the form of {clubs[0]} is" if len(clubs) == 1 else f"the forms of {listed(clubs)} are"
 
 
-def _lost_bids(before: League, after: League, place: Place, inbox: Inbox) -> Iterator[Finding]:
+def lost_bids(
+    before: League, after: League, inbox: Inbox, place: Place = NOWHERE
+) -> Iterator[Finding]:
+    """A warning on each lot that changes or goes, and has bids."""
     old, new = _offers(before.lots), _offers(after.lots)
     changed = [lot for lot in before.lots if new.get(lot.number) != old[lot.number]]
     orders = inbox() if changed else {}

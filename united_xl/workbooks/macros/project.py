@@ -14,8 +14,10 @@ from united_xl.workbooks.master.names import CONFIG
 from united_xl.workbooks.master.view import Button, Macros
 
 BUTTONS = (
+    Button("Fetch mail", "FetchMail"),
     Button("Check orders", "CheckOrders"),
     Button("Run session", "RunSession"),
+    Button("Send mail", "SendMail"),
     Button("Undo", "UndoSession"),
     Button("Refresh", "RefreshMaster"),
     Button("Open outbox", "OpenOutbox"),

@@ -13,7 +13,13 @@ Public Sub HandOver(ByVal job As String)
     Dim question As String, unattended As Boolean
     question = Exchange(job, unattended)
     If question = "" Then Exit Sub
-    If Agrees(question, unattended) Then Exchange "force", unattended
+    If Not Agrees(question, unattended) Then Exit Sub
+    If job = "send" Then
+        Say "Sending... There is a pause after each message, so this may take some minutes."
+        Exchange "dispatch", unattended
+    Else
+        Exchange "force", unattended
+    End If
 End Sub
 
 Public Sub SaveMaster()

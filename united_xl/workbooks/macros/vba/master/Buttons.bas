@@ -8,12 +8,20 @@ Private Const PATIENCE As Double = 120    ' seconds for which a job in the backg
 Private pressed As Boolean
 Private startedAt As Date
 
+Public Sub FetchMail()
+    Press "fetch", ""
+End Sub
+
 Public Sub CheckOrders()
     Press "check", ""
 End Sub
 
 Public Sub RunSession()
     Press "run", RunQuestion()
+End Sub
+
+Public Sub SendMail()
+    Press "send", ""    ' the engine asks, as only it knows what will go
 End Sub
 
 Public Sub UndoSession()
