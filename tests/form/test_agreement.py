@@ -37,7 +37,7 @@ def retyped(form, briefing, values, skip=()):
     cells = {
         name: [*values.get(name, ()), *[None] * len(places)][: len(places)]
         for name, places in form.names.items()
-        if not name.startswith(("rule_", "words_", "fault_", *skip))
+        if not name.startswith(("rule_", "words_", "fault_", "list_sheets", *skip))
         and not form.model.get_cell_formula(*places[0])
     }
     rules = {n: getattr(briefing.settings, n[5:]) for n in form.names if n.startswith("rule_")}

@@ -4,6 +4,7 @@ import itertools
 import json
 import sys
 import time
+from contextlib import suppress
 
 import uno
 from com.sun.star.accessibility import AccessibleRole
@@ -13,10 +14,16 @@ from com.sun.star.connection import NoConnectException
 from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN, NEVER_EXECUTE
 from com.sun.star.lang import DisposedException
 from com.sun.star.sheet import CellFlags, TableFilterField
+from com.sun.star.sheet.CellDeleteMode import UP
+from com.sun.star.sheet.CellInsertMode import DOWN
+from com.sun.star.sheet.FillDirection import TO_BOTTOM
 from com.sun.star.sheet.FilterOperator import EQUAL
+from com.sun.star.table import TableSortField
+from com.sun.star.uno import RuntimeException
 from com.sun.star.util import URL
 
 DIALOGS = (AccessibleRole.DIALOG, AccessibleRole.ALERT)
+CONTENTS = CellFlags.VALUE | CellFlags.DATETIME | CellFlags.STRING | CellFlags.FORMULA
 
 
 def connect(pipe):
@@ -35,6 +42,11 @@ def connect(pipe):
 
 def properties(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+def by_first_column():
+    fields = uno.Any("[]com.sun.star.table.TableSortField", (TableSortField(IsAscending=True),))
+    return properties(SortFields=fields, ContainsHeader=False)
 
 
 class Book:
@@ -61,8 +73,7 @@ class Book:
     def set(self, where, value, index):
         cell = self._input(where, index)
         if value is None or value == "":
-            kinds = CellFlags.VALUE | CellFlags.DATETIME | CellFlags.STRING | CellFlags.FORMULA
-            cell.clearContents(kinds)
+            cell.clearContents(CONTENTS)
         else:
             cell.setDataArray(((value if isinstance(value, str) else float(value),),))
 
@@ -100,6 +111,46 @@ class Book:
         condition = TableFilterField(Field=column, Operator=EQUAL, StringValue=text)
         table.getFilterDescriptor().setFilterFields((condition,))
         table.refresh()
+
+    def edit(self, how, where, to=None):
+        """Do to a range what a person does with the mouse and the menus.
+
+        As at the screen, nothing happens where the sheet's protection forbids it.
+        """
+        cells = self._range(where)
+        sheet, area = cells.Spreadsheet, cells.RangeAddress
+        rows = area.StartRow, area.EndRow - area.StartRow + 1
+        columns = area.StartColumn, area.EndColumn - area.StartColumn + 1
+        target = to and self._cell(to, 0).CellAddress
+
+        edits = {
+            "move": lambda: sheet.moveRange(target, area),
+            "copy": lambda: sheet.copyRange(target, area),
+            "fill": lambda: cells.fillAuto(TO_BOTTOM, 1),
+            "sort": lambda: cells.sort(by_first_column()),
+            "clear": lambda: cells.clearContents(CONTENTS),
+            "insert rows": lambda: sheet.Rows.insertByIndex(*rows),
+            "delete rows": lambda: sheet.Rows.removeByIndex(*rows),
+            "insert columns": lambda: sheet.Columns.insertByIndex(*columns),
+            "delete columns": lambda: sheet.Columns.removeByIndex(*columns),
+            "insert cells": lambda: sheet.insertCells(area, DOWN),
+            "delete cells": lambda: sheet.removeRange(area, UP),
+            "copy sheet": lambda: self.document.Sheets.copyByName(
+                sheet.Name, f"{sheet.Name} (2)", 1
+            ),
+        }
+        with suppress(RuntimeException):
+            edits[how]()
+
+    def undo(self):
+        self.document.UndoManager.undo()
+
+    def recalculate(self):
+        """Ctrl+Shift+F9."""
+        self.document.calculateAll()
+
+    def unprotect(self, name):
+        self.document.Sheets.getByName(name).unprotect("")
 
     def is_hidden(self, where):
         return not self._cell(where, 0).Rows.IsVisible

@@ -43,7 +43,7 @@ def explained(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> list[Fi
     repair = _repair(order, verdict, sheet) if verdict.errors else ""
     return [
         as_finding(fault, verdict, repair if faults.is_error(fault) else "The rest are lost.")
-        for fault in verdict.faults
+        for fault in verdict.told
     ]
 
 

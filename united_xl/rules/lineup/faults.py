@@ -124,6 +124,8 @@ class Imbalance(Typed):
     least: int
     ratio: int
     with_extras: bool = False  # it is legal without them
+    # It may only follow from another fault, so the manager is not told. It is an NTB all the same.
+    follows: bool = False
     rule = "3.3"
 
 

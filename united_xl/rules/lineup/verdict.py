@@ -1,11 +1,12 @@
 """Judging one line-up as it is given (§2.3, §3.3 to §3.9). Mending it is `repair`'s job."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Club
-from united_xl.model.notation import GK, SW, Slot
+from united_xl.model.notation import GK, SW, Position, Slot
 from united_xl.model.orders import LINEUP_KINDS, LineupOrder, Pick
 from united_xl.model.team import Extra, Fielded, Strength
 from united_xl.rules.lineup import extras, faults
@@ -51,8 +52,13 @@ class Verdict:
         return {player.name: player.position for player in self.players}
 
     @property
+    def told(self) -> list[Fault]:
+        """The faults that the manager hears of: one for each slip."""
+        return [f for f in self.faults if not (isinstance(f, faults.Imbalance) and f.follows)]
+
+    @property
     def errors(self) -> list[Fault]:
-        return [fault for fault in self.faults if faults.is_error(fault)]
+        return [fault for fault in self.told if faults.is_error(fault)]
 
 
 def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
@@ -64,9 +70,16 @@ def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
     offside = order.offside and SW not in lineup.values()
     strength = Strength(bare, extras.boosted(bare, given, choice.settings), given, offside)
     if order.picks:
-        found += _shape_faults(order, lineup, choice)
-        found += _extras_faults(order, strength, allowance, occasion)
-        found += _balance_faults(order, strength, choice)
+        struck = Counter(pick.position for pick in order.picks) - Counter(lineup.values())
+        found += _shape_faults(order, lineup, struck, choice, _is_keeper_astray(found))
+        is_whole = not found
+        if order.offside and SW in lineup.values():
+            found.append(faults.OffsideWithSweeper(place=order.offside_place))
+        as_meant = replace(allowance, has_sweeper=True) if SW in struck else allowance
+        found += (excesses := list(_extras_faults(order, strength, as_meant, occasion)))
+        for fault in _balance_faults(order, strength, choice):
+            follows = not is_whole or (fault.with_extras and bool(excesses))
+            found.append(replace(fault, follows=follows))
         found += _unplaced_home_points(order, strength, allowance)
     else:
         unused = (boost for boost in order.boosts if boost.extra is not Extra.HOME)
@@ -105,21 +118,35 @@ def _absent(pick: Pick, briefing: Briefing) -> Ineligible:
     return Ineligible(pick.player, bar, place=pick.place)
 
 
-def _shape_faults(order: LineupOrder, lineup: Lineup, choice: Selection) -> Iterator[Fault]:
+def _is_keeper_astray(struck: list[Fault]) -> bool:
+    """Whether a GK was put in the field, which is why the goal may be empty."""
+    return any(isinstance(f, Ineligible) and f.bar is Bar.ONLY_A_KEEPER for f in struck)
+
+
+def _shape_faults(
+    order: LineupOrder,
+    lineup: Lineup,
+    struck: Counter[Position],
+    choice: Selection,
+    keeper_astray: bool,
+) -> Iterator[Fault]:
+    """The faults that would remain if each struck pick were replaced, or else dropped."""
+    fewest, most = len(lineup), len(lineup) + struck.total()
     places = list(lineup.values())
     for position in (GK, SW):
         if places.count(position) > 1:
             last = [pick for pick in order.picks if pick.position is position][-1]
             yield faults.TooMany(position, places.count(position), place=last.place)
-    if choice.has_keeper and GK not in places:
+            fewest -= places.count(position) - 1
+    if choice.has_keeper and GK not in places and GK not in struck and not keeper_astray:
         yield faults.NoKeeper(place=order.place)
-    if len(vacancies := choice.vacancies(lineup)) > choice.amateurs:
-        lines = tuple(dict.fromkeys(vacancies))
-        yield faults.ThinLines(lines, choice.settings.line_minimum, place=order.place)
-    if len(lineup) != choice.size:
+        most += 1
+    vacancies = Counter(choice.vacancies(lineup)) - struck
+    if vacancies.total() > choice.amateurs:
+        yield faults.ThinLines(tuple(vacancies), choice.settings.line_minimum, place=order.place)
+        most += vacancies.total() - choice.amateurs
+    if not fewest <= choice.size <= most:
         yield faults.WrongSize(len(lineup), choice.size, place=order.place)
-    if order.offside and SW in places:
-        yield faults.OffsideWithSweeper(place=order.offside_place)
 
 
 def _extras_faults(
@@ -131,7 +158,9 @@ def _extras_faults(
         yield replace(excess, barred=barred, place=places[excess.extra, excess.position])
 
 
-def _balance_faults(order: LineupOrder, strength: Strength, choice: Selection) -> Iterator[Fault]:
+def _balance_faults(
+    order: LineupOrder, strength: Strength, choice: Selection
+) -> Iterator[faults.Imbalance]:
     if fault := choice.balance.fault(strength.bare):
         yield replace(fault, place=order.place)
     elif fault := choice.balance.fault(strength.total):

@@ -209,6 +209,16 @@ IN_THE_CUP = Field("list_cup", "In the cup", 1)  # one cell, with a Y or N for e
 STANDING_NOTES = Field("list_notes", "Notes", 2)
 NAME_ORDER = Field("list_order", "Order of name", 3)  # every program sorts text its own way
 WORDS_COLUMN = 4
+# Copies of what the league filled in, a text a row: checks/seal.py.
+SEALED_TEAM, SEALED_NAMES, SEALED_LOTS, SEALED_AGENTS, SEALED_FACTS = SEALED = (
+    Field("list_team", "Squad", 5),
+    Field("list_names", "Names", 6),
+    Field("list_lots", "Lots", 7),
+    Field("list_agents", "Free agents", 8),
+    Field("list_facts", "Facts", 9),
+)
+SHEET_COUNT = Field("list_sheets", "Sheets", 10)
+_SEALED_FACTS = 20
 
 
 @dataclass(frozen=True)
@@ -252,8 +262,11 @@ class Layout:
             (CLOSE_SEASON, FIRST_ROW, self.free_agents, FREE_AGENTS),
             (RECORD, FIRST_ROW, self.team, RECORDS),
             (LISTS, 1, self.clubs, (CLUBS,)),
-            (LISTS, 1, 1, (IN_THE_CUP,)),
-            (LISTS, 1, self.team, (STANDING_NOTES, NAME_ORDER)),
+            (LISTS, 1, 1, (IN_THE_CUP, SHEET_COUNT)),
+            (LISTS, 1, self.team, (STANDING_NOTES, NAME_ORDER, SEALED_TEAM, SEALED_NAMES)),
+            (LISTS, 1, self.lots, (SEALED_LOTS,)),
+            (LISTS, 1, self.free_agents, (SEALED_AGENTS,)),
+            (LISTS, 1, _SEALED_FACTS, (SEALED_FACTS,)),
         )
         spans = {
             field.name: Span(sheet, row, field.column, rows)

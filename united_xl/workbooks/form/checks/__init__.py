@@ -11,7 +11,7 @@ from functools import lru_cache
 from united_xl.sheets.formulas import Calculation
 from united_xl.sheets.span import Span
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks import lineups, market, squad, summary, what_if
+from united_xl.workbooks.form.checks import lineups, market, seal, squad, summary, what_if
 from united_xl.workbooks.form.layout import Layout
 
 RULE_PREFIX = "rule_"
@@ -29,6 +29,9 @@ class Checks:
 @lru_cache(maxsize=16)
 def checks_for(layout: Layout) -> Checks:
     sizes = layout.bids, layout.deals, layout.wishes
+    visible = squad.SHOWN | market.SHOWN | what_if.SHOWN | summary.SHOWN
+    for match in form.MATCHES:
+        visible |= lineups.shown(match)
     sheet = Calculation(
         form.CHECKS,
         [
@@ -36,14 +39,12 @@ def checks_for(layout: Layout) -> Checks:
             *(block for match in form.MATCHES for block in lineups.blocks(match, layout)),
             *market.blocks(*sizes),
             what_if.block(),
-            *summary.blocks(layout.team, *sizes),
+            *summary.blocks(layout),
+            *seal.blocks(layout, set(visible)),
         ],
     )
     labels = tuple((span.row - 1, span.column, ".".join(key)) for key, span in sheet.spans.items())
     helpers = tuple(sheet.cells())
-    visible = squad.SHOWN | market.SHOWN | what_if.SHOWN | summary.SHOWN
-    for match in form.MATCHES:
-        visible |= lineups.shown(match)
     shown = {
         name: tuple(sheet.formula(text, n) for n in range(layout.spans[name].rows))
         for name, text in visible.items()

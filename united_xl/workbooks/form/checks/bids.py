@@ -4,13 +4,14 @@ from united_xl.model.orders import Clause
 from united_xl.sheets.formulas import Block, fault, has
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording
-from united_xl.workbooks.form.checks.inputs import in_row, is_used, key, typed, whole, word
+from united_xl.workbooks.form.checks.inputs import in_row, is_name, is_used, key, typed, whole, word
 
 _CLAUSES = range(1, 7)  # the lots named in one condition whose order is checked
+_ALL_LOTS = 9999
 
 
 def block(rows: int) -> Block:
-    return Block("bids", rows, _conditions() | _bids())
+    return Block("bids", rows, _conditions() | _bids() | _prospects())
 
 
 def _conditions() -> dict[str, str]:
@@ -62,6 +63,10 @@ def _bids() -> dict[str, str]:
                 "Rule 5.4.3: choose one of the lots on offer.",
             ),
             ("[amount]<1", "Rule 5.4.3: bid a whole number of Kfl, at least 1."),
+            (
+                f"NOT({is_name(in_row(form.BID_NAME))})",
+                "Rule 5.4.3: that is no name. Type it again.",
+            ),
             ('[name]=""', "Rule 5.4.3: a bid without a name is ignored. Name him."),
             (
                 "NOT([readable])",
@@ -74,5 +79,20 @@ def _bids() -> dict[str, str]:
         ),
         "live": 'IF([fault]="",[used]*[amount],0)',
         "highest": f"IF(OR([live]=0,[club.close]),0,IF({outbid}=0,[live],0))",
-        "doubt": fault((f"AND([live]>0,{too_dear})", wording.TOO_DEAR)),
+        "dear": f"IF(AND([live]>0,[never]=0,{too_dear}),1,0)",
+        "doubt": fault(("[never]", wording.NEVER), ("[dear]", wording.TOO_DEAR)),
     }
+
+
+def _prospects() -> dict[str, str]:
+    """`needs` counts the lots that must be won; one that cannot be counts for more than all."""
+    needs = {}
+    for n in _CLAUSES:
+        lot = f"[about{n}]"
+        won, lost = (has(f'"<{word}"&{lot}&" "', "[clauses]") for word in ("WON", "LOST"))
+        hopeless = f"OR({lost},SUMIF([lot:],{lot},[live:])=0)"
+        again = ",".join(["FALSE", *(f"{lot}=[about{before}]" for before in range(1, n))])
+        needs[f"needs{n}"] = f"IF({won},IF({hopeless},{_ALL_LOTS + 1},IF(OR({again}),0,1)),0)"
+    most = 'VALUE(TRIM(MID([clauses],FIND("MOST",[clauses])+4,4)))'
+    needed = "+".join(f"[{name}]" for name in needs)
+    return needs | {"never": f"IF(AND([live]>0,{needed}>IFERROR({most},{_ALL_LOTS})),1,0)"}

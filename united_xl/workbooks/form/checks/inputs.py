@@ -3,10 +3,10 @@
 Each function takes a formula and returns one. Most take a `key`: a text without case or spaces.
 """
 
+from united_xl.model.names import LONGEST_NAME
 from united_xl.model.notation import AGES, POSITIONS
 from united_xl.sheets import cells
 from united_xl.sheets.formulas import has, joined, quoted, trimmed
-from united_xl.sheets.span import Span
 from united_xl.workbooks.form.layout import Field
 
 
@@ -81,10 +81,18 @@ def is_positions(key: str, found: str) -> str:
     return f'AND({found}<>"",LEN({letters})*3=LEN({found})*2,{in_goal_only})'
 
 
-def row_numbers(labels: Span) -> tuple[str, ...]:
-    """Each row's number in its table, taken from its label's cell, as users may insert rows."""
-    top = f"ROW({labels.on_sheet(labels.fixed())})"
-    return tuple(f"ROW({labels.on_sheet(labels.cell(n))})-{top}+1" for n in range(labels.rows))
+def is_name(cell: str) -> str:
+    """Whether the cell is empty or holds what can be a name."""
+    return f"IFERROR(LEN({cell})<={LONGEST_NAME},FALSE)"
+
+
+def is_offside(key: str) -> str:
+    return f'SUBSTITUTE(SUBSTITUTE({key},"*",""),"!","")="OFFSIDE"'
+
+
+def is_count(key: str) -> str:
+    """Whether a text from its first bracket on is the rulebook's (o.o.p, 3x) or (2e x) (§7.4)."""
+    return f'OR(LEFT(SUBSTITUTE({key},".",""),4)="(OOP",AND(LEFT({key},1)="(",RIGHT({key},2)="X)"))'
 
 
 def in_row(field: Field) -> str:

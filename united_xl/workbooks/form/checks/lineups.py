@@ -15,8 +15,8 @@ from united_xl.workbooks.form.checks.inputs import (
     AT_FW,
     AT_MF,
     AT_SW,
+    is_offside,
     mark,
-    row_numbers,
     whole,
     word,
 )
@@ -28,10 +28,9 @@ from united_xl.workbooks.form.layout import Layout, Match
 def blocks(match: Match, layout: Layout) -> list[Block]:
     earlier = form.MATCHES[: form.MATCHES.index(match)]
     whole_match = _match_facts(match, earlier) | _selection() | verdict.columns()
-    rows = row_numbers(layout.spans[match.name(form.TOTAL)]._replace(column=form.LINE.column))
     return [
         Block(match.key, 1, _for(match, whole_match)),
-        Block(f"{match.key}_lines", len(POSITIONS), {"row": rows, **_for(match, _lines(match))}),
+        Block(f"{match.key}_lines", len(POSITIONS), _for(match, _lines(match))),
         Block(f"{match.key}_team", layout.team, _for(match, picks.columns(match, earlier))),
     ]
 
@@ -76,7 +75,7 @@ def _lines(match: Match) -> dict[str, str]:
     """A row a position. In the `tested` columns, the SW's row stands for the GK/SW line."""
     columns = {}
     for field in form.EXTRAS.values():
-        columns[f"{field.name}_word"] = word(f"INDEX({match.name(field)},[row])")
+        columns[f"{field.name}_word"] = word(f"INDEX({match.name(field)},[#])")
         columns[f"{field.name}_typed"] = whole(f"[{field.name}_word]")
         columns[field.name] = f"MAX(0,[{field.name}_typed])"
     steps = "INT([gpp]/rule_extras_per_level)+INT([hardness]/rule_extras_per_level)"
@@ -84,7 +83,8 @@ def _lines(match: Match) -> dict[str, str]:
         "players": "COUNTIF([@_team.at:],[#])",
         "bare": "SUMIF([@_team.at:],[#],[@_team.level:])",
         "total": f"[bare]+IF([#]>{AT_SW},[gpp]+[hardness]+[home],{steps})",
-        "open": f"IF([#]>{AT_SW},MAX(0,rule_line_minimum-[players]),0)",
+        "struck": 'COUNTIFS([@_team.pick:],[#],[@_team.fault:],">0")',
+        "open": f"IF([#]>{AT_SW},MAX(0,rule_line_minimum-[players]-[struck]),0)",
         "tied": "COUNTIF([@_team.field:],[#])+"
         + choose("[#]", ("0", "0", *(f"[club.new_{line}]" for line in OUTFIELD))),
         "wanted": f"IF([#]>{AT_SW},MAX(0,rule_line_minimum-[tied]),0)",
@@ -98,7 +98,7 @@ def _lines(match: Match) -> dict[str, str]:
         ("hardness", "[gpp]<rule_extras_per_level"),
     ):
         odd = f"MOD([{name}],rule_extras_per_level)>0"
-        unfit = f"AND([#]={AT_SW},[players]=0),{odd},AND([too_high],{lifts})"
+        unfit = f"AND([#]={AT_SW},[players]+[struck]=0),{odd},AND([too_high],{lifts})"
         columns[f"{name}_unfit"] = f"IF(AND([#]<={AT_SW},[{name}]>0,OR({unfit})),1,0)"
     columns["home_unfit"] = f"IF(AND([#]<={AT_SW},[home]>0),1,0)"
     for field in form.EXTRAS.values():
@@ -116,7 +116,7 @@ def _flags() -> str:
     for kind, applies in (("bare", "TRUE"), ("total", '[@.bare_fault]=""')):
         line, lines = f"[tested_{kind}]", f"[tested_{kind}:]"
         named = f"OR({line}=MAX({lines}),{line}=MIN({lines}))"
-        red[kind] = f'AND([@.picked]>0,[@.{kind}_fault]<>"",{applies},{named})'
+        red[kind] = f'AND([@.balance]<>"",[@.{kind}_fault]<>"",{applies},{named})'
     red["bare"] = f"OR({red['bare']},AND([@.picked]>0,[open]>0,SUM([open:])>[@.amateurs]))"
     red["offside"] = '[@.offside]<>""'
     return joined((when, quoted(f"{name} ")) for name, when in red.items())
@@ -139,7 +139,6 @@ def _match_facts(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
             otherwise=usual,
         ),
     }
-    offside = f'SUBSTITUTE(SUBSTITUTE({word(match.name("offside"))},"*",""),"!","")'
     no_match = form.NO_MATCH.upper().replace(" ", "")
     known = 'OR([venue]="HOME",[venue]="AWAY",[venue]="NEUTRAL")'
     return {
@@ -153,7 +152,9 @@ def _match_facts(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
         "spent": "IF([picked]>0,SUM([@_lines.gpp:]),0)",
         **{f"{name}_limit": limit for name, limit in limits.items()},
         **{f"{name}_left": f"[{name}_limit]-SUM([@_lines.{name}:])" for name in limits},
-        "trap": f'IF({offside}="OFFSIDE",1,{mark(word(match.name("offside")))})',
+        "trap_word": word(match.name("offside")),
+        "trap_cell": f"IF({is_offside('[trap_word]')},1,{mark('[trap_word]')})",
+        "trap": "IF([trap_cell]=0,MAX([@_team.trap:]),[trap_cell])",
         "plays_offside": f"AND([trap]=1,[@_lines.players#{AT_SW}]=0)",
     }
 

@@ -14,6 +14,7 @@ CHECK_FIELDS = {
 }
 SHOWN = {
     field.name: first(
+        ("[seal.broken]", '""'),
         (f'[{block}.fault]<>""', f"[{block}.fault]"),
         (f'[{block}.doubt]<>""', say(wording.ROW_DOUBT, doubt=f"[{block}.doubt]")),
         (f"[{block}.used]", say(wording.ROW_OK)),
@@ -95,6 +96,7 @@ def _scout() -> dict[str, str]:
 
 def _choices() -> dict[str, str]:
     own = "(agent_club=[market.own])"
+    entries = (*(typed(field.name) for field in form.CHOICES), "[wishes.player#1]")
     is_free = f"SUMPRODUCT({own}*(agent_player=[keep]))"
     return {
         "keep": f'IF([club.close],{typed(form.KEEP.name)},"")',
@@ -108,7 +110,11 @@ def _choices() -> dict[str, str]:
             )
         ),
         "keep_fault": fault(
-            ('AND([keep]<>"",[kept]=0)', "Void: you can keep only a free agent of your own.")
+            (
+                f'AND([club.close]=0,{"&".join(entries)}<>"")',
+                "Void: this sheet is for the close season.",
+            ),
+            ('AND([keep]<>"",[kept]=0)', "Void: you can keep only a free agent of your own."),
         ),
         "fault": 'IF([topscorer_fault]="",[keep_fault],[topscorer_fault])',
         "open": 'AND([club.choice]="",SUM([team.scorer:])>1)',

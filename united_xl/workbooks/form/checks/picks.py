@@ -3,7 +3,16 @@
 from united_xl.model.notation import DF, GK, POSITIONS, SW
 from united_xl.sheets.formulas import choose, first, has, quoted
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.checks.inputs import AT_DF, AT_GK, AT_SW, position, word
+from united_xl.workbooks.form.checks.inputs import (
+    AT_DF,
+    AT_GK,
+    AT_SW,
+    is_count,
+    is_off,
+    is_offside,
+    position,
+    word,
+)
 from united_xl.workbooks.form.checks.roster import ANYWHERE, SA, A, entry, plays, record
 from united_xl.workbooks.form.layout import Match
 
@@ -64,7 +73,10 @@ def _picks(match: Match, earlier: tuple[Match, ...]) -> dict[str, str]:
     )
     in_goal = f"AND([out]=0,{plays(GK)},[began]<={AT_GK},[tied]<={AT_GK})"
     return {
-        "mark": position(word(entry(match.pick))),
+        "word": word(entry(match.pick)),
+        "plain": f"IF({is_count('MID([word],3,99)')},LEFT([word],2),[word])",
+        "trap": f"IF(IF([team.trap],NOT({is_off('[word]')}),{is_offside('[word]')}),1,0)",
+        "mark": f"IF([trap],0,{position('[plain]')})",
         "pick": "MAX(0,[mark])*[team.listed]*[@.played]",
         "place": choose("[pick]+1", map(quoted, ("-", *POSITIONS))),
         "out": first(*_coded(absences), otherwise="0"),

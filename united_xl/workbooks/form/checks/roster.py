@@ -6,18 +6,19 @@ from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.inputs import (
     AT_GK,
     age,
+    is_count,
+    is_name,
     is_off,
     is_positions,
     key,
     mark,
     position,
     positions,
-    row_numbers,
     typed,
     whole,
     word,
 )
-from united_xl.workbooks.form.layout import Field, Layout
+from united_xl.workbooks.form.layout import Field
 
 SA, A, V = (AGES.index(age) + 1 for age in (Age.SA, Age.A, Age.V))
 ANYWHERE = 9  # in place of the one position to which a level-0 apprentice is tied
@@ -26,7 +27,7 @@ _LONGEST_LINE_MINIMUM = 4
 
 def entry(field: Field) -> str:
     """A cell of the squad list. Unlike an address, INDEX survives cutting and pasting."""
-    return f"INDEX({field.name},[team.row])"
+    return f"INDEX({field.name},[#])"
 
 
 def record(name: str) -> str:
@@ -37,14 +38,22 @@ def plays(position: Position, own: str = "[team.own]") -> str:
     return has(quoted(position), own)
 
 
-def members(layout: Layout) -> dict[str, str | tuple[str, ...]]:
+def members() -> dict[str, str]:
     """A row without an age is a discovery. Ages count from 1 for SA, positions from 1 for GK."""
     picks = "&".join(f'IF([{match.key}_team.mark]=0,"","x")' for match in form.MATCHES)
     marks = f'OR([wants]<>0,[sell]<>0,[penalties]<>0,{picks}<>"")'
     return {
-        "row": row_numbers(layout.spans[form.NUMBER.name]),
         "place": "[#]",
-        "name": typed(entry(form.PLAYER)),
+        "entry": typed(entry(form.PLAYER)),
+        # The rulebook has *OFFSIDE* in place of a name (§3.5), and counts behind one (§7.4).
+        "trap": 'AND([entry]="*OFFSIDE*",[wants]=0,[sell]=0,[penalties]=0)',
+        "bracket": 'IFERROR(FIND("(",[entry],2),999)',
+        "behind": key("MID([entry],[bracket],99)"),
+        "name": first(
+            ("[trap]", '""'),
+            (is_count("[behind]"), "TRIM(LEFT([entry],[bracket]-1))"),
+            otherwise="[entry]",
+        ),
         "key": key("[name]"),
         "typed": word(entry(form.POSITION)),
         "own": positions("[typed]"),
@@ -56,6 +65,8 @@ def members(layout: Layout) -> dict[str, str | tuple[str, ...]]:
         "given": whole("[typed_level]"),
         "twice": f'IF([key]="",0,{count("[:key]=[key]")})',
         "row_fault": first(
+            ("[trap]", '""'),
+            (f"NOT({is_name(entry(form.PLAYER))})", '"Rule 7.4: this is no name. Type it again."'),
             (
                 '[name]=""',
                 fault(

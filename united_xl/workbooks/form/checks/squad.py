@@ -13,7 +13,7 @@ _NEXT_AGE = choose("[team.age]", map(quoted, AGES[1:]))
 
 def blocks(layout: Layout) -> list[Block]:
     steps = levels.topscorer() | levels.coaching() | sales.columns() | levels.ageing()
-    columns = roster.members(layout) | steps | roster.availability() | _kicker() | _notes()
+    columns = roster.members() | steps | roster.availability() | _kicker() | _notes()
     return [
         Block("club", 1, _club() | roster.automatic_apprentices()),
         Block("team", layout.team, columns),
@@ -30,6 +30,7 @@ SHOWN = {
         otherwise="[team.price]",
     ),
     form.NOTES.name: first(
+        ("[seal.broken]", '""'),
         ('[team.fault]<>""', "[team.fault]"),
         ("[team.namesake]", say(wording.ROW_DOUBT.format(doubt=wording.NUMERAL))),
         (

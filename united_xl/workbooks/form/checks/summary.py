@@ -3,9 +3,9 @@
 from united_xl.model.findings import Topic
 from united_xl.sheets.formulas import Block, count, first, joined, quoted, say
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks import squad, verdict
+from united_xl.workbooks.form.checks import seal, squad, verdict
 from united_xl.workbooks.form.checks import wording as words
-from united_xl.workbooks.form.layout import Match
+from united_xl.workbooks.form.layout import Layout, Match
 
 Fault = tuple[str, str, str]
 """Three formulas: the message (empty if all is well), the field at fault, and its row number."""
@@ -24,12 +24,14 @@ def _team_flags() -> str:
     return joined((when, quoted(f"{field.name} ")) for when, field in red)
 
 
+_BANNER = first(
+    ("[summary.damaged]", say(words.DAMAGED)),
+    ('[summary.faults]<>""', say(words.NOT_READY, faults="MID([summary.faults],3,999)")),
+    ('[summary.doubts]<>""', say(words.DOUBTFUL, doubts="MID([summary.doubts],3,999)")),
+    otherwise=say(words.READY),
+)
 SHOWN = {
-    form.BANNER.name: first(
-        ('[summary.faults]<>""', say(words.NOT_READY, faults="MID([summary.faults],3,999)")),
-        ('[summary.doubts]<>""', say(words.DOUBTFUL, doubts="MID([summary.doubts],3,999)")),
-        otherwise=say(words.READY),
-    ),
+    form.BANNER.name: f"IFERROR({_BANNER},{say(words.DAMAGED)})",
     form.GPP_LEFT.name: "IF([club.close],MIN(N(club_gpp),rule_gpp_carried)+rule_gpp_per_season,"
     + "N(club_gpp)"
     + "".join(f"-[{match.key}.spent]" for match in form.MATCHES)
@@ -38,7 +40,8 @@ SHOWN = {
 }
 
 
-def blocks(team: int, bids: int, deals: int, wishes: int) -> list[Block]:
+def blocks(layout: Layout) -> list[Block]:
+    team, bids, deals, wishes = layout.team, layout.bids, layout.deals, layout.wishes
     faults = [
         (
             'IF([summary.nameless],"Type your club and the session.","")',
@@ -46,7 +49,7 @@ def blocks(team: int, bids: int, deals: int, wishes: int) -> list[Block]:
             "1",
         ),
         *(
-            _fault(f"[team.fault#{n}]", f"[team.name#{n}]", f"[team.input#{n}]", f"[team.row#{n}]")
+            _fault(f"[team.fault#{n}]", f"[team.name#{n}]", f"[team.input#{n}]", str(n))
             for n in range(1, team + 1)
         ),
         *(fault for match in form.MATCHES for fault in _match_faults(match)),
@@ -56,11 +59,17 @@ def blocks(team: int, bids: int, deals: int, wishes: int) -> list[Block]:
         *_rows("choices", 1, form.CLOSE_SEASON, form.TOPSCORER.name),
         *_rows("wishes", wishes, Topic.FREE_AGENCY, form.WISH_PLAYER.name),
     ]
+    # A damaged form's other faults may be false ones.
+    faults = [
+        (f'IF([summary.damaged],{say(words.DAMAGED)},"")', quoted(form.BANNER.name), "1"),
+        *((f'IF([summary.damaged],"",{text})', name, index) for text, name, index in faults),
+    ]
     summary = {
+        "damaged": f"IF([seal.broken],TRUE,IFERROR(NOT({seal.verdicts_are_shown(layout)}),TRUE))",
         "nameless": 'OR([market.own]="",[club.session]=0)',
         "count": count('[faults.text:]<>""'),
         "faults": _listed(_parts_at_fault()),
-        "doubts": _listed(_doubts(team)),
+        "doubts": _listed(_doubts()),
     }
     columns = dict(zip(("text", "input", "index"), zip(*faults, strict=True), strict=True))
     return [Block("summary", 1, summary), Block("faults", len(faults), columns)]
@@ -80,7 +89,7 @@ def _rows(block: str, rows: int, where: str, name: str) -> list[Fault]:
 def _match_faults(match: Match) -> list[Fault]:
     key = match.key
     targets = {
-        "players": (match.pick.name, f"INDEX([team.row:],IFERROR(MATCH(1,[{key}_team.red:],0),1))"),
+        "players": (match.pick.name, f"IFERROR(MATCH(1,[{key}_team.red:],0),1)"),
         "offside": (match.name("offside"), "1"),
         "balance": (match.pick.name, "1"),
     }
@@ -116,7 +125,7 @@ def _parts_at_fault() -> list[tuple[str, str]]:
     ]
 
 
-def _doubts(team: int) -> list[tuple[str, str]]:
+def _doubts() -> list[tuple[str, str]]:
     doubts = [
         ("[club.automatic]>0", say(words.SHORT_SQUAD)),
         ("SUM([team.namesake:])>0", say(words.NAMESAKE)),
@@ -136,9 +145,11 @@ def _doubts(team: int) -> list[tuple[str, str]]:
     return [
         *doubts,
         ("SUM([team.absent:])>0", say(words.KICKER_ABSENT)),
-        (_any("bids.doubt"), say(words.DEAR_BIDS)),
+        ("SUM([bids.never:])>0", say(words.IDLE_BIDS)),
+        ("SUM([bids.dear:])>0", say(words.DEAR_BIDS)),
         (f"OR([choices.retires],{_any('wishes.doubt')})", say(words.FREE_AGENTS)),
-        (f"ROWS({form.PLAYER.name})>{team}", '"an inserted row is not checked"'),
+        # Not every program can count its sheets.
+        (f"IFERROR(_xlfn.SHEETS()>{form.SHEET_COUNT.name},FALSE)", say(words.OWN_SHEET)),
     ]
 
 

@@ -38,28 +38,37 @@ def _faults() -> dict[str, str]:
     """Each part of the verdict is empty, or its sentences with a space after each."""
     gks, sws = (f"[@_lines.players#{n}]" for n in (AT_GK, AT_SW))
     players = "SUM([@_lines.players:])"
+    # As in rules/lineup/verdict.py, a fault that only follows from another is left out.
+    misplaced_keeper = f"[culprit{words.PICK_FAULTS.index(words.ONLY_KEEPER)}]"
+    no_keeper = f"{gks}+[@_lines.struck#{AT_GK}]+{misplaced_keeper}<[has_keeper]"
+    said = {
+        "empty_goal": f"IF({no_keeper},1,0)",
+        "vacancies": "MAX(0,SUM([@_lines.open:])-[amateurs])",
+        "fewest": f"{players}-MAX(0,{gks}-1)-MAX(0,{sws}-1)",
+        "most": f"{players}+SUM([@_lines.struck:])+[empty_goal]+[vacancies]",
+    }
     shape = _all_of(
         (f"{gks}>1", say(words.TWO_KEEPERS, count=gks)),
         (f"{sws}>1", say(words.TWO_SWEEPERS, count=sws)),
-        (f"{gks}<[has_keeper]", say(words.EMPTY_GOAL)),
-        ("SUM([@_lines.open:])>[amateurs]", say(words.THIN_LINE, minimum="rule_line_minimum")),
-        (f"{players}<>[size]", say(words.WRONG_SIZE, count=players, size="[size]")),
+        ("[empty_goal]", say(words.EMPTY_GOAL)),
+        ("[vacancies]>0", say(words.THIN_LINE, minimum="rule_line_minimum")),
+        ("OR([fewest]>[size],[most]<[size])", say(words.WRONG_SIZE, count=players, size="[size]")),
     )
     picks = _all_of(*((f"[culprit{n}]>0", f"[cause{n}]") for n in range(len(words.PICK_FAULTS))))
-    said: dict[str, str] = {}
     for n, sentence in enumerate(words.PICK_FAULTS):
         said[f"culprit{n}"] = f"IFERROR(MATCH({n + 1},[@_team.fault:],0),0)"
         said[f"cause{n}"] = say(sentence, who=f"INDEX([team.name:],MAX(1,[culprit{n}]))")
     return said | {
-        "players": f'{picks}&IF([picked]=0,"",{shape})',
+        "players": f'{picks}&IF(OR([picked]=0,[culprit0]>0),"",{shape})',
         "offside": _all_of(
             ("[trap]<0", say(words.UNREADABLE_OFFSIDE)),
             (f"AND([trap]=1,{sws}>0)", say(words.SWEEPER_AND_OFFSIDE)),
         ),
         **{field.name: _extra_faults(extra, field.name) for extra, field in form.EXTRAS.items()},
         "balance": first(
-            ("[picked]=0", '""'),
+            ('OR([picked]=0,[players]<>"")', '""'),
             ('[bare_fault]<>""', '[bare_fault]&" "'),
+            ('[gpp]&[hardness]&[home]<>""', '""'),
             ('[total_fault]<>""', '[total_fault]&" "'),
         ),
     }
@@ -75,12 +84,13 @@ def _extra_faults(extra: Extra, name: str) -> str:
         )
 
     on_gk, on_sw = (f"[@_lines.{name}_unfit#{n}]" for n in (AT_GK, AT_SW))
+    sweepers = f"[@_lines.players#{AT_SW}]+[@_lines.struck#{AT_SW}]"
     unfit = (
         [(f"{on_gk}+{on_sw}>0", say(words.HOME_AT_THE_BACK))]
         if extra is Extra.HOME
         else [
             (on_gk, back(GK)),
-            (on_sw, f"IF([@_lines.players#{AT_SW}]=0,{sentence(words.NO_SWEEPER)},{back(SW)})"),
+            (on_sw, f"IF({sweepers}=0,{sentence(words.NO_SWEEPER)},{back(SW)})"),
         ]
     )
     over = sentence(words.TOO_MANY_POINTS, limit=f"[{name}_limit]", over=f"(-[{name}_left])")
@@ -98,6 +108,7 @@ def _verdict() -> dict[str, str]:
     return {
         "faults": "TRIM(" + "&".join(f"[{part}]" for part in PARTS) + ")",
         "verdict": first(
+            ("[seal.broken]", say(words.UNCHECKED)),
             ('[faults]<>""', "[faults]"),
             ("[played]=0", f"IF([filled]>0,{say(words.NO_MATCH_FILLED)},{say(words.NO_MATCH)})"),
             ("[picked]=0", say(words.BLANK)),

@@ -14,7 +14,8 @@ from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field, Match
 from united_xl.workbooks.form.read.form_reader import FormReader, is_off
-from united_xl.workbooks.form.read.roster import Roster
+from united_xl.workbooks.form.read.notation import says_offside, without_count
+from united_xl.workbooks.form.read.roster import Roster, is_trap_row
 
 Panel = dict[str, Row]  # by the label in its Line column
 
@@ -73,14 +74,23 @@ def _lineup(
             offside = replace(row.cell(form.TOTAL.heading), label=form.OFFSIDE).get(
                 is_offside, False
             )
+    if not offside and (trap := next((row for row in squad if _sets_trap(row, column)), None)):
+        offside, offside_place = True, trap.place(column.heading)
     return LineupOrder(picks, boosts, offside, offside_place, place=place)
+
+
+def _sets_trap(row: Row, column: Field) -> bool:
+    mark = row.value(column.heading)
+    return says_offside(mark) or (is_trap_row(row) and not is_off(mark))
 
 
 def _picks(reader: FormReader, topic: Topic, column: Field, roster: Roster) -> Iterator[Pick]:
     for name, row in roster.rows:
-        if not is_off(row.value(column.heading)):
+        cell = row.cell(column.heading)
+        cell = replace(cell, value=without_count(cell.value))
+        if not is_off(cell.value) and not says_offside(cell.value):
             with reader.about(topic, "2.3", f"{name} is not picked for this match."):
-                position = row.need(column.heading, cells.position)
+                position = cell.need(cells.position)
             if position:
                 yield Pick(name, position, place=row.place(column.heading))
 
@@ -98,4 +108,4 @@ def _boosts(reader: FormReader, topic: Topic, panel: Panel) -> Iterator[Boost]:
 
 def is_offside(value: Value) -> bool:
     """A mark, or the rulebook's *OFFSIDE* (§3.5)."""
-    return label_key(cells.text(value)).rstrip("!") == "offside" or cells.yes(value)
+    return says_offside(value) or cells.yes(value)

@@ -5,7 +5,7 @@ never count. So age and level are read only as a sign that a player of the squad
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from united_xl.model.findings import Severity, Topic
 from united_xl.model.names import suggestion, unique_name
@@ -16,6 +16,7 @@ from united_xl.sheets.grid import Value, label_key
 from united_xl.sheets.headings import Listing, Row
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.read.form_reader import FormReader, is_off, is_unused
+from united_xl.workbooks.form.read.notation import TRAP, says_offside, without_count
 
 _IGNORED = "The row is ignored, with everything marked in it."
 
@@ -28,7 +29,7 @@ class Roster:
 
 def read_roster(reader: FormReader, squad: Listing) -> Roster:
     club = reader.briefing.club
-    rows = (row for row in squad if not is_remark(reader, row))
+    rows = (row for row in squad if not is_remark(reader, row) and not is_trap_row(row))
     named = [(name, row) for row in rows if (name := _name(reader, row))]
     named = [(name, row) for name, row in named if _means_what_it_did(reader, name, row)]
     own_rows: dict[str, Row] = {}
@@ -59,6 +60,13 @@ def is_remark(reader: FormReader, row: Row) -> bool:
     return is_unused(row, (form.POSITION, form.AGE, form.LEVEL)) and not _is_marked(row)
 
 
+def is_trap_row(row: Row) -> bool:
+    """*OFFSIDE* in place of a name: the trap is on in each match that is marked in this row."""
+    name = row.value(form.PLAYER.heading)
+    is_trap = isinstance(name, str) and cells.text(name).upper() == TRAP
+    return is_trap and is_unused(row, (form.COACH, form.SELL, form.PENALTIES))
+
+
 def _means_what_it_did(reader: FormReader, name: str, row: Row) -> bool:
     """False for a row that would now be about another player than its manager had in mind."""
     player, place = reader.briefing.club.player(name), row.place(form.PLAYER.heading)
@@ -76,10 +84,14 @@ def _means_what_it_did(reader: FormReader, name: str, row: Row) -> bool:
 
 
 def _name(reader: FormReader, row: Row) -> str | None:
+    cell = row.cell(form.PLAYER.heading)
+    if not (isinstance(cell.value, str) and reader.briefing.club.player(cell.value)):
+        # A 0 is what a copied formula leaves in an empty row.
+        cell = replace(cell, value=without_count(cell.value) or None)
     with reader.about(None, "7.4", _IGNORED):
         if _is_marked(row) or not is_off(row.value(form.POSITION.heading)):
-            return row.need(form.PLAYER.heading, cells.name)
-        return row.parse(form.PLAYER.heading, cells.name, "")
+            return cell.need(cells.name)
+        return cell.parse(cells.name, "")
 
 
 def _why_nobody(reader: FormReader, name: str, row: Row, unlisted: list[str]) -> str:
@@ -112,7 +124,7 @@ def _discover(reader: FormReader, roster: Roster, typed: str, row: Row) -> None:
 
 def _is_marked(row: Row) -> bool:
     marks = (*(field.heading for field in form.MARKS), form.MATCHES[-1].slot(True).label)
-    return not all(is_off(row.value(heading)) for heading in marks)
+    return not all(is_off(value) or says_offside(value) for value in map(row.value, marks))
 
 
 def claims_a_player(row: Row) -> bool:

@@ -19,6 +19,11 @@ _TEMPLATE = (
     "counters, and say if it is the close season. A name without an age and level is a new "
     "apprentice. Copy the key from an older form if you have one.",
 )
+_MACROS = (
+    "The buttons",
+    "If Excel says that macros are blocked, close the file, right-click it, choose Properties and "
+    "tick Unblock. The form works without macros too.",
+)
 _HELP = (
     (
         "In short",
@@ -64,6 +69,17 @@ _HELP = (
         "choice of topscorer and free agents.",
     ),
     (
+        "Copy, don't cut",
+        "Copying and pasting yellow cells is safe. Cutting or dragging them, sorting, and "
+        "inserting or deleting rows can damage the checks, and the banner then says so. Undo it, "
+        "or start again from the file that you were sent.",
+    ),
+    (
+        "A word to the GM",
+        "Write it in your mail, or in a cell's comment. Orders count only in the form's own "
+        "tables: a copy of a sheet is not read.",
+    ),
+    (
         "Changing your mind",
         "Raise the Revision and send the form again. The highest revision counts.",
     ),
@@ -75,8 +91,10 @@ _HELP = (
 )
 
 
-def draw_help(canvas: Canvas) -> None:
-    topics = (_TEMPLATE, *_HELP) if canvas.is_template else _HELP
+def draw_help(canvas: Canvas, macros: bool) -> None:
+    topics = [_TEMPLATE, *_HELP] if canvas.is_template else [*_HELP]
+    if macros:
+        topics.append(_MACROS)
     write_help(canvas.writer, HELP, {"": topics}).protect()
 
 

@@ -7,7 +7,7 @@ from united_xl.sheets import style
 from united_xl.sheets.page import Page
 from united_xl.sheets.style import CENTRE, WRAP, Look
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.wording import BLANK, READY
+from united_xl.workbooks.form.checks.wording import BLANK, READY, UNCHECKED
 from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.form.write.canvas import (
     CELL,
@@ -20,8 +20,8 @@ from united_xl.workbooks.form.write.canvas import (
     write_heading,
 )
 
-_SQUAD_WIDTHS = (3.6, 15.5, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 27, 0.6)
-_PANEL_WIDTHS = (9, 5, 5, 4.7, 8.4, 6, 32)
+_SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 22, 0.6)
+_PANEL_WIDTHS = (8, 5, 5, 4.7, 8.4, 6, 30)
 _ROW_HEIGHT = 15.75
 _BACK = len(POSITIONS) - len(OUTFIELD)  # the rows of GK and SW
 
@@ -69,7 +69,7 @@ def _banner_and_labels(canvas: Canvas, page: Page) -> None:
     page.sheet.set_row(form.LABEL_ROW + 1, 20)
     title = "Close season" if canvas.layout.is_close_season else "Order form"
     page.text(0, 0, title, style.TITLE, {"valign": "vcenter"})
-    banner = {"bold": True, "font_size": 12, "valign": "vcenter", "indent": 1}
+    banner = {"bold": True, "font_size": 12, "valign": "vcenter", "indent": 1, "shrink": True}
     canvas.fill(form.BANNER.name, _UNJUDGED, banner, columns=form.BANNER.columns)
     text = canvas.beside(form.BANNER.name)
     canvas.colour(form.BANNER.name, f'LEFT({text},3)="Not"', style.BAD)
@@ -82,6 +82,9 @@ def _banner_and_labels(canvas: Canvas, page: Page) -> None:
         quiet = _LABEL | {"bold": False} if field is form.KEY else {}
         looks = _VALUE, quiet, style.TEXT if is_text else {}, style.INPUT if is_typed else {}
         canvas.fill(field.name, {"valign": "vcenter"}, *looks, columns=field.columns)
+    club, session = (canvas.beside(field.name) for field in (form.CLUB, form.SESSION))
+    canvas.colour(form.CLUB.name, f'TRIM({club})=""', _FAULT)
+    canvas.colour(form.SESSION.name, f"IFERROR(VALUE({session}),0)<1", _FAULT)
     canvas.hint(form.REVISION.name, "Revision", "Sending the form again? Raise this number.")
     for field in form.BUDGETS:
         canvas.colour(field.name, f"N({canvas.beside(field.name)})<0", style.BAD)
@@ -169,7 +172,7 @@ def _panel(canvas: Canvas, page: Page, match: Match, venue: Venue | None) -> Non
     canvas.fill(match.name("risk"), NOTE)
     words = canvas.beside(verdict)
     canvas.colour(verdict, f'{words}="{BLANK}"', style.CAUTION)
-    canvas.colour(verdict, f'LEFT({words},4)="Rule"', style.BAD)
+    canvas.colour(verdict, f'OR(LEFT({words},4)="Rule",{words}="{UNCHECKED}")', style.BAD)
     canvas.colour(verdict, f'LEFT({words},3)="OK,"', style.CAUTION)
     canvas.colour(verdict, f'LEFT({words},3)="OK."', style.GOOD)
 

@@ -9,13 +9,22 @@ from united_xl.sheets.style import CENTRE
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.inputs import WORDS
 from united_xl.workbooks.form.layout import Field
-from united_xl.workbooks.form.write.canvas import CELL, NAME, NOTE, SMALL, YES, Canvas, caption
+from united_xl.workbooks.form.write.canvas import (
+    CELL,
+    NAME,
+    NOTE,
+    SMALL,
+    YES,
+    Canvas,
+    caption,
+    write_heading,
+)
 
 _HEADINGS = form.FIRST_ROW - 1
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    page = canvas.page(form.MARKET, (1, 10.5, 8, 18, 27, 13, 4, 8.5, 46, 1, 4, 31), titled=True)
+    page = canvas.page(form.MARKET, (1, 10.5, 8, 16, 24, 12, 4, 8.5, 38, 1, 4, 28), titled=True)
     page.sheet.set_zoom(90)
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     has_lots = bool(briefing.lots)
@@ -146,6 +155,11 @@ def draw_lists(canvas: Canvas) -> dict[str, Span]:
     page.sheet.hide()
     for field in (form.CLUBS, form.IN_THE_CUP, form.STANDING_NOTES, form.NAME_ORDER):
         canvas.column(field)
+    for field in form.SEALED:
+        canvas.column(field)
+    sheets = len(canvas.writer.book.worksheets()) + len((form.CHECKS, form.STAMP))
+    write_heading(page, 0, form.SHEET_COUNT)
+    page.text(1, form.SHEET_COUNT.column, sheets)
     names = {name: Span(form.LISTS, row, form.WORDS_COLUMN) for row, name in enumerate(WORDS, 1)}
     for name, span in names.items():
         page.text(span.row, span.column, WORDS[name])

@@ -76,7 +76,7 @@ def _risk(hardness: int, settings: Settings) -> str | None:
 
 
 def _each(verdict: Verdict, kind: type[F]) -> list[F]:
-    return [fault for fault in verdict.faults if isinstance(fault, kind)]
+    return [fault for fault in verdict.told if isinstance(fault, kind)]
 
 
 def _verdict(verdict: Verdict) -> str:

@@ -13,7 +13,7 @@ from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Topic
 from united_xl.model.notation import POSITIONS, Age, Slot
 from united_xl.model.orders import LineupOrder, Orders
-from united_xl.rules.judge import Judgement, as_ordered, judge
+from united_xl.rules.judge import NEVER_COUNTS, Judgement, as_ordered, judge
 from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.lineup.verdict import TOPIC
 from united_xl.rules.market.non_league import price
@@ -149,6 +149,8 @@ def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) ->
     def said(check: Field, fields: tuple[Field, ...], index: int) -> str:
         if (worst := worst_on(fields, index)) is None:
             return ""
+        if worst.action == NEVER_COUNTS:
+            return words.ROW_DOUBT.format(doubt=words.NEVER)
         if not worst.is_error:
             return words.ROW_DOUBT.format(doubt=_ROW_DOUBTS.get(check, worst.message))
         return f"Rule {worst.rule}: {worst.message}" if worst.rule else f"Void: {worst.message}"
@@ -211,6 +213,14 @@ def _doubts(briefing: Briefing, orders: Orders, judgement: Judgement) -> Iterato
     kicker = orders.kickers[0].player if orders.kickers else club.kicker
     if kicker and any(v.players and kicker not in v.lineup for v in judgement.verdicts.values()):
         yield words.KICKER_ABSENT
-    topics = on_reading | by_the_rules
-    after = {Topic.BIDS: words.DEAR_BIDS, Topic.FREE_AGENCY: words.FREE_AGENTS}
-    yield from (doubt for topic, doubt in after.items() if topic in topics)
+    yield from _market_doubts(judgement.findings)
+
+
+def _market_doubts(warnings: tuple[Finding, ...]) -> Iterator[str]:
+    on_bids = {finding.action for finding in warnings if finding.topic is Topic.BIDS}
+    if NEVER_COUNTS in on_bids:
+        yield words.IDLE_BIDS
+    if on_bids - {NEVER_COUNTS}:
+        yield words.DEAR_BIDS
+    if any(finding.topic is Topic.FREE_AGENCY for finding in warnings):
+        yield words.FREE_AGENTS

@@ -11,7 +11,7 @@ from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
 from united_xl.sheets.writer import Worksheet, Writer, writing
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks import checks_for
+from united_xl.workbooks.form.checks import checks_for, seal
 from united_xl.workbooks.form.layout import Layout
 from united_xl.workbooks.form.stamp import Stamp, as_cells, stamp_of, with_texts
 from united_xl.workbooks.form.write import content, other_sheets
@@ -49,7 +49,8 @@ def write_form(
 def contents(briefing: Briefing, orders: Orders, revision: int = 1) -> tuple[Layout, Values]:
     """The form's layout, and the value or stored result of each of its cells."""
     layout = _layout(briefing, orders, len(briefing.club.players))
-    values = content.facts(briefing, layout.team, revision) | content.entries(briefing, orders)
+    facts = content.facts(briefing, layout.team, revision)
+    values = facts | seal.copies(facts) | content.entries(briefing, orders)
     return layout, values | results(briefing, layout, values)
 
 
@@ -97,7 +98,7 @@ def _write(
         if report:
             report(writer)
         other_sheets.draw_record(canvas)
-        draw_help(canvas)
+        draw_help(canvas, macros)
         rules = draw_rules(canvas, briefing.settings, checks.settings)
         words = other_sheets.draw_lists(canvas)
         checks_sheet = writer.sheet(form.CHECKS)
