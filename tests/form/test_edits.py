@@ -186,29 +186,34 @@ def test_after_any_edits_the_form_gives_the_engines_verdict_or_says_it_is_damage
             outcomes[outcome(saved)] += 1
         except (AssertionError, AttributeError) as failure:
             failures.append(f"seed {seed}: {failure}")
+            print("FAILED", failures[-1])
     print(dict(outcomes))
     assert not failures, "\n".join(failures)
     assert min(outcomes[kind] for kind in ("ready", "not ready", "damaged")) >= len(SEEDS) // 12
 
 
 @pytest.mark.parametrize("name", ["team_match{}", "match{}_gpp", "match{}_offside"])
-def test_cutting_one_match_onto_another_is_damage_until_it_is_undone(office, form, name):
+def test_cutting_one_match_onto_another_is_damage(office, form, name):
     with office.open(form) as book:
         book.call("edit", how="move", where=area(name.format(1)), to=cell(name.format(2)))
         assert book.get("form_banner") == wording.DAMAGED
         assert book.get("match1_verdict") == wording.UNCHECKED
         assert [text for text in book.cells("fault_text") if text] == [wording.DAMAGED]
+        # LibreOffice's Undo takes the names of both matches back to the first.
         book.call("undo")
-        assert book.get("form_banner") == wording.READY
+        assert book.address(name.format(2)) == cell(name.format(1))
+        assert book.get("form_banner") == wording.DAMAGED
 
 
 @pytest.mark.parametrize(("how", "where"), [("sort", "B5:O19"), ("delete rows", "A19")])
-def test_a_sorted_or_shortened_squad_is_damage(office, form, how, where):
+def test_a_sorted_or_shortened_squad_is_damage_until_it_is_undone(office, form, how, where):
     with office.open(form) as book:
         book.call("unprotect", name="Orders")
         book.call("edit", how=how, where=f"Orders!{where}")
         assert book.get("form_banner") == wording.DAMAGED
         assert not any(book.cells("team_notes"))
+        book.call("undo")
+        assert book.get("form_banner") == wording.READY
 
 
 def test_copying_a_line_up_is_no_damage_and_a_copied_sheet_is_not_green(office, form):

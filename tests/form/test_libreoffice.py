@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.support import builders
 from tests.support.forms import gist
 from tests.support.gm import gm_after
 from tests.support.random_forms import random_form
@@ -14,8 +15,9 @@ from united_xl.rules.briefing import briefings
 from united_xl.rules.lineup import repair
 from united_xl.rules.lineup.selection import selection
 from united_xl.sheets.files import open_book
-from united_xl.workbooks.form import identify, write_form
-from united_xl.workbooks.form.checks import checks_for
+from united_xl.workbooks.form import identify, read_orders, write_form
+from united_xl.workbooks.form.checks import checks_for, wording
+from united_xl.workbooks.form.stamp import read_stamp
 from united_xl.workbooks.form.write import content
 from united_xl.workbooks.form.write.workbook import contents
 
@@ -87,3 +89,24 @@ def test_a_form_filled_in_and_saved_by_libreoffice_goes_through_run(office, tmp_
 def strongest(briefing):
     choice = selection(briefing.club, {}, briefing.settings)
     return repair.balanced(repair.strongest_lineup(choice), choice)
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "ods", "xls"])
+def test_a_form_that_is_only_saved_stays_untouched_with_its_remarks(office, tmp_path, extension):
+    def annotated(writer):
+        sheet = writer.sheet("Report")
+        sheet.write_comment("B2", "Why?")
+        sheet.insert_textbox("D4", "Good luck")
+
+    briefing = next(iter(briefings(builders.after(2)).values()))
+    path = tmp_path / "sent.xlsx"
+    path.write_bytes(write_form(briefing, report=annotated))
+    with office.open(path) as book:
+        book.call("recalculate")
+        assert book.get("form_banner") != wording.DAMAGED
+        saved = open_book(book.save(tmp_path / f"saved.{extension}"))
+    orders = read_orders(saved, briefing)
+    assert read_stamp(saved) == read_stamp(open_book(path))
+    assert (orders.untouched, orders.unreadable, orders.lots_shown) == (True, (), briefing.lots)
+    remarks = {remark.text: remark.place.cell for remark in orders.remarks}
+    assert remarks == {"Why?": "B2"} | ({} if extension == "xls" else {"Good luck": None})

@@ -21,10 +21,14 @@ def faults(*lineups, slot=Slot.SECOND):
     [
         (lineup(), []),
         (None, [f.BlankMatch()]),
-        (lineup(F3=None, Out="FW"), [f.Ineligible("Out", f.Bar.BANNED, 1), f.WrongSize(10, 11)]),
+        (lineup(F3=None, Out="FW"), [f.Ineligible("Out", f.Bar.BANNED, 1)]),
+        (lineup(F3=None), [f.WrongSize(10, 11)]),
         (lineup(D4=None, Both="GK"), [f.TooMany(GK, 2)]),
         (lineup(D4="SW", offside=True), [f.OffsideWithSweeper()]),
-        (lineup(M1="DF", M2="FW"), [f.ThinLines((MF,), 2), f.Imbalance("DF", 24, "MF", 5, 3)]),
+        (
+            lineup(M1="DF", M2="FW"),
+            [f.ThinLines((MF,), 2), f.Imbalance("DF", 24, "MF", 5, 3, follows=True)],
+        ),
         (lineup(M1="DF", gpp={"DF": 7}), [f.Imbalance("DF", 31, "MF", 10, 3, with_extras=True)]),
         (lineup(gpp={"FW": 11}), [f.Excess(f.Limit.MATCH_TOTAL, Extra.GPP, FW, 1, 11, 10)]),
         (lineup(gpp={"GK": 3}), [f.Excess(f.Limit.WHOLE_LEVELS, Extra.GPP, GK, 1, 3, 2)]),

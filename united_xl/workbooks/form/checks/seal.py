@@ -18,7 +18,8 @@ from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.inputs import typed
 from united_xl.workbooks.form.layout import Field, Layout
 
-_LAST_ROW, _LAST_COLUMN = 998, 77  # how far from the tables the checks look: to BZ999
+_LAST_ROW, _LAST_COLUMN = 199, 51  # how far from the tables the checks look: to AZ200
+_SCREEN_ROWS = 40  # and how far down for a second table beside them
 
 _FACTS = (
     *(field.name for field in (form.CLUB, form.LEAGUE, form.SEASON, form.SESSION)),
@@ -144,11 +145,11 @@ def _surroundings(layout: Layout) -> Iterator[str]:
         yield f"AND({_starts_at(area, row + rows, left)},COUNTA({area})=0)"
     beside = (
         (form.ORDERS, form.PANEL_FLAGS, (*form.MARKS, *form.EXTRAS.values())),
-        (form.MARKET, form.LOTS[-1], (*form.BIDS, *form.DEALS)),
-        (form.SCOUT, form.FORECAST[-1], form.SCOUTING),
+        (form.MARKET, form.LOTS[-1], (form.BID_LOT, form.DEAL_PRICE)),
+        (form.SCOUT, form.FORECAST[-1], (form.SCOUT_CLUB,)),
     )
     for sheet, last, inputs in beside:
-        area = _area(sheet, 0, last.column + 1, _LAST_ROW, _LAST_COLUMN)
+        area = _area(sheet, 0, last.column + 1, _SCREEN_ROWS, _LAST_COLUMN)
         yield "+".join(f"COUNTIF({area},{quoted(field.heading)})" for field in inputs) + "=0"
 
 

@@ -70,7 +70,7 @@ DOUBTFUL = "Ready to send, but mind: {doubts}."
 NOT_READY = "Not ready to send. Mend what is red in {faults}."
 DAMAGED = (
     "Not ready to send: this form is damaged, as cells were moved, sorted, deleted or overwritten. "
-    "Undo that (Ctrl+Z), or start again from the file that you were sent."
+    "Undo that; if this stays, start again from the file that you were sent."
 )
 UNCHECKED = "Not checked: this form is damaged."
 WHOSE = "Club and Session"

@@ -24,7 +24,7 @@ _HEADINGS = form.FIRST_ROW - 1
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    page = canvas.page(form.MARKET, (1, 10.5, 8, 16, 24, 12, 4, 8.5, 38, 1, 4, 28), titled=True)
+    page = canvas.page(form.MARKET, (1, 10.5, 8, 16, 24, 12, 4, 8.5, 44, 1, 4, 28), titled=True)
     page.sheet.set_zoom(90)
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     has_lots = bool(briefing.lots)

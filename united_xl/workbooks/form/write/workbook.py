@@ -127,6 +127,6 @@ def _add_macros(writer: Writer, sheet: Worksheet) -> None:
 
     writer.book.add_vba_project(BytesIO(form_project()), is_stream=True)
     for index, (macro, caption) in enumerate(form.BUTTON_CAPTIONS.items()):
-        size = {"width": 108, "height": 32, "x_offset": 4 + 112 * index, "y_offset": 8}
+        size = {"width": 102, "height": 32, "x_offset": 4 + 106 * index, "y_offset": 8}
         button = {"macro": macro, "caption": caption, **size}
         sheet.insert_button(form.LABEL_ROW, form.BUTTONS.column, button)
