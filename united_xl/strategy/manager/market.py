@@ -7,7 +7,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Coach, Player
 from united_xl.model.dice import Dice
 from united_xl.model.league import Lot
-from united_xl.model.notation import GK, Age
+from united_xl.model.notation import Age
 from united_xl.model.orders import Bid, Clause, Condition, Named, Orders
 from united_xl.rules.ageing import aged
 from united_xl.rules.judge import as_ordered
@@ -27,22 +27,19 @@ _LOTS = 4  # the most that he bids for in a session
 
 def sales(briefing: Briefing, outlook: Outlook) -> tuple[Named, ...]:
     """In the NL's last two sessions, those whom the team will hardly miss: ageing would take most
-    of their price. He keeps a reserve."""
+    of their price. Those who would retire go first, and he keeps a reserve."""
     settings = briefing.settings
     last_chance = min(settings.last_nl_session, briefing.session + outlook.sessions_left - 1)
     if not briefing.nl_open or briefing.session < last_chance - 1:
         return ()
     squad = list(briefing.club.players)
     offered = []
-    for player in sorted(squad, key=lambda player: -price(player, settings)):
+    by_price = sorted(squad, key=lambda player: -price(player, settings))
+    for player in sorted(by_price, key=lambda player: aged(player, settings) is not None):
         rest = [other for other in squad if other is not player]
-        in_the_field = sum(p.age is not Age.SA and GK not in p.positions for p in rest)
+        has_a_reserve = sum(other.age is not Age.SA for other in rest) > settings.team_size
         missed = outlook.worth(squad) - outlook.worth(rest)
-        if (
-            not player.is_youth
-            and in_the_field >= settings.team_size - 1
-            and missed <= _HARDLY_MISSED
-        ):
+        if not player.is_youth and has_a_reserve and missed <= _HARDLY_MISSED:
             offered.append(Named(player.name))
             squad = rest
     return allowed_sales(briefing, offered)

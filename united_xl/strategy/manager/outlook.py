@@ -80,12 +80,15 @@ class Outlook:
     def _team(self, players: list[Player], season: int, weight: float) -> Iterator[Place]:
         """The best GK, the best SW and the best of the rest, whatever their lines."""
         rest = sorted((p for p in players if p.age is not Age.SA), key=lambda p: -p.level)
+        places = self.settings.team_size - 1
         for back, factor in _BACKS.items():
             able = [player for player in rest if back in player.positions]
             # Of two who are equal, the one who can play nowhere else goes in goal.
             if best := max(able, key=lambda p: (p.level, -len(p.positions)), default=None):
                 rest.remove(best)
+                if back is SW:
+                    places -= 1
                 yield Place(best.name, season, back, best.level, weight * factor)
         outfield = [player for player in rest if GK not in player.positions]
-        for player in outfield[: self.settings.team_size - 1 - self.likes_sweeper]:
+        for player in outfield[:places]:
             yield Place(player.name, season, None, player.level, weight)
