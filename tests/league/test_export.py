@@ -9,6 +9,7 @@ import pytest
 from tests.support import variants
 from tests.support.builders import after, played, player
 from tests.support.league_books import Typed, read_back
+from tests.support.zine_books import from_the_zine
 from united_xl.model.arrivals import Code
 from united_xl.model.club import Came, Coach
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
@@ -83,7 +84,7 @@ def rich_leagues():
         lots=(Lot(1, Coach((GK, DF), 12, 1.5, "Coach")),),
         free_agents=(FreeAgent(club.name, club.players[0].name, club.players[0].positions),),
     )
-    return [league, closing]
+    return [league, closing, from_the_zine(after(4)).read().league]
 
 
 def model_fields(kind):

@@ -42,7 +42,9 @@ def new(
     source: Annotated[
         Path,
         typer.Option(
-            "--from", metavar="FILE", help="A league workbook, or a folder of starting teams."
+            "--from",
+            metavar="FILE",
+            help="A league workbook, a folder with it and squad sheets, or one of starting teams.",
         ),
     ],
     seed: Annotated[
@@ -69,13 +71,25 @@ def template(
     macros: Annotated[bool, typer.Option("--macros", help="The form's macro edition.")] = False,
     league: Annotated[bool, typer.Option("--league", help="A league workbook.")] = False,
     team: Annotated[bool, typer.Option("--team", help="A starting-team sheet.")] = False,
+    squads: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="WORKBOOK", help="A squad sheet for each of its clubs. FILE is then a folder."
+        ),
+    ] = None,
     force: Overwrite = False,
 ) -> None:
     """Write a blank order form, league workbook or team sheet."""
     from united_xl.office.export import write_template
+    from united_xl.office.takeover import write_squad_sheets
 
-    if macros + league + team > 1:
-        raise Refusal("Choose one of --macros, --league and --team.")
+    if macros + league + team + (squads is not None) > 1:
+        raise Refusal("Choose one of --macros, --league, --team and --squads.")
+    if squads is not None:
+        clubs = write_squad_sheets(squads, file, force=force)
+        say(f"Wrote {clubs} squad sheets in {file}. Send each message in its folder 'mail'.")
+        say("Save the answers in one folder with your workbook, and give that to 'new --from'.")
+        return
     write_template(file, macros=macros, league=league, team=team, force=force)
     say(f"Wrote {file}.")
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK, SW, Age, Details, Position, Positions, Slot
+from united_xl.model.tally import Tally
 
 
 class Came(StrEnum):
@@ -96,6 +97,8 @@ class Club:
     flagged: bool = False  # for sacking, until the GM decides (§7.2)
     draw: int = 0  # the last tie-break: the lower number is placed higher (§7.3)
     former_name: str = ""
+    # This season's league matches that are known only from the table of a takeover.
+    carried: Tally = field(default_factory=Tally)
 
     def player(self, name: str) -> Player | None:
         """The player of that name, however it is cased or spaced."""

@@ -101,6 +101,9 @@ class League:
     hand_scores: tuple[Fixture, ...] = ()  # matches that he rolled himself
     answers: tuple[Answer, ...] = ()  # to orders that came
 
+    # Sessions of this season that came with a takeover as a table. See `Club.carried`.
+    carried_sessions: int = 0
+
     @property
     def divisions(self) -> int:
         return max(club.division for club in self.clubs)

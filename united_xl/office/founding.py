@@ -8,7 +8,7 @@ from pathlib import Path
 
 from united_xl.model.findings import Finding, Place, Refusal, Severity
 from united_xl.model.league import League
-from united_xl.office import summaries
+from united_xl.office import summaries, takeover
 from united_xl.office.context import JobContext
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.unpack import unpack, without_workbook
@@ -22,31 +22,33 @@ from united_xl.office.staging import Staging, clear_staging
 from united_xl.sheets import disk
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable
-from united_xl.workbooks.league import Founding, is_team_sheet, read_league, read_teams
+from united_xl.workbooks.league import Founding, is_team_sheet, read_teams
 from united_xl.workbooks.league.founding import is_guessable, random_seed
 
 _FAULTY = "No league was made: there are faults to mend first."
 
 
 def read_source(source: Path, name: str, seed: str | None) -> Founding:
-    """A league workbook, or starting-team sheets in a folder or a .zip, which get `name`."""
+    """A league workbook with any squad sheets, or starting-team sheets, which get `name`."""
     received, letters, findings = unpack([source])
     findings += without_workbook(letters)
-    books = []
+    books = {}
     for file in received:
         try:
-            books.append(read_book(file.name, file.data))
+            books[read_book(file.name, file.data)] = file.source
         except Unusable as error:
             findings.append(error.finding)
     if not books and not findings:
         findings.append(Finding("The folder holds no workbooks.", place=Place(str(source))))
     try:
-        if len(books) == 1 and not is_team_sheet(books[0]):
-            founding = read_league(books[0], seed, key_secret=random_seed())
+        is_alone = len(books) == 1 and not is_team_sheet(*books)
+        if is_alone or takeover.has_league_workbook(books):
+            founding = takeover.read_workbooks(books, source, seed, key_secret=random_seed())
         elif books:
             founding = read_teams(books, name, seed, key_secret=random_seed())
     except Refusal as refusal:
-        raise Refusal(str(refusal), [*findings, *refusal.findings]) from None
+        refusal.findings = (*findings, *refusal.findings)
+        raise
     except Unusable as error:
         findings.append(error.finding)
     if findings:

@@ -10,6 +10,7 @@ from united_xl.model.history import Honour, Standing, Title
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.orders import OrderId, OrderKind, Orders
+from united_xl.model.tally import Tally
 from united_xl.model.words import listed
 from united_xl.rules.ageing import age_squad
 from united_xl.rules.apprentices import discover
@@ -57,7 +58,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
         honours=(*league.history.honours, *honours),
         former_scorers=tuple(replace(gone, scored=()) for gone in league.history.former_scorers),
     )
-    league = replace(league, season=season + 1, fixtures=(), history=history)
+    league = replace(league, season=season + 1, fixtures=(), carried_sessions=0, history=history)
     return log.outcome(next_session(league, 1), season)
 
 
@@ -91,7 +92,7 @@ def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> C
         replace(player, dp=0, coached=0, goals=0, practice={}, came=Came.OWN)
         for player in club.players
     )
-    club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0)
+    club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0, carried=Tally())
     in_a_row = 0 if form_came(orders) else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
     return replace(club, players=tuple(players), coach=None, nmrs_in_a_row=in_a_row)
 

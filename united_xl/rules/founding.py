@@ -125,7 +125,7 @@ def complete(league: League) -> League:
         clubs = sorted(league.clubs, key=lambda club: name_key(club.name))
         hat = Dice(league.seed, "tie-break", league.season).shuffled(clubs)
         league = league.with_clubs(replace(club, draw=number) for number, club in enumerate(hat, 1))
-    if not league.fixtures:
+    if not league.fixtures and not league.carried_sessions:
         league = replace(league, fixtures=league_fixtures(league))
     fixtures = sorted((*league.fixtures, *cup.draw(league)), key=lambda fixture: fixture.session)
     return replace(league, fixtures=tuple(fixtures))

@@ -1,5 +1,6 @@
 """Describing a column once, for both writing it and reading it back."""
 
+import dataclasses
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -69,13 +70,14 @@ class ParsedRow:
     filled: set[str]
     values: dict[str, Any]  # of the filled cells that could be read
     sound: bool
+    elsewhere: Mapping[str, Place] = dataclasses.field(default_factory=dict)  # from another row
 
     @property
     def number(self) -> int:
         return self.source.index + 1
 
     def place(self, attribute: str) -> Place:
-        return self.source.place(self.headings[attribute])
+        return self.elsewhere.get(attribute) or self.source.place(self.headings[attribute])
 
     def fault(self, attribute: str, message: str, rule: str | None = None) -> None:
         self.source.table.findings.append(Finding(message, place=self.place(attribute), rule=rule))

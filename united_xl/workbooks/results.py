@@ -97,12 +97,13 @@ def _season(public: PublicView) -> Iterator[Table]:
     ]
     columns = (_SESSION, _MATCH, _CLUB, Column("Against"), Column("Minute", "0"), Column("Event"))
     yield Table("Incidents", (*columns, _PLAYER), incidents, filters=True)
+    placed = enumerate(divisions[0].table[0].places, divisions[0].places_from)
     yield Table(
         "Places",
         (
             _DIVISION,
             _CLUB,
-            *_numbers(*(f"After {n + 1}" for n in range(len(divisions[0].table[0].places)))),
+            *_numbers(*(f"After {session}" for session, _ in placed)),
         ),
         [
             [d.number, row.standing.club, *row.places]

@@ -23,6 +23,7 @@ from united_xl.reports.club.news import club_news, fresh_honours, standing_sente
 from united_xl.reports.club.report import ClubReport, Played, Statement
 from united_xl.reports.club.squad import departures, squad_progress
 from united_xl.reports.renames import restated
+from united_xl.reports.takeover import new_way
 from united_xl.rules.gm import exceptions
 from united_xl.rules.match.play import GOALS, as_told
 from united_xl.rules.season.nmr import as_played
@@ -55,7 +56,7 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
             club.name,
             title=f"Season {session.season}, {name}" if session.played else "",
             standing=standing_sentence(club, standings.get(club.name), league),
-            news=tuple(club_news(club, honours, recent, league.settings)),
+            news=(*new_way(chronicle), *club_news(club, honours, recent, league.settings)),
             settings=league.settings,
             answers=answers(orders, outcomes[club.name], findings[club.name], notes[club.name]),
             exceptions=tuple(

@@ -31,6 +31,7 @@ def divisions(
             absences=tuple(absences[number]),
             coming=tuple(upcoming[number]),
             luck=tuple(lucky[number]),
+            places_from=_first_table(season),
         )
         for number, scorers in standings.topscorers(season).items()
     )
@@ -48,7 +49,10 @@ def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row
     }
     clubs = {club.name: club for club in season.clubs}
     moves = season.movement()
-    form, places = _form(games), _places(season, min(session, season.last_session))
+    form, places = (
+        _form(_unbroken(season, games)),
+        _places(season, min(session, season.last_session)),
+    )
     return [
         Row(
             standing,
@@ -64,6 +68,19 @@ def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row
     ]
 
 
+def _unbroken(season: League, games: Sequence[Game]) -> list[Game]:
+    """The games since the last session of which a takeover brought only some scores, or none."""
+    known = Counter(game.session for game in games if game.slot.is_league)
+    gaps = (n for n in range(1, season.carried_sessions + 1) if known[n] < len(season.clubs))
+    last_gap = max(gaps, default=0)
+    return [game for game in games if game.session > last_gap]
+
+
+def _first_table(season: League) -> int:
+    """The first session after which the places are known."""
+    return max(1, season.carried_sessions)
+
+
 def _form(games: Sequence[Game]) -> dict[str, str]:
     form: dict[str, str] = defaultdict(str)
     for game in games:
@@ -76,7 +93,7 @@ def _form(games: Sequence[Game]) -> dict[str, str]:
 
 def _places(season: League, sessions: int) -> dict[str, list[int]]:
     places = defaultdict(list)
-    for session in range(1, sessions + 1):
+    for session in range(_first_table(season), sessions + 1):
         for table in standings.tables(season, after_session=session).values():
             for standing in table:
                 places[standing.club].append(standing.place)

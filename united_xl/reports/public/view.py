@@ -70,7 +70,7 @@ class Row:
     standing: Standing
     manager: str
     form: str  # W, D or L for each league match, oldest first
-    places: tuple[int, ...]  # after each session so far
+    places: tuple[int, ...]  # after each session so far, from its division's `places_from`
     heading_for: int  # next season's division, if it finishes here
     dp: int  # for Fair Play
     now: Present
@@ -120,6 +120,7 @@ class Division:
     absences: tuple[Absence, ...]
     coming: tuple[Game, ...]
     luck: tuple[Luck, ...]  # at the season's end, or with publish_odds
+    places_from: int = 1  # the session of each row's first place; later after a takeover
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,8 @@ def places_chart(division: Division) -> Chart | None:
         )
         for row in reversed(division.table)
     )
-    return Chart(_y(len(division.table)) + 30, tuple(lines), tuple(enumerate(xs, 1)))
+    sessions = tuple(enumerate(xs, division.places_from))
+    return Chart(_y(len(division.table)) + 30, tuple(lines), sessions)
 
 
 def _y(place: int) -> int:

@@ -10,6 +10,7 @@ from united_xl.model.history import Standing
 from united_xl.model.league import Fixture, League
 from united_xl.model.names import name_key
 from united_xl.model.settings import Settings
+from united_xl.model.tally import Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,24 +20,17 @@ class Scorer:
     goals: int
 
 
-@dataclass(slots=True)
-class _Record:
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-    scored: int = 0
-    conceded: int = 0
+def points(tally: Tally, settings: Settings) -> int:
+    return (
+        tally.won * settings.points_win
+        + tally.drawn * settings.points_draw
+        + tally.lost * settings.points_loss
+    )
 
-    def points(self, settings: Settings) -> int:
-        return (
-            self.won * settings.points_win
-            + self.drawn * settings.points_draw
-            + self.lost * settings.points_loss
-        )
 
-    def rank(self, settings: Settings) -> tuple[int, int, int]:
-        """Lower is better: points, then goal difference, then goals scored."""
-        return -self.points(settings), self.conceded - self.scored, -self.scored
+def merit(tally: Tally, settings: Settings) -> tuple[int, int, int]:
+    """Lower is better: points, then goal difference, then goals scored."""
+    return -points(tally, settings), tally.conceded - tally.scored, -tally.scored
 
 
 def by_division(league: League) -> dict[int, list[Club]]:
@@ -47,7 +41,10 @@ def by_division(league: League) -> dict[int, list[Club]]:
 
 
 def tables(league: League, after_session: int | None = None) -> dict[int, list[Standing]]:
-    """Each division's table, top first: as it stands, or as it stood after that session."""
+    """Each division's table, top first: as it stands, or as it stood after that session.
+
+    A league that was taken over has no table before its `carried_sessions`.
+    """
     division = {club.name: club.division for club in league.clubs}
     results = defaultdict(list)
     for fixture in league.fixtures:
@@ -62,10 +59,11 @@ def ranking(league: League) -> list[str]:
 
 
 def _table(league: League, clubs: list[Club], results: list[Fixture]) -> list[Standing]:
-    settings, records = league.settings, _records(results)
+    settings, played = league.settings, tallies(results)
+    records = {club.name: club.carried + played[club.name] for club in clubs}
 
     def rank(club: Club) -> tuple[int, int, int]:
-        return records[club.name].rank(settings)
+        return merit(records[club.name], settings)
 
     placed = []
     for _, level in groupby(sorted(clubs, key=rank), rank):
@@ -74,7 +72,7 @@ def _table(league: League, clubs: list[Club], results: list[Fixture]) -> list[St
         Standing(
             *(league.season, club.division, place, club.name),
             *(record.won, record.drawn, record.lost, record.scored, record.conceded),
-            record.points(settings),
+            points(record, settings),
         )
         for place, club in enumerate(placed, 1)
         for record in [records[club.name]]
@@ -86,24 +84,18 @@ def _split(level: list[Club], results: list[Fixture], settings: Settings) -> lis
     if len(level) == 1:
         return level
     names = {club.name for club in level}
-    mutual = _records(result for result in results if names.issuperset(result.clubs))
-    return sorted(level, key=lambda c: (mutual[c.name].rank(settings), c.draw, name_key(c.name)))
+    mutual = tallies(result for result in results if names.issuperset(result.clubs))
+    return sorted(level, key=lambda c: (merit(mutual[c.name], settings), c.draw, name_key(c.name)))
 
 
-def _records(results: Iterable[Fixture]) -> defaultdict[str, _Record]:
-    records: defaultdict[str, _Record] = defaultdict(_Record)
+def tallies(results: Iterable[Fixture]) -> defaultdict[str, Tally]:
+    """What these matches add up to for each club."""
+    found: defaultdict[str, Tally] = defaultdict(Tally)
     for result in results:
         if result.score:
-            for club, (scored, conceded) in zip(
-                result.clubs, (result.score, result.score[::-1]), strict=True
-            ):
-                record = records[club]
-                record.won += scored > conceded
-                record.drawn += scored == conceded
-                record.lost += scored < conceded
-                record.scored += scored
-                record.conceded += conceded
-    return records
+            found[result.home] += Tally.of(*result.score)
+            found[result.away] += Tally.of(*result.score[::-1])
+    return found
 
 
 def topscorers(league: League) -> dict[int, list[Scorer]]:

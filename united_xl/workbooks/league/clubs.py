@@ -12,11 +12,13 @@ from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import POSITIONS, SW
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted
-from united_xl.sheets.fields import ParsedRow
+from united_xl.sheets.fields import Blank, ParsedRow
 from united_xl.workbooks.league.layout import CLUBS, LARGEST_DIVISION, PLAYERS, SMALLEST_DIVISION
 from united_xl.workbooks.league.league_reader import LeagueReader, distinct
+from united_xl.workbooks.league.squads.returned import Returned, has_details
 
 UNKNOWN_DIVISION = 0  # of a club whose cell could not be read
+_OR_SHEETS = "Or let the managers type their squads: see template --squads."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +37,39 @@ class Register:
         return first.place("club") if first else self.rows[club, ""].place("name")
 
 
-def read_clubs(reader: LeagueReader, *, is_founding: bool) -> Register:
-    rows = reader.parsed(CLUBS)
+def club_rows(reader: LeagueReader) -> tuple[list[ParsedRow], list[ParsedRow]]:
+    """All the rows of Clubs, and one for each name. From now on the reader knows the clubs."""
+    rows = reader.parsed(CLUBS, say_defaults=False)
     reader.demand(CLUBS.name, bool(rows))
     named = distinct(rows, "name", lambda typed: name_key(typed["name"]))
     distinct(named, "key", lambda typed: typed["key"])
     reader.clubs = {name_key(row.values["name"]): row.values["name"] for row in named}
+    return rows, named
+
+
+def player_rows(reader: LeagueReader, *, has_sheets: bool) -> list[ParsedRow]:
+    """Beside squad sheets, a row need only name a player to give the GM's figures for him."""
+    if not has_sheets:
+        return reader.parsed(PLAYERS)
+    assert PLAYERS.joined
+    parts = PLAYERS.joined.parts
+    fields = (replace(f, blank=Blank.SILENT) if f.attribute in parts else f for f in PLAYERS.fields)
+    joined = replace(PLAYERS.joined, is_needed=False)
+    return reader.parsed(replace(PLAYERS, fields=tuple(fields), joined=joined), say_defaults=False)
+
+
+def read_clubs(reader: LeagueReader, returned: Returned, *, is_founding: bool) -> Register:
+    rows, named = club_rows(reader)
     _note_vacancies(reader, named)
-    squads, incomplete = _squads(reader)
+    squads, incomplete = _squads(reader, returned)
+    named = [returned.club_row(row) for row in named]
+    reader.note_defaults(CLUBS, named)
     clubs, sources = [], {}
     for row in named:
         name = row.values["name"]
         club = _club(row, squads[name], reader.settings, is_founding)
+        if not club.players and name not in incomplete:
+            _check_forgotten(reader, row, returned)
         clubs.append(club if name in incomplete else _with_kicker(club, row))
         sources[name, ""] = row
         sources |= {(name, player.values["name"]): player for player in squads[name]}
@@ -55,9 +78,12 @@ def read_clubs(reader: LeagueReader, *, is_founding: bool) -> Register:
     return Register(tuple(clubs), sources, incomplete, size if len(named) == len(rows) else None)
 
 
-def _squads(reader: LeagueReader) -> tuple[dict[str, list[ParsedRow]], set[str]]:
-    rows = reader.parsed(PLAYERS)
-    reader.demand(PLAYERS.name, bool(rows))
+def _squads(
+    reader: LeagueReader, returned: Returned
+) -> tuple[dict[str, list[ParsedRow]], set[str]]:
+    rows = player_rows(reader, has_sheets=returned.any_came)
+    if not returned.any_came:
+        reader.demand(PLAYERS.name, bool(rows), action=_OR_SHEETS)
     placed = [row for row in rows if "club" in row.values]
     squads = defaultdict(list)
     for row in distinct(placed, "name", lambda typed: (typed["club"], name_key(typed["name"]))):
@@ -65,16 +91,47 @@ def _squads(reader: LeagueReader) -> tuple[dict[str, list[ParsedRow]], set[str]]
             squads[row.values["club"]].append(row)
     kept = {row.number for squad in squads.values() for row in squad}
     incomplete = {row.values["club"] for row in placed if row.number not in kept}
-    if len(placed) < len(rows) or not rows:  # a row without a known club is some short squad's
-        least = reader.settings.squad_minimum
+    if returned.any_came:
+        incomplete |= _take_in_sheets(reader, returned, squads)
+    if len(placed) < len(rows) or PLAYERS.name in reader.unread:
+        least = reader.settings.squad_minimum  # a row without a known club is some short squad's
         incomplete |= {club for club in reader.clubs.values() if len(squads[club]) < least}
     return squads, incomplete
+
+
+def _take_in_sheets(
+    reader: LeagueReader, returned: Returned, squads: dict[str, list[ParsedRow]]
+) -> set[str]:
+    """Put the managers' rows among the GM's. Returns the clubs whose squads are not settled."""
+    unsettled = set(returned.unsettled)
+    for club in reader.clubs.values():
+        rows = returned.squad(club, squads[club])
+        squads[club] = [row for row in rows if has_details(row)]
+        for row in rows if club not in unsettled else ():
+            if not has_details(row):
+                cause = f"{row.values['name']} needs a position, age and level, such as DF-II-7."
+                row.fault("name", f"{cause} No accepted squad sheet has him.")
+                unsettled.add(club)
+    reader.note_defaults(PLAYERS, [row for squad in squads.values() for row in squad])
+    return unsettled
+
+
+def _check_forgotten(reader: LeagueReader, club: ParsedRow, returned: Returned) -> None:
+    """A club without players is a slip where squads come on sheets, or under a club named once."""
+    name = club.values["name"]
+    if returned.any_came:
+        action = f"Wait for its squad sheet, or list them on {PLAYERS.name}."
+    elif PLAYERS.name in reader.repeating:
+        action = f"On {PLAYERS.name}, its name may be missing above its squad."
+    else:
+        return
+    reader.fault(f"{name} has no players.", club.place("name"), action=action)
 
 
 def _club(
     row: ParsedRow, squad: Sequence[ParsedRow], settings: Settings, is_founding: bool
 ) -> Club:
-    players = tuple(map(_player, squad))
+    players = tuple(map(player_of, squad))
     defaults: dict[str, Any] = {
         "division": UNKNOWN_DIVISION,
         "cash": settings.start_cash,
@@ -88,7 +145,7 @@ def _club(
     return Club(players=players, coach=coach, last_lineup=lineup, **(defaults | typed))
 
 
-def _player(row: ParsedRow) -> Player:
+def player_of(row: ParsedRow) -> Player:
     typed = {k: v for k, v in row.values.items() if k not in ("club", "last_played")}
     practice = {at: matches for at in POSITIONS if (matches := typed.pop(f"at_{at}", 0))}
     typed.setdefault("career_goals", typed.get("goals", 0))

@@ -11,14 +11,21 @@ _STEPS = (
     ("A new league", "Give it a name on the sheet League, then fill in Clubs and Players."),
     (
         "Taking one over",
-        "Also set Season and Session, and list the whole season in Fixtures: the matches played "
-        "with their scores, and those to come. Give the counters that you know; the rest start as "
-        "at the beginning of a season.",
+        "Also set Season and Session, copy the last zine's tables to Table, and list the matches "
+        "to come in Fixtures, or else those played. Give the counters that you know; the rest "
+        "start as at the beginning of a season.",
+    ),
+    (
+        "Let the managers type",
+        "Leave Players empty, save, and run:  united-xl template to-send --squads FILE\n"
+        "Each manager gets a sheet for his squad and balances. Put their answers in one folder "
+        "with this workbook, and give that folder in place of FILE below.",
     ),
     (
         "Then",
         "Save, and run:  united-xl new my-league --from FILE\n"
-        "It lists every fault by its cell, or makes the league and lists what it assumed.",
+        "It marks every fault in a copy of this workbook, or makes the league and lists what it "
+        "assumed.",
     ),
     (
         "Columns",

@@ -60,6 +60,10 @@ EXPORT_KEYS = (
 )
 
 
+class TooNew(Refusal):
+    """The workbook has a later format than this version knows."""
+
+
 @dataclass(frozen=True, slots=True)
 class Keys:
     """The League sheet by attribute. `doubtful` are the rows that could not be read."""
@@ -70,7 +74,7 @@ class Keys:
 
 
 def read_keys(reader: LeagueReader) -> Keys:
-    """Raises Refusal for a newer format, in which any other finding could be false."""
+    """Raises TooNew for a newer format, in which any other finding could be false."""
     fields = {field.heading: field for field in (*KEYS, *EXPORT_KEYS)}
     table = reader.table(LEAGUE, ("Key", "Value"))
     reader.demand(LEAGUE, table is not None)
@@ -100,7 +104,7 @@ def _refuse_newer(keys: Keys) -> None:
     if (version := keys.values.get("format", FORMAT)) > FORMAT:
         place = keys.places["format"]
         cause = f"The workbook has format {version}, and this version reads up to format {FORMAT}."
-        raise Refusal(
+        raise TooNew(
             f"{place.file} comes from a newer version of united-xl.",
             [Finding(cause, "Upgrade united-xl and try again.", place)],
         )

@@ -1,5 +1,6 @@
 """The sheets and columns of the league workbook. Their names are released: add, never rename."""
 
+import re
 from dataclasses import replace
 
 from united_xl.model.club import Came
@@ -16,11 +17,13 @@ from united_xl.sheets.fields import (
     ordinal_field,
 )
 from united_xl.workbooks import market_sheet, settings_sheet
+from united_xl.workbooks.league import printed
 from united_xl.workbooks.league.goals import SCORED_IN
-from united_xl.workbooks.league.sheets import Sheet
+from united_xl.workbooks.league.sheets import Joined, Sheet
 from united_xl.workbooks.market_sheet import COACH_VP, LEVEL, USUAL_POSITIONS
 
-FORMAT = 1  # goes up when an older version of the program would misread a workbook
+FORMAT = 2  # goes up when an older version of the program would misread a workbook
+FORMAT_WITHOUT_TABLE = 1
 SMALLEST_DIVISION, LARGEST_DIVISION = 6, 20
 
 
@@ -37,6 +40,18 @@ _POSITION = Field(
     choices=USUAL_POSITIONS,
     strict=False,
 )
+DETAILS = Field(
+    "Details",
+    "details",
+    printed.details,
+    "Position, age and level in one cell, such as GK-II-7. It saves typing those three.",
+    Blank.SILENT,
+    width=13,
+)
+_GOALS = Field(
+    "Goals", "goals", printed.goals, "For and Against in one cell, such as 12-7.", Blank.SILENT
+)
+_DIVISION = replace(ordinal_field("Division", "division"), parse=printed.division)
 _EMAIL = Field("Email", "email", cells.text, "", Blank.NONE, "none", width=28)
 _FORMER = name_field(
     "Former name", "former_name", "Left by a rename in this session.", Blank.SILENT
@@ -47,7 +62,7 @@ CLUBS = Sheet(
     "Required. A row for each club. All divisions have the same even size, from 6 to 20.",
     (
         name_field("Club", "name"),
-        ordinal_field("Division", "division", "1 is the highest."),
+        replace(_DIVISION, hint="1 is the highest. An empty cell means the division above."),
         name_field("Manager", "manager", "A club without one plays on NMR orders.", Blank.NONE),
         _EMAIL,
         replace(
@@ -109,18 +124,22 @@ CLUBS = Sheet(
         _FORMER,
     ),
     spare_rows=100,
+    repeated=("division",),
+    has_captions=True,
+    short_headings={"Team": "Club", "League": "Division", "Div": "Division"},
 )
 
 PLAYERS = Sheet(
     "Players",
-    "Required. A row for each player. In season 1, session 1, each squad must be a legal "
-    "starting team (rule 2.4); later, squads are taken as they are.",
+    "A row for each player, unless his manager sends a squad sheet. In season 1, session 1, each "
+    "squad must be a legal starting team (rule 2.4); later, squads are taken as they are.",
     (
-        club_field("Club", "club"),
+        club_field("Club", "club", "An empty cell means the club above."),
         name_field("Player", "name"),
         _POSITION,
         Field("Age", "age", cells.age, choices=AGES, width=7),
         Field("Level", "level", LEVEL, "0 for an apprentice who has not qualified.", number="0"),
+        DETAILS,
         count_field("DP", "dp", "This season's."),
         count_field("Ban", "ban", "Matches still to miss."),
         mark_field("Injured", "injured", "Yes if he misses the coming session's first match."),
@@ -164,18 +183,57 @@ PLAYERS = Sheet(
         SCORED_IN,
     ),
     spare_rows=1200,
+    repeated=("club",),
+    joined=Joined(DETAILS, ("positions", "age", "level")),
+    has_captions=True,
+    name_column="Player",
+    short_headings={"Team": "Club", "Name": "Player"},
+)
+
+TABLE = Sheet(
+    "Table",
+    "In mid-season: the tables as the last zine printed them, in place of every score.",
+    (
+        club_field("Club", "club"),
+        count_field("Won", "won", blank=Blank.FAULT),
+        count_field("Drawn", "drawn", blank=Blank.FAULT),
+        count_field("Lost", "lost", blank=Blank.FAULT),
+        count_field("For", "scored", blank=Blank.FAULT),
+        count_field("Against", "conceded", blank=Blank.FAULT),
+        _GOALS,
+        count_field("Played", "played", "May stay empty. It is only checked.", Blank.SILENT),
+        count_field("Points", "points", "May stay empty. It is only checked.", Blank.SILENT),
+    ),
+    spare_rows=100,
+    joined=Joined(_GOALS, ("scored", "conceded")),
+    has_captions=True,
+    short_headings={
+        "Team": "Club",
+        "W": "Won",
+        "D": "Drawn",
+        "L": "Lost",
+        "F": "For",
+        "GF": "For",
+        "A": "Against",
+        "GA": "Against",
+        "P": "Played",
+        "Pld": "Played",
+        "Pts": "Points",
+    },
 )
 
 FIXTURES = Sheet(
     "Fixtures",
-    "The whole season's league matches, with the results so far, and the cup ties that have "
-    "been drawn. Before session 1, a division without any gets generated ones.",
+    "The league matches to come, or else those played, from which the rest is worked out. Those "
+    "played need scores, unless Table has them. Add the cup's coming round. Before session 1, a "
+    "division without any matches gets generated ones.",
     (
-        ordinal_field("Session", "session"),
+        ordinal_field("Session", "session", "An empty cell means the session above."),
         Field(
             "Match",
             "slot",
             cells.slot,
+            "An empty cell means the match above.",
             choices=(Slot.FIRST, Slot.SECOND, Slot.CUP, Slot.REPLAY),
             width=9,
         ),
@@ -188,6 +246,8 @@ FIXTURES = Sheet(
         count_field("Away shots", "away_shots", "May stay empty.", Blank.SILENT),
     ),
     spare_rows=750,
+    repeated=("session", "slot"),
+    has_captions=True,
 )
 
 MARKET = Sheet(
@@ -213,8 +273,8 @@ PAST_TABLES = Sheet(
     "The final tables of earlier seasons, for the all-time table.",
     (
         _SEASON,
-        ordinal_field("Division", "division"),
-        ordinal_field("Place", "place"),
+        _DIVISION,
+        replace(ordinal_field("Place", "place"), parse=printed.place),
         _OLD_CLUB,
         count_field("Won", "won", blank=Blank.FAULT),
         count_field("Drawn", "drawn", blank=Blank.FAULT),
@@ -233,7 +293,7 @@ HONOURS = Sheet(
         _SEASON,
         Field("Title", "title", cells.one_of(Title), choices=tuple(Title), width=NAME_WIDTH),
         _OLD_CLUB,
-        ordinal_field("Division", "division", "For a title that every division has.", Blank.SILENT),
+        replace(_DIVISION, hint="For a title that every division has.", blank=Blank.SILENT),
         name_field("Player", "player", "A topscorer.", Blank.SILENT),
         count_field("Goals", "goals", "A topscorer's.", Blank.SILENT),
     ),
@@ -287,7 +347,10 @@ ANSWERS = Sheet(
 LEAGUE = "League"
 SETTINGS = settings_sheet.NAME
 HELP = "Help"
-BEFORE_SETTINGS = (CLUBS, PLAYERS, FIXTURES, MARKET)
+COPY_MARK = re.compile(r" \(marked(?: [0-9]+)?\)$")  # ends the name of a marked copy
+TO_MEND = "To mend"  # of a marked copy
+SQUAD_SHEETS = "Squad sheets"  # of a marked copy
+BEFORE_SETTINGS = (CLUBS, PLAYERS, TABLE, FIXTURES, MARKET)
 AFTER_SETTINGS = (
     WAITING_LIST,
     PAST_TABLES,

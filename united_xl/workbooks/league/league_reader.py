@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from united_xl.model.findings import Place
-from united_xl.model.names import suggestion
+from united_xl.model.names import name_key, suggestion
 from united_xl.model.settings import Settings
 from united_xl.model.words import counted, listed
 from united_xl.sheets import cells
-from united_xl.sheets.fields import Blank, ParsedRow, parse_row
+from united_xl.sheets.fields import Blank, ParsedRow
 from united_xl.sheets.grid import Book, Grid
-from united_xl.sheets.headings import Listing
+from united_xl.sheets.headings import Listing, find_table
 from united_xl.sheets.reader import Reader
+from united_xl.workbooks.league import printed
 from united_xl.workbooks.league.sheets import Sheet
 
 
@@ -26,6 +27,7 @@ class LeagueReader(Reader):
         self.settings = Settings()
         self.clubs: dict[str, str] = {}  # by name_key, once they are known
         self.is_export = False
+        self.repeating: set[str] = set()  # sheets on which an empty cell meant the one above
 
     def sheet(self, name: str) -> Grid | None:
         """An empty sheet counts as absent."""
@@ -34,25 +36,42 @@ class LeagueReader(Reader):
             return None
         return grid
 
-    def parsed(self, sheet: Sheet) -> list[ParsedRow]:
+    def parsed(self, sheet: Sheet, *, say_defaults: bool = True) -> list[ParsedRow]:
         """The sheet's rows, faulty ones included."""
-        required = [f.heading for f in sheet.fields if f.blank is Blank.FAULT]
-        optional = [f.heading for f in sheet.fields if f.blank is not Blank.FAULT]
-        if (table := self.table(sheet.name, required, optional)) is None:
+        if (table := self._listing(sheet)) is None:
             return []
         names = {name: name for name in self.clubs.values()}
         club = cells.named(names, "there is no {name}{hint} on the sheet Clubs")
         fields = [replace(f, parse=club) if f.names_club and names else f for f in sheet.fields]
-        rows = [parse_row(row, fields, dash_is_text=self.is_export) for row in table]
+        listing = printed.PrintedList(sheet, fields, self._is_club, dash_is_text=self.is_export)
+        rows = list(listing.rows(table))
+        if listing.repeats:
+            self.repeating.add(sheet.name)
         self._note_unknown_columns(sheet, table)
-        self._note_defaults(sheet, rows)
+        if say_defaults:
+            self.note_defaults(sheet, rows)
         return rows
 
-    def demand(self, sheet: str, has_rows: bool) -> None:
+    def demand(self, sheet: str, has_rows: bool, action: str = "") -> None:
         """A finding if a required sheet is absent or empty."""
         if not has_rows and sheet not in self.unread:
             self.unread.add(sheet)
-            self.fault(f"The sheet {sheet} is missing or empty.", Place(self.book.file))
+            self.fault(
+                f"The sheet {sheet} is missing or empty.", Place(self.book.file), action=action
+            )
+
+    def _listing(self, sheet: Sheet) -> Listing | None:
+        if (grid := self.sheet(sheet.name)) is None:
+            return None
+        grid = printed.with_full_headings(grid, sheet)
+        required = printed.required_headings(grid, sheet, self._is_club)
+        optional = [field.heading for field in sheet.fields if field.heading not in required]
+        if (table := find_table(grid, required, optional, findings=self.findings)) is None:
+            self.unread.add(sheet.name)
+        return table
+
+    def _is_club(self, name: str) -> bool:
+        return name_key(name) in self.clubs
 
     def _note_unknown_columns(self, sheet: Sheet, table: Listing) -> None:
         """Mention the columns that are not read, in case one is a misspelt heading."""
@@ -66,7 +85,7 @@ class LeagueReader(Reader):
         if unknown:
             self.assumed.append(f"{sheet.name}: nothing is read under {listed(unknown)}.")
 
-    def _note_defaults(self, sheet: Sheet, rows: Sequence[ParsedRow]) -> None:
+    def note_defaults(self, sheet: Sheet, rows: Sequence[ParsedRow]) -> None:
         """Say which defaults were taken: one sentence for columns that would read the same."""
         groups = defaultdict(list)
         for column in sheet.fields:

@@ -14,6 +14,8 @@ from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
 from united_xl.rules.lineup.positions import is_at_home
 
+WAIVE = "If that is meant, set Check limits to No on the sheet League."
+
 _Breach = tuple[str, str, str]  # the attribute, the message and the rule
 
 

@@ -16,25 +16,30 @@ from united_xl.workbooks import settings_sheet
 from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs
 from united_xl.workbooks.league.cup import check_cup, with_winners
-from united_xl.workbooks.league.fixtures import check_league_matches, read_fixtures
+from united_xl.workbooks.league.fixtures import read_fixtures
 from united_xl.workbooks.league.founding import Founding, random_seed
 from united_xl.workbooks.league.keys import Keys, read_keys
 from united_xl.workbooks.league.league_reader import LeagueReader
-from united_xl.workbooks.league.limits import excesses
+from united_xl.workbooks.league.limits import WAIVE, excesses
+from united_xl.workbooks.league.season import check_league_matches
+from united_xl.workbooks.league.squads.returned import NONE_RETURNED, Returned
+from united_xl.workbooks.league.table import read_table, with_table
 
-_WAIVE = f"If that is meant, set Check limits to No on the sheet {layout.LEAGUE}."
+_NOT_INPUT = {label_key(name) for name in (layout.HELP, layout.TO_MEND, layout.SQUAD_SHEETS)}
 _SHEETS = (layout.LEAGUE, layout.SETTINGS, *(sheet.name for sheet in layout.SHEETS))
 
 
-def read_league(book: Book, seed: str | None = None, key_secret: str = "") -> Founding:
+def read_league(
+    book: Book, seed: str | None = None, key_secret: str = "", returned: Returned = NONE_RETURNED
+) -> Founding:
     """Raises Refusal with every fault. Without a seed: the workbook's, or else a random one."""
     reader = LeagueReader(book)
     keys = read_keys(reader)
-    setting_places = _read_settings(reader)
+    setting_places = read_settings(reader)
     season, session = (
         None if k in keys.doubtful else keys.values.get(k, 1) for k in ("season", "session")
     )
-    register = read_clubs(reader, is_founding=(season, session) == (1, 1))
+    register = read_clubs(reader, returned, is_founding=(season, session) == (1, 1))
     if reader.unread >= {layout.LEAGUE, layout.CLUBS.name, layout.PLAYERS.name}:
         raise Refusal(f"{book.file} is not a league workbook.", reader.findings)
     league = replace(_league(reader, keys, register, seed), key_secret=key_secret)
@@ -50,7 +55,7 @@ def read_league(book: Book, seed: str | None = None, key_secret: str = "") -> Fo
         _check_limits(reader, league, register)
     if register.size:
         _check_movement(reader, league, setting_places.get("movement", Place(book.file)))
-    league = _with_fixtures(reader, league, session, is_laid_out)
+    league = _with_season(reader, league, session, is_laid_out, keys)
     hand_scores = lists.read_hand_scores(reader)
     league = replace(
         league,
@@ -66,12 +71,12 @@ def read_league(book: Book, seed: str | None = None, key_secret: str = "") -> Fo
     if not reader.findings:
         league = _with_what_is_due(reader, league, keys)
         lists.check_hand_scores(hand_scores, league.coming_fixtures)
-    reader.refuse_if_faulty("no league was made")
+    reader.refuse_if_faulty("no league was made", returned.findings)
     _note_unknown_sheets(reader)
-    return Founding(league, tuple(reader.assumed))
+    return Founding(league, (*returned.notes, *reader.assumed))
 
 
-def _read_settings(reader: LeagueReader) -> dict[str, Place]:
+def read_settings(reader: LeagueReader) -> dict[str, Place]:
     """Give the reader the workbook's settings, all but the faulty. Returns each one's cell."""
     found = settings_sheet.value_cells(reader)
     reader.settings = Settings().changed(settings_sheet.read_changes(found, Settings()))
@@ -82,14 +87,19 @@ def _read_settings(reader: LeagueReader) -> dict[str, Place]:
     return {key: cell.place for key, cell in found.items()}
 
 
+def league_name(reader: LeagueReader, keys: Keys) -> str:
+    if not (name := keys.values.get("name", "")):
+        stem = layout.COPY_MARK.sub("", PurePath(reader.book.file).stem)
+        name = tidy(stem)[:LONGEST_NAME].strip() or "United"
+        reader.assumed.append(f"{layout.LEAGUE}: Name taken as {name}.")
+    return str(name)
+
+
 def _league(reader: LeagueReader, keys: Keys, register: Register, seed: str | None) -> League:
     """What the sheets League, Settings, Clubs and Players say."""
     typed = keys.values
-    if not (name := typed.get("name")):
-        name = tidy(PurePath(reader.book.file).stem)[:LONGEST_NAME].strip() or "United"
-        reader.assumed.append(f"{layout.LEAGUE}: Name taken as {name}.")
     return League(
-        name,
+        league_name(reader, keys),
         seed or typed.get("seed") or random_seed(),
         register.clubs,
         typed.get("season", 1),
@@ -110,7 +120,7 @@ def _check_limits(reader: LeagueReader, league: League, register: Register) -> N
             place = register.squad_place(excess.club)
         else:
             continue  # its sums are out because of a row that has its own finding
-        action = "" if excess.rule == "2.4" else _WAIVE
+        action = "" if excess.rule == "2.4" else WAIVE
         reader.fault(excess.message, place, excess.rule, action=action)
 
 
@@ -121,15 +131,23 @@ def _check_movement(reader: LeagueReader, league: League, place: Place) -> None:
         reader.fault(f"movement {cause}.", place, "7.3")
 
 
-def _with_fixtures(
-    reader: LeagueReader, league: League, session: int | None, is_laid_out: bool
+def _with_season(
+    reader: LeagueReader, league: League, session: int | None, is_laid_out: bool, keys: Keys
 ) -> League:
-    schedule = with_winners(read_fixtures(reader, session))
+    """What the sheets Table and Fixtures say."""
+    table = read_table(reader, league, is_laid_out=is_laid_out)
+    carried = table.sessions if table else 0
+    schedule = with_winners(read_fixtures(reader, session, carried))
     if not is_laid_out:
         return league
-    generated = check_league_matches(reader, schedule, league)
+    league = replace(league, carried_sessions=carried)
+    supplied = check_league_matches(reader, schedule, league)
     check_cup(reader, schedule, league)
-    return replace(league, fixtures=(*(match.fixture for match in schedule.listed), *generated))
+    fixtures = (*(match.fixture for match in schedule.listed), *supplied)
+    league = replace(league, fixtures=tuple(f for f in fixtures if f.score or f.session > carried))
+    if table is None:
+        return league
+    return with_table(reader, league, table, check_sums=keys.values.get("check_limits", True))
 
 
 def _with_what_is_due(reader: LeagueReader, league: League, keys: Keys) -> League:
@@ -156,7 +174,7 @@ def _note_unknown_sheets(reader: LeagueReader) -> None:
     unknown = [
         f"'{name}'{suggestion(name, absent)}"
         for name in book.names
-        if name not in found.values() and label_key(name) != label_key(layout.HELP)
+        if name not in found.values() and label_key(name) not in _NOT_INPUT
     ]
     if unknown:
         reader.assumed.append(f"Sheets that are not read: {listed(unknown)}.")

@@ -1,7 +1,7 @@
 """Writing the league workbook: a league's whole state, or a blank for a GM to fill in."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from united_xl.model.club import Club
@@ -19,12 +19,13 @@ from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
 from united_xl.workbooks.league.sheets import Sheet
+from united_xl.workbooks.league.table import adds_up, printed_table
 
 Values = Mapping[str, object]
 
 _OPTIONAL: Look = style.GOOD | {"bold": False}
 _START_HERE = (
-    "A league needs this sheet, Clubs and Players; in mid-season also Fixtures.\n\n"
+    "A league needs this sheet, Clubs and Players; in mid-season also Table and Fixtures.\n\n"
     "The last sheet, Help, explains the rest."
 )
 _ROWS_TO_ADD = 10  # under an export's tables
@@ -49,14 +50,14 @@ def _keys(league: League) -> Values:
     """The League sheet's values. Its three switches are No if needed; empty means Yes."""
     rolled = league.is_close_season and league.settings.free_agency
     return _attributes(league) | {
-        "check_limits": False if excesses(league) else None,
+        "check_limits": False if excesses(league) or not adds_up(league) else None,
         "generate_market": None if league.lots else False,
         "roll_free_agents": False if rolled and not league.free_agents else None,
         "editorial": league.editorial.text,
         "errata": league.editorial.errata,
         "last_editorial": league.last_editorial.text,
         "last_errata": league.last_editorial.errata,
-        "format": layout.FORMAT,
+        "format": layout.FORMAT if league.carried_sessions else layout.FORMAT_WITHOUT_TABLE,
     }
 
 
@@ -64,6 +65,9 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
     return {
         layout.CLUBS.name: map(_club, league.clubs),
         layout.PLAYERS.name: (player for club in league.clubs for player in _players(club)),
+        layout.TABLE.name: (
+            _attributes(tally) | {"club": club} for club, tally in printed_table(league).items()
+        ),
         layout.FIXTURES.name: map(_fixture, league.fixtures),
         layout.MARKET.name: map(market_sheet.lot_values, league.lots),
         layout.WAITING_LIST.name: map(_attributes, league.waiting_list),
@@ -109,14 +113,22 @@ def _fixture(fixture: Fixture) -> Values:
 
 def _write_sheets(writer: Writer, rows: Mapping[str, Iterable[Values]], settings: Settings) -> None:
     written = []
-    for sheet in layout.SHEETS:
+    for sheet in map(_as_exported, layout.SHEETS) if rows else layout.SHEETS:
         cells = [row_of(sheet.fields, values) for values in rows.get(sheet.name, ())]
         if cells or sheet.spare_rows:
             _write_sheet(writer, sheet, cells, _ROWS_TO_ADD if rows else sheet.spare_rows)
             written.append(sheet)
-        if sheet is layout.MARKET:
+        if sheet.name == layout.MARKET.name:
             _write_settings(writer, settings)
     write_help(writer, written, is_export=bool(rows))
+
+
+def _as_exported(sheet: Sheet) -> Sheet:
+    """Without what only saves a GM typing, or checks it."""
+    if sheet is layout.TABLE:
+        required = tuple(field for field in sheet.fields if field.blank is Blank.FAULT)
+        return replace(sheet, fields=required, spare_rows=0)
+    return replace(sheet, fields=tuple(f for f in sheet.fields if f is not layout.DETAILS))
 
 
 def _write_sheet(writer: Writer, sheet: Sheet, rows: Sequence[Sequence[Plain]], spare: int) -> None:

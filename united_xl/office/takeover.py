@@ -1,0 +1,182 @@
+"""Taking over a league: the managers' squad sheets, and the marked copy of the GM's workbook."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path, PurePath
+
+from united_xl.model.findings import Finding, Place, Refusal
+from united_xl.model.words import listed
+from united_xl.office.folder import file_names, safe_name
+from united_xl.office.outbox import MAIL, attachment_of
+from united_xl.office.saving import can_replace, save, write_whole
+from united_xl.reports.takeover import squad_request
+from united_xl.sheets.files import open_book
+from united_xl.sheets.grid import Book, Unusable
+from united_xl.sheets.table import Table
+from united_xl.workbooks.league import Founding, layout, marked, read_league
+from united_xl.workbooks.league.keys import TooNew
+from united_xl.workbooks.league.outline import read_outline
+from united_xl.workbooks.league.squads.returned import NONE_RETURNED
+from united_xl.workbooks.league.squads.review import Review, review_squads
+from united_xl.workbooks.league.squads.sheet import (
+    blank_squad_sheet,
+    is_squad_sheet,
+    read_squad_sheet,
+)
+
+_PARTICULARS = re.compile(r"'[^']*'|\(did you mean .*\?\)|\S*[^\sa-z.,:;]\S*|\band\b|[\s.,:;]")
+_PLACES_SHOWN = 5
+
+
+class Marked(Refusal):
+    """A league workbook is refused, and `copy` shows why. Like faults are given once."""
+
+    def __init__(self, message: str, findings: Sequence[Finding], copy: Path) -> None:
+        super().__init__(message, counted_once(findings))
+        self.copy = copy
+
+
+def write_squad_sheets(workbook: Path, folder: Path, *, force: bool = False) -> int:
+    """Write a blank sheet for each club, and a mail that carries it. Returns how many clubs."""
+    try:
+        book = open_book(workbook)
+    except Unusable as error:
+        raise Refusal("No sheets were written.", [error.finding]) from None
+    outline = read_outline(book)
+    with _marking(book, workbook):
+        outline.reader.refuse_if_faulty("no sheets were written")
+    for club, name in file_names(outline.clubs).items():
+        path, own = folder / f"{name}.xlsx", outline.clubs[club].values
+        data = blank_squad_sheet(outline.name, club, outline.session, outline.reader.settings)
+        save(path, data, force=force)
+        if any(reader := (own.get("manager", ""), own.get("email", ""))):
+            mail = squad_request(outline.name, club, *reader, attachment_of(path, data))
+            _save_mail(folder / MAIL / f"{name}.eml", mail)
+    return len(outline.clubs)
+
+
+def _save_mail(path: Path, data: bytes) -> None:
+    try:
+        write_whole(path, data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def has_league_workbook(books: Iterable[Book]) -> bool:
+    return any(book.spellings(layout.CLUBS.name) or is_squad_sheet(book) for book in books)
+
+
+def read_workbooks(
+    books: Mapping[Book, Path], source: Path, seed: str | None, key_secret: str
+) -> Founding:
+    """A league from its workbook and any squad sheets. Each book has the file that it came from.
+
+    Raises Marked if the workbook has faults, or a sheet awaits the GM's answer.
+    """
+    sheets = [read_squad_sheet(book) for book in books if is_squad_sheet(book)]
+    others = {book: path for book, path in books.items() if not is_squad_sheet(book)}
+    book = _latest(others, source)
+    review = review_squads(book, sheets) if sheets else None
+    with _marking(book, books[book], review, rereads=source.is_dir()):
+        founding = read_league(book, seed, key_secret, review.returned if review else NONE_RETURNED)
+    if len(others) == 1:
+        return founding
+    return replace(
+        founding, assumed=(f"The workbook that counts is {book.file}.", *founding.assumed)
+    )
+
+
+def _latest(books: Mapping[Book, Path], source: Path) -> Book:
+    """The GM's workbook, or the last marked copy of it that he has worked in."""
+    if not books:
+        raise Refusal(f"{source} holds only squad sheets. Put your league workbook with them.")
+    if len(books) == 1:
+        return next(iter(books))
+    if strays := [book for book in books if not book.spellings(layout.CLUBS.name)]:
+        cause = "This is neither a league workbook nor a squad sheet."
+        findings = (Finding(cause, "Take it out of the folder.", Place(b.file)) for b in strays)
+        raise Refusal("No league was made.", findings)
+    unsaved = marked.marked_copy(Book.of("", {}), ())
+    worked = [book for book, path in books.items() if not can_replace(path, unsaved)]
+    outdated = {ancestor for book in worked for ancestor in marked.made_from(book)}
+    latest = [book for book in worked if marked.fingerprint(book) not in outdated]
+    if len(latest) != 1:
+        names = listed(book.file for book in latest or books)
+        raise Refusal(
+            f"It is not clear which league workbook counts: {names} may each have changes that "
+            "the other lacks. Keep one of them in the folder."
+        )
+    return latest[0]
+
+
+@contextmanager
+def _marking(
+    book: Book, beside: Path, review: Review | None = None, *, rereads: bool = False
+) -> Iterator[None]:
+    """Turns a refusal into one with a marked copy. Where none can be made, it stays as it is."""
+    try:
+        yield
+    except Refusal as refusal:
+        findings = refusal.findings
+        if isinstance(refusal, TooNew) or not book.spellings(layout.CLUBS.name):
+            raise
+        if not (copy := _write_copy(book, beside, findings, review.tab if review else None)):
+            raise
+        then = "try again" if rereads else f"give it in place of {beside.name}"
+        if review and review.undecided:
+            raise _awaiting(review, findings, copy, then) from None
+        message = (
+            f"{refusal}\nThe faults are marked in {copy}. Mend that copy, save it, and {then}."
+        )
+        raise Marked(message, findings, copy) from None
+
+
+def _awaiting(review: Review, findings: Sequence[Finding], copy: Path, then: str) -> Marked:
+    waiting = review.undecided
+    doubted = sum(bool(each.to_look_at) for each in waiting)
+    message = (
+        f"No league was made. Squad sheets that await your answer: {len(waiting)}, of which "
+        f"{doubted} with something to look at.\nOpen {copy}, fill in Accept on its tab "
+        f"{layout.SQUAD_SHEETS}, mend whatever is marked, save it, and {then}."
+    )
+    return Marked(message, findings, copy)
+
+
+def _write_copy(
+    book: Book, beside: Path, findings: Sequence[Finding], review: Table | None
+) -> Path | None:
+    """It replaces only an earlier copy that nobody has saved."""
+    stem = layout.COPY_MARK.sub("", safe_name(PurePath(book.file).stem))
+    marks = ("marked" if n == 1 else f"marked {n}" for n in count(1))
+    paths = (beside.with_name(f"{stem} ({mark}).xlsx") for mark in marks)
+    try:
+        data = marked.marked_copy(book, findings, review)
+        path = next(p for p in paths if p != beside and can_replace(p, data))
+        write_whole(path, data)
+    except (Unusable, OSError):
+        return None
+    return path
+
+
+def counted_once(findings: Iterable[Finding]) -> list[Finding]:
+    """The first of each kind, with the places of the others: the same words in the same column."""
+    kinds = defaultdict(list)
+    for finding in findings:
+        column = re.sub("[0-9]", "", finding.place.cell or "")
+        words = _PARTICULARS.sub("", finding.message)
+        kinds[finding.place.sheet, column, words, finding.rule].append(finding)
+    return [_with_the_like(first, others) for first, *others in kinds.values()]
+
+
+def _with_the_like(first: Finding, others: Sequence[Finding]) -> Finding:
+    if not others:
+        return first
+    places = [f.place.cell if f.place.file == first.place.file else f.place.file for f in others]
+    shown = [place for place in places[:_PLACES_SHOWN] if place]
+    where = f": {', '.join(shown)}{' …' if len(places) > len(shown) else '.'}" if shown else "."
+    more = f"And {len(others)} more like it{where}"
+    return replace(first, action=f"{first.action} {more}".lstrip())
