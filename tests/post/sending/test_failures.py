@@ -99,6 +99,16 @@ def test_an_unknown_fate_is_shown_and_goes_again_only_if_asked(quiet, how):
     assert "may not have arrived" not in desk(quiet)
 
 
+def test_send_again_in_an_earlier_row_counts_too(quiet):
+    club = quiet.managed[0]
+    quiet.smtp.refusals[club.email] = "550 No such user"
+    quiet.sends(status=3)
+    quiet.smtp.refusals.clear()
+    quiet.sends("--resend", club.name)
+    quiet.decides("Send again", Status="Refused")
+    assert (len(quiet.sends()), len(quiet.sends())) == (1, 0)
+
+
 def test_the_gm_can_let_an_unknown_fate_rest(quiet):
     quiet.smtp.answers[:] = [None] * (len(quiet.managed) - 1) + [quiet.smtp.HANG_UP]
     quiet.sends(status=3)

@@ -12,7 +12,7 @@ from united_xl.office.master_state import MasterState
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.post import calendar
 from united_xl.office.post.notices import still_to_show, typed_notice
-from united_xl.office.post.plan import AS_DUE, NO_ADDRESS, Due, Plan, Request, reference
+from united_xl.office.post.plan import AS_DUE, NO_ADDRESS, Due, Plan, Request
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus
 from united_xl.reports.mail import addresses
 
@@ -43,8 +43,7 @@ def post_view(opened: OpenLeague, master: MasterState, story: Chronicle, seen: R
     retried = {due.deferred.message_id for due in waiting if due.deferred}
     logged = [each for each in reversed(plan.logged) if each.message_id not in retried]
     rows = [*map(_due_row, waiting), *(_logged_row(plan, each) for each in logged)]
-    open_rows = {due.reference for due in waiting}
-    open_rows |= {reference(each.message_id) for each in logged if plan.decision(each)}
+    open_rows = {row.reference for row in rows}
     decisions = {key: choice for key, choice in entries.decisions.items() if key in open_rows}
     return PostView(rows, replace(entries, decisions=decisions), [*troubles(plan), *unready])
 
@@ -102,6 +101,6 @@ def _logged_row(plan: Plan, logged: Logged) -> MailRow:
     moment = logged.at.astimezone(calendar.zone_of(plan.chronicle.league))
     went = status in (MailStatus.SENT, MailStatus.UNKNOWN, MailStatus.BOUNCED)
     return MailRow(
-        *(reference(logged.message_id), logged.club, kind_of(thread.kind, logged.is_correction)),
+        *(plan.reference_of(logged), logged.club, kind_of(thread.kind, logged.is_correction)),
         *(thread.address, status, f"{moment:%Y-%m-%d %H:%M}" if went else "", logged.reason),
     )

@@ -141,9 +141,14 @@ class Plan:
         ]
 
     def decision(self, logged: Logged) -> MailDecision | None:
-        """The GM's, on the latest message of a thread."""
-        is_latest = self.threads[logged.thread][-1] is logged
-        return self.entries.decisions.get(reference(logged.message_id)) if is_latest else None
+        """The GM's. In whichever row of a thread he types it, it is about the latest message."""
+        thread = self.threads[logged.thread]
+        typed = (self.entries.decisions.get(self.reference_of(each)) for each in thread)
+        return next(filter(None, typed), None) if thread[-1] is logged else None
+
+    def reference_of(self, logged: Logged) -> str:
+        latest = self.threads[logged.thread][-1]
+        return reference(f"{logged.message_id} {latest.message_id} {latest.status}")
 
     def _due(self, message: Message) -> Due | None:
         earlier = self.threads.get(message.thread, [])
