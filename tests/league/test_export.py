@@ -63,7 +63,7 @@ def rich_leagues():
     match = next(f for f in league.coming_fixtures if f.slot == "Cup")
     league = replace(
         league,
-        clubs=(first, replace(second, manager="", email=""), *rest),
+        clubs=(first, replace(second, manager="", email="", computer=True), *rest),
         seed="00123456789012345678901234567890",
         settings=league.settings.changed({"movement": "1:6>2, 2:1>1", "red_percent": 1.25}),
         lots=(Lot(2, parse_details("SW-SA-0"), tied=True), Lot(7, parse_details("DF/FW-V-3"))),

@@ -21,20 +21,37 @@ def demo(
     folder: Dir,
     seed: Seed = None,
     sessions: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Sessions to play; 12 is a whole season.")
-    ] = 1,
+        int | None,
+        typer.Option(
+            min=0,
+            metavar="N",
+            help="Sessions to play; 12 is a whole season. Else 1, or none with --humans.",
+        ),
+    ] = None,
     divisions: Annotated[
         int, typer.Option(min=1, max=100, metavar="N", help="Divisions of 12 clubs.")
     ] = 5,
+    humans: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Clubs for people. The computer manages the rest."),
+    ] = None,
 ) -> None:
-    """Make up a league, and let computer managers play it."""
+    """Make up a league, to watch or to play in."""
+    from united_xl.demo.humans import demo_for_people, how_to_play
     from united_xl.demo.run import demo
     from united_xl.workbooks.league.founding import random_seed
 
+    secret = shown_name(seed or random_seed())
     with progress_bar() as progress:
-        result = demo(folder, shown_name(seed or random_seed()), sessions, divisions, progress)
+        if humans is None:
+            result = demo(folder, secret, 1 if sessions is None else sessions, divisions, progress)
+        else:
+            result = demo_for_people(folder, secret, sessions or 0, divisions, humans, progress)
     say_result(result)
-    say("The next session's forms are in the inbox, ready for 'check' and 'run'.")
+    if humans is None:
+        say("The next session's forms are in the inbox, ready for 'check' and 'run'.")
+    else:
+        say(how_to_play(folder, result.league))
 
 
 def new(

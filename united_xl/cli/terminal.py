@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import typer
 
 from united_xl.model.arrivals import Arrival
+from united_xl.model.club import COMPUTER
 from united_xl.model.findings import Finding
 from united_xl.office.result import Progress, Result, quietly
 from united_xl.sheets.disk import shown_name
@@ -75,9 +76,11 @@ def say_undecided(result: Result) -> None:
 
 
 def say_arrivals(result: Result) -> None:
-    states: dict[str, list[str]] = {state: [] for state in (*reversed(Arrival), "No manager")}
+    order = (*reversed(Arrival), COMPUTER, "No manager")
+    states: dict[str, list[str]] = {state: [] for state in order}
     for club in result.league.clubs:
-        states[result.arrivals.get(club.name, "No manager")].append(club.name)
+        otherwise = COMPUTER if club.computer else "No manager"
+        states[result.arrivals.get(club.name, otherwise)].append(club.name)
     for state, clubs in states.items():
         if clubs:
             say(f"\n{state} ({len(clubs)}): {', '.join(clubs)}")

@@ -28,7 +28,7 @@ def demo(
     result = found(path, made_up_league(seed, divisions), progress)
     league = result.league
     for number in range(1, sessions + 1):
-        labelled = partial(_labelled, progress, f"Session {number} of {sessions}")
+        labelled = partial(with_label, progress, f"Session {number} of {sessions}")
         _send_readable_forms(path, league, labelled)
         result = jobs.run(path, force=True, progress=labelled)
         league = result.league
@@ -48,7 +48,7 @@ def _send_readable_forms(path: Path, league: League, progress: Progress) -> None
         )
 
 
-def _labelled(progress: Progress, label: str, stage: str, done: int, total: int) -> None:
+def with_label(progress: Progress, label: str, stage: str, done: int, total: int) -> None:
     progress(f"{label}: {stage.lower()}", done, total)
 
 

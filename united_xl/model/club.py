@@ -7,6 +7,8 @@ from united_xl.model.names import name_key
 from united_xl.model.notation import GK, SW, Age, Details, Position, Positions, Slot
 from united_xl.model.tally import Tally
 
+COMPUTER = "Computer"
+
 
 class Came(StrEnum):
     """How a player came to his club this season, which limits where he may go (§5.4)."""
@@ -99,6 +101,12 @@ class Club:
     former_name: str = ""
     # This season's league matches that are known only from the table of a takeover.
     carried: Tally = field(default_factory=Tally)
+    computer: bool = False  # the computer gives its orders; it then has no manager or address
+
+    @property
+    def managed_by(self) -> str:
+        """As lists of clubs name the manager. Empty for a vacant club."""
+        return COMPUTER if self.computer else self.manager
 
     def player(self, name: str) -> Player | None:
         """The player of that name, however it is cased or spaced."""

@@ -51,6 +51,7 @@ class ManagerChange(Typed):
     manager: str
     email: str
     takeover: bool = False
+    computer: bool = False  # in place of a manager
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Refusal
 from united_xl.office import summaries
+from united_xl.office.computers import session_orders
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
 from united_xl.office.inbox import filing
@@ -113,7 +114,8 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
     _must_be_readable(seen)
     if not force:
         _must_be_confirmed(seen, context)
-    outcome = play_session(decided.league, seen.inbox.orders)
+    orders = session_orders(record, seen, decided, context.progress)
+    outcome = play_session(decided.league, orders)
     received = free_path(folder.archived(when) / "orders")
     entry = JournalEntry(
         Kind.SESSION,
@@ -122,7 +124,7 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
         waiting=with_waiting(record.waiting, when, Decisions()),
         decisions=entries,
         decided=decided.league if entries else None,
-        orders=seen.inbox.orders,
+        orders=orders,
         events=(*decided.events, *outcome.events),
         findings=(*decided.findings, *seen.for_the_record, *outcome.findings),
         received=folder.relative(received),

@@ -44,8 +44,13 @@ def arrivals(review: Review) -> str:
     count = Counter(review.arrivals.values())
     return (
         f"Orders: {count[Arrival.IN]} in, {count[Arrival.FAULTY]} faulty, "
-        f"{len(review.silent)} missing."
+        f"{len(review.silent)} missing{_by_computer(review)}."
     )
+
+
+def _by_computer(review: Review) -> str:
+    clubs = len(review.left_to_the_computer)
+    return f"; the computer manages {counted(clubs, 'club')}" if clubs else ""
 
 
 def checked(findings: Sequence[Finding], review: Review) -> str:
@@ -65,7 +70,7 @@ def played(review: Review, outcome: Outcome) -> str:
         f"Played {session(review.league)}: {counted(len(matches), 'match', 'matches')}, "
         f"{counted(goals, 'goal')}, {counted(transfers, 'transfer')}.",
         f"{counted(len(review.inbox.counted), 'club')} sent orders, and "
-        f"{counted(len(review.silent), 'manager')} sent none.",
+        f"{counted(len(review.silent), 'manager')} sent none{_by_computer(review)}.",
         f"Orders of {counted(len(faulty), 'club')} were void or repaired: see the Findings tab."
         if faulty
         else "",

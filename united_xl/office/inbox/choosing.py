@@ -28,7 +28,7 @@ def choose(forms: Forms, league: League, postmarks: Postmarks) -> list[Item]:
         if form.mark in declined:
             finding = warning_on(form, "The GM has turned these orders down.", NOT_USED)
             items.append(item_of(form, Status.NOT_USED, finding))
-        elif barred := _barred(form, When.of(league), postmarks):
+        elif barred := _barred(form, When.of(league), postmarks) or _for_the_computer(form, league):
             items.append(barred)
         else:
             good.append(form)
@@ -72,6 +72,17 @@ def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
         item = item_of(form, Status.HELD, error_on(form, f"This e-mail {late}.", _HELD))
         return replace(item, question=f"{club}: {form.file.name} {late}, and is held.")
     return None
+
+
+def _for_the_computer(form: Form, league: League) -> Item | None:
+    """Orders for a club that the computer manages count for one session, if the GM says so."""
+    club = league.club(form.club or "")
+    if club is None or not club.computer:
+        return None
+    action = f"{_HELD} To give the club to a person, the GM names him on the master's Managers tab."
+    finding = error_on(form, f"The computer manages {club.name}.", action)
+    question = f"{club.name}: {form.file.name} is held, as the computer manages this club."
+    return replace(item_of(form, Status.HELD, finding), question=question)
 
 
 def _keyless(form: Form) -> str:

@@ -69,6 +69,9 @@ class Review:
         return [
             Listed(i.club, i.name, shown(i.arrived), i.status, i.reason, i.code, i.overtaken)
             for i in self.inbox.items
+        ] + [
+            Listed(club.name, "", "", Status.COUNTS, "The computer makes these orders at the run.")
+            for club in self.left_to_the_computer
         ]
 
     @property
@@ -82,6 +85,11 @@ class Review:
     @property
     def managed(self) -> list[Club]:
         return [club for club in self.league.clubs if club.manager]
+
+    @property
+    def left_to_the_computer(self) -> list[Club]:
+        """Its clubs, but for one whose form the GM has accepted."""
+        return [c for c in self.league.clubs if c.computer and c.name not in self.inbox.counted]
 
     @property
     def silent(self) -> list[Club]:

@@ -44,7 +44,7 @@ def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
 def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row]:
     season = chronicle.season
     present = {
-        then.name: Present(now.name, now.division, now.manager)
+        then.name: Present(now.name, now.division, now.managed_by)
         for then, now in zip(season.clubs, chronicle.league.clubs, strict=True)
     }
     clubs = {club.name: club for club in season.clubs}
@@ -56,7 +56,7 @@ def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row
     return [
         Row(
             standing,
-            manager=clubs[standing.club].manager,
+            manager=clubs[standing.club].managed_by,
             form=form[standing.club],
             places=tuple(places[standing.club]),
             heading_for=moves.get((number, standing.place), number),

@@ -52,7 +52,8 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
         sales=tuple(_sale(c, hammer) for c in chapters for hammer in c.each(ev.Hammer)),
         nmrs=_nmrs(chronicle, chapters),
         nmr_limits=(league.settings.nmrs_in_a_row, league.settings.nmrs_per_season),
-        vacant=tuple(sorted((c.name for c in league.clubs if not c.manager), key=name_key)),
+        vacant=tuple(sorted((c.name for c in league.clubs if not c.managed_by), key=name_key)),
+        computers=tuple(sorted((c.name for c in league.clubs if c.computer), key=name_key)),
         coming=_coming(league, coming),
         review=_review(league, chapters) if season_is_over(chronicle) else None,
     )

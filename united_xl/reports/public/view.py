@@ -252,6 +252,7 @@ class PublicView:
     nmrs: tuple[NmrRecord, ...]
     nmr_limits: Pair  # in a row, and in a season
     vacant: tuple[str, ...]  # clubs without a manager
+    computers: tuple[str, ...]  # clubs that the computer manages
     coming: Coming
     review: Review | None
 

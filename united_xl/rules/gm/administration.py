@@ -55,9 +55,15 @@ def veto(league: League, entry: Veto, log: Log) -> League:
 
 def change_manager(league: League, entry: ManagerChange, log: Log) -> League:
     club = known_club(league, entry.club)
+    if entry.computer and (entry.manager or entry.email):
+        raise Illegal(None, f"{club.name} can have a manager or the computer, but not both.")
     if entry.takeover or bool(entry.manager) != bool(club.manager):
-        return _hand_over(league, club, Applicant(entry.manager, entry.email), log)
-    return league.with_clubs([replace(club, manager=entry.manager, email=entry.email)])
+        league = _hand_over(league, club, Applicant(entry.manager, entry.email), log)
+    if entry.computer != club.computer and not entry.manager:
+        does = "takes over" if entry.computer else "no longer manages"
+        log.events.append(Announcement(f"The computer {does} {club.name}.", "7.2"))
+    club = replace(known_club(league, club.name), manager=entry.manager, email=entry.email)
+    return league.with_clubs([replace(club, computer=entry.computer)])
 
 
 def sack(league: League, entry: Sacking, log: Log) -> League:

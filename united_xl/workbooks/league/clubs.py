@@ -11,7 +11,7 @@ from united_xl.model.findings import Place
 from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import POSITIONS, SW
 from united_xl.model.settings import Settings
-from united_xl.model.words import counted
+from united_xl.model.words import counted, listed
 from united_xl.sheets.fields import Blank, ParsedRow
 from united_xl.workbooks.league.layout import CLUBS, LARGEST_DIVISION, PLAYERS, SMALLEST_DIVISION
 from united_xl.workbooks.league.league_reader import LeagueReader, distinct
@@ -140,6 +140,8 @@ def _club(
         "discoveries": sum(player.is_unqualified for player in players) if is_founding else 0,
     }
     typed = {key: value for key, value in row.values.items() if not key.startswith("coach_")}
+    if typed.get("computer"):
+        typed |= {"manager": "", "email": ""}
     lineup = {p.values["name"]: p.values["last_played"] for p in squad if "last_played" in p.values}
     coach = _coach(row, settings)
     return Club(players=players, coach=coach, last_lineup=lineup, **(defaults | typed))
@@ -178,7 +180,13 @@ def _with_kicker(club: Club, row: ParsedRow) -> Club:
 
 
 def _note_vacancies(reader: LeagueReader, clubs: Sequence[ParsedRow]) -> None:
-    vacant = sum("manager" not in row.filled for row in clubs)
+    computers = [row for row in clubs if row.values.get("computer")]
+    if named := [row.values["name"] for row in computers if {"manager", "email"} & {*row.filled}]:
+        reader.assumed.append(
+            f"{CLUBS.name}: the computer manages {listed(named)}, so Manager and Email are "
+            "not used there."
+        )
+    vacant = sum("manager" not in row.filled and not row.values.get("computer") for row in clubs)
     if vacant and not reader.is_export:
         reader.assumed.append(
             f"{CLUBS.name}: {counted(vacant, 'club')} without a manager will play on NMR orders "

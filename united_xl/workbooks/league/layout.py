@@ -65,6 +65,7 @@ CLUBS = Sheet(
         replace(_DIVISION, hint="1 is the highest. An empty cell means the division above."),
         name_field("Manager", "manager", "A club without one plays on NMR orders.", Blank.NONE),
         _EMAIL,
+        mark_field("Computer", "computer", "Yes if the computer manages the club.", Blank.SILENT),
         replace(
             count_field("Cash", "cash", "Kfl to spend in the coming session."),
             default="{start_cash}",

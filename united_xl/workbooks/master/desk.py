@@ -8,6 +8,7 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.club import COMPUTER
 from united_xl.reports.chapters import season_is_over
 from united_xl.sheets import style
 from united_xl.sheets.page import Page
@@ -97,19 +98,20 @@ def _message(text: str) -> str | None:
 
 def _clubs(view: MasterView) -> list[list[Shown]]:
     """A row for each club, with those whose orders need attention first."""
-    rows: dict[str, list[list[Shown]]] = {state.value: [] for state in Arrival} | {_NO_MANAGER: []}
+    rows: dict[str, list[list[Shown]]] = {state: [] for state in (*Arrival, _NO_MANAGER, COMPUTER)}
     for club in by_division(view.chronicle.league):
         state = view.inbox.get(club.name, Arrival.MISSING).value
         if state == Arrival.MISSING and not club.manager:
-            state = _NO_MANAGER
-        rows[state].append([club.name, club.manager or None, club.division, state])
+            state = COMPUTER if club.computer else _NO_MANAGER
+        rows[state].append([club.name, club.managed_by or None, club.division, state])
     return [row for group in rows.values() for row in group]
 
 
 def _tally(clubs: Sequence[Sequence[Shown]]) -> str:
     states = Counter(row[-1] for row in clubs)
     order = (Arrival.IN, Arrival.FAULTY, Arrival.MISSING)
-    return ", ".join(f"{states[state]} {state.lower()}" for state in order)
+    tally = ", ".join(f"{states[state]} {state.lower()}" for state in order)
+    return f"{tally}, {states[COMPUTER]} by the computer" if states[COMPUTER] else tally
 
 
 def _notices(view: MasterView) -> list[str | None]:

@@ -53,8 +53,8 @@ def _acceptance(entry: Acceptance) -> str:
 def _people(d: Decisions, league: League) -> Iterator[str]:
     if d.waiting_list is not None:
         yield f"Waiting list: {listed(a.name for a in d.waiting_list) or 'nobody'}."
-    vacant = {club.name for club in league.clubs if not club.manager}
-    yield from (_manager(change, change.club in vacant) for change in d.managers)
+    present = {club.name: club.manager for club in league.clubs}
+    yield from (_manager(change, present.get(change.club)) for change in d.managers)
     for sacking in d.sackings:
         yield f"The manager of {sacking.club} {'is sacked' if sacking.confirmed else 'stays'}."
     yield from (f"{support.club} has {support.vp} support VP." for support in d.support)
@@ -63,11 +63,14 @@ def _people(d: Decisions, league: League) -> Iterator[str]:
         yield f"{who} is renamed {rename.new_name}."
 
 
-def _manager(change: ManagerChange, was_vacant: bool) -> str:
+def _manager(change: ManagerChange, present: str | None) -> str:
     who = f"{change.manager} ({change.email or 'no address'})"
+    if change.computer:
+        leaves = f", and {present} leaves" if present else ""
+        return f"The computer takes over {change.club}{leaves}."
     if not change.manager:
         return f"{change.club} has no manager."
-    if change.takeover or was_vacant:
+    if change.takeover or present == "":
         return f"{who} takes over {change.club}."
     return f"The manager of {change.club} is corrected to {who}. This is no takeover."
 

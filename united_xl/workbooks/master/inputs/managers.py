@@ -29,7 +29,9 @@ from united_xl.workbooks.master.view import MasterView
 
 _EMAIL = entered(Column("Email", width=30), "Where his mail goes.")
 
-COLUMNS = (
+_COMPUTER = entered(word("Computer", 11), "Yes lets the computer manage the club.", YES_NO)
+
+_FIRST_COLUMNS = (  # those of a master that release 1.0.0 wrote
     count("Division"),
     name("Club"),
     entered(name("Manager"), "Empty for a club without a manager. It plays on NMR orders."),
@@ -40,6 +42,7 @@ COLUMNS = (
     word("Flagged"),
     entered(word("Sack"), "For a flagged manager: Yes sacks him, No lets him stay.", YES_NO),
 )
+COLUMNS = (*_FIRST_COLUMNS, _COMPUTER)
 WAITING_COLUMNS = (entered(name("Name"), "The first on the list gets the next club."), _EMAIL)
 
 _HELP = """Type over a name or an address to correct it.
@@ -48,7 +51,10 @@ For a new manager, also set Takeover to Yes. He gets a clean record and a new fo
 manager's form stops working.
 
 Too many NMRs flag a manager (rule 7.2). Sack: Yes gives his club to the first on the waiting \
-list. Sack: No lets him stay."""
+list. Sack: No lets him stay.
+
+Computer: Yes gives the club to the computer, and its manager leaves. To give it to a person \
+again, type his name and address."""
 
 _WAITING_HELP = """Who is waiting for a club, first in line at the top.
 
@@ -68,10 +74,10 @@ def table(view: MasterView) -> Table:
 
 
 def _shown(club: Club, change: ManagerChange | None, sack: bool | None) -> tuple[Plain, ...]:
-    change = change or ManagerChange(club.name, club.manager, club.email)
+    change = change or ManagerChange(club.name, club.manager, club.email, computer=club.computer)
     who = (change.manager, change.email, mark(change.takeover))
     strikes = (club.nmrs, club.nmrs_in_a_row, mark(club.flagged))
-    return club.division or None, club.name, *who, *strikes, sack
+    return club.division or None, club.name, *who, *strikes, sack, mark(change.computer)
 
 
 def waiting_table(view: MasterView) -> Table:
@@ -85,7 +91,8 @@ def waiting_table(view: MasterView) -> Table:
 
 
 def read(reader: MasterReader) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...]]:
-    rows = reader.each(reader.inputs(MANAGERS, COLUMNS, key="Club"), partial(_entries, reader))
+    listing = reader.inputs(MANAGERS, _FIRST_COLUMNS, key="Club", optional=[_COMPUTER])
+    rows = reader.each(listing, partial(_entries, reader))
     return (
         tuple(change for change, _ in rows if change),
         tuple(sacking for _, sacking in rows if sacking),
@@ -105,10 +112,17 @@ def _change(club: Club, row: Row) -> ManagerChange | None:
     manager = row.get("Manager", cells.name, "")
     email = row.get("Email", partial(_email, {tidy(club.email)}), "")
     takeover = row.get("Takeover", cells.yes, False)
-    if (manager, email, takeover) == (tidy(club.manager), tidy(club.email), False):
+    has_column = _COMPUTER.heading in row.table.columns
+    computer = row.get(_COMPUTER.heading, cells.yes, False) if has_column else club.computer
+    is_same_person = (manager, email, takeover) == (tidy(club.manager), tidy(club.email), False)
+    if is_same_person and computer == club.computer:
         return None
+    if computer and not club.computer and (is_same_person or not manager):
+        return ManagerChange(club.name, "", "", computer=True, place=row.place(_COMPUTER.heading))
+    if club.computer and manager:  # the Yes beside his name is the one that was there before
+        computer = False
     place = row.place("Manager" if email == tidy(club.email) else "Email")
-    return ManagerChange(club.name, manager, email, takeover, place=place)
+    return ManagerChange(club.name, manager, email, takeover, computer, place=place)
 
 
 def read_waiting_list(reader: MasterReader) -> tuple[Applicant, ...] | None:

@@ -33,9 +33,12 @@ class MasterReader(Reader):
         action = "Nothing is taken from it. The refresh command brings it back."
         self.fault(message, place, action=action, severity=Severity.WARNING)
 
-    def inputs(self, tab: str, columns: Sequence[Column], key: str = "") -> Listing | None:
+    def inputs(
+        self, tab: str, columns: Sequence[Column], key: str = "", optional: Sequence[Column] = ()
+    ) -> Listing | None:
         """A tab's input columns, and the `key` column that says what each row is about."""
-        return self.table(tab, [c.heading for c in columns if c.is_input or c.heading == key])
+        required = [c.heading for c in columns if c.is_input or c.heading == key]
+        return self.table(tab, required, [column.heading for column in optional])
 
 
 def player_of(club: Club, value: Value) -> str:

@@ -58,7 +58,7 @@ _SCOUTING = (
 def clubs(league: League) -> Table:
     rows = [
         (
-            *(c.division, c.name, c.manager, c.cash, c.vp, c.gpp, len(c.players), levels(c)),
+            *(c.division, c.name, c.managed_by, c.cash, c.vp, c.gpp, len(c.players), levels(c)),
             *(c.league_dp, c.nl_sales, c.discoveries, c.nmrs, c.kicker),
             offer(c.coach) if c.coach else None,
         )
