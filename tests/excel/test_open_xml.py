@@ -10,10 +10,12 @@ from itertools import count
 
 import pytest
 
+from tests.support.builders import after
 from tests.support.desk import copy_of
 from tests.support.gm import command, gm_after
 from tests.support.random_forms import random_form
 from tests.support.variants import patched
+from tests.support.zine_books import filled_sheet, from_the_zine, save
 from united_xl.demo.house_samples import house_samples
 from united_xl.excel import bridge
 from united_xl.workbooks.form import blank_form, write_form
@@ -93,3 +95,15 @@ def test_the_house_workbooks(tmp_path):
     for name, path in blanks.items():
         assert command("house", name, path).status == 0
     assert_valid(*worked, *blanks.values())
+
+
+def test_a_squad_sheet_and_a_marked_copy(tmp_path):
+    league = after(2, divisions=1)
+    book = from_the_zine(league, players=False)
+    book.set("Table", 2, "Won", "#REF!")
+    workbook = save(book, tmp_path / "in" / "league.xlsx")
+    assert command("template", tmp_path, "--squads", workbook).status == 0
+    blank = tmp_path / f"{league.clubs[0].name}.xlsx"
+    saved(tmp_path / "in" / "sent.xlsx", filled_sheet(blank.read_bytes(), league.clubs[0]))
+    assert command("new", tmp_path / "league", "--from", tmp_path / "in").status == 2
+    assert_valid(blank, tmp_path / "in" / "league (marked).xlsx")

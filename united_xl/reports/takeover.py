@@ -4,12 +4,12 @@ from united_xl.model.chronicle import Chronicle
 from united_xl.reports.mail import Attachment, draft
 
 _NEW_WAY = (
-    "From now on I run this league with united-xl. The game stays the same. Each session you get "
+    "From now on I run this league with united-xl. Each session you get "
     "the zine and one workbook, with your report and your next order form. The form checks your "
     "orders as you type. Save it and send it back as an attachment."
 )
 _CHECK = (
-    "Your club was typed in afresh, so please check the squad, cash, VP and GPP in your workbook, "
+    "Your club was carried over, so please check the squad, cash, VP and GPP in your workbook, "
     "and your line in the zine's table. Tell me of any mistake before you send your orders."
 )
 

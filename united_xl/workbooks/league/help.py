@@ -29,8 +29,9 @@ _STEPS = (
     ),
     (
         "Columns",
-        "A dark heading is required, a light one optional. Select a cell for a hint. You may "
-        "move columns, leave optional ones out, and add title rows or sheets of your own.",
+        "A dark heading is required, a light one optional. Details, such as GK-II-7, stands in for "
+        "Position, Age and Level. Select a cell for a hint. You may move columns, leave optional "
+        "ones out, and add title rows or sheets of your own.",
     ),
 )
 _SECRET = (

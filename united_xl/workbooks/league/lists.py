@@ -9,8 +9,8 @@ from united_xl.model.names import name_key, suggestion
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.fields import ParsedRow
 from united_xl.workbooks.league import layout
-from united_xl.workbooks.league.fixtures import Listed, fixture_of
 from united_xl.workbooks.league.league_reader import LeagueReader, distinct
+from united_xl.workbooks.league.matches.fixtures import Listed, fixture_of
 from united_xl.workbooks.league.sheets import Sheet
 from united_xl.workbooks.market_sheet import read_lot
 

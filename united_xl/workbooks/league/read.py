@@ -15,15 +15,15 @@ from united_xl.sheets.grid import Book, label_key
 from united_xl.workbooks import settings_sheet
 from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs
-from united_xl.workbooks.league.cup import check_cup, with_winners
-from united_xl.workbooks.league.fixtures import read_fixtures
 from united_xl.workbooks.league.founding import Founding, random_seed
 from united_xl.workbooks.league.keys import Keys, read_keys
 from united_xl.workbooks.league.league_reader import LeagueReader
 from united_xl.workbooks.league.limits import WAIVE, excesses
-from united_xl.workbooks.league.season import check_league_matches
+from united_xl.workbooks.league.matches.cup import check_cup, with_winners
+from united_xl.workbooks.league.matches.fixtures import read_fixtures
+from united_xl.workbooks.league.matches.season import check_league_matches
+from united_xl.workbooks.league.matches.table import read_table, with_table
 from united_xl.workbooks.league.squads.returned import NONE_RETURNED, Returned
-from united_xl.workbooks.league.table import read_table, with_table
 
 _NOT_INPUT = {label_key(name) for name in (layout.HELP, layout.TO_MEND, layout.SQUAD_SHEETS)}
 _SHEETS = (layout.LEAGUE, layout.SETTINGS, *(sheet.name for sheet in layout.SHEETS))

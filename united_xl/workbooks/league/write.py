@@ -18,8 +18,8 @@ from united_xl.workbooks.league.goals import write_goals
 from united_xl.workbooks.league.help import write_help
 from united_xl.workbooks.league.keys import EXPORT_KEYS, KEYS
 from united_xl.workbooks.league.limits import excesses
+from united_xl.workbooks.league.matches.table import adds_up, printed_table
 from united_xl.workbooks.league.sheets import Sheet
-from united_xl.workbooks.league.table import adds_up, printed_table
 
 Values = Mapping[str, object]
 

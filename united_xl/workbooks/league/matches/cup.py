@@ -8,9 +8,9 @@ from united_xl.model.league import League
 from united_xl.model.notation import Slot
 from united_xl.model.words import counted, listed
 from united_xl.rules.season.cup import Plan, plan
-from united_xl.workbooks.league.fixtures import Listed, Schedule
 from united_xl.workbooks.league.layout import FIXTURES
 from united_xl.workbooks.league.league_reader import LeagueReader
+from united_xl.workbooks.league.matches.fixtures import Listed, Schedule
 
 
 def with_winners(schedule: Schedule) -> Schedule:

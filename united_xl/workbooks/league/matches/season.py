@@ -13,9 +13,9 @@ from united_xl.rules.season import remaining
 from united_xl.rules.season.calendar import league_fixtures
 from united_xl.rules.season.standings import by_division
 from united_xl.sheets.fields import ParsedRow
-from united_xl.workbooks.league.fixtures import Schedule
 from united_xl.workbooks.league.layout import FIXTURES
 from united_xl.workbooks.league.league_reader import LeagueReader
+from united_xl.workbooks.league.matches.fixtures import Schedule
 
 _LEAGUE_SLOTS = (Slot.FIRST, Slot.SECOND)
 _WHY_NOT = "A table does not say who has met whom, so they cannot be worked out."

@@ -1,0 +1,1 @@
+"""The matches of a league workbook: its sheets Fixtures and Table."""
