@@ -1,12 +1,16 @@
 """Live games: where they are saved, what can go wrong meanwhile, and the dialogues."""
 
 import errno
+from io import StringIO
 from pathlib import Path
 
 import openpyxl
 import pytest
+from rich.console import Console
+from rich.text import Text
 
 from united_xl.cli import prompts
+from united_xl.cli.house import screen
 from united_xl.cli.house.dialogues import (
     free_agency_dialogue,
     golden_minutes_dialogue,
@@ -238,3 +242,11 @@ def test_prompts_hint_take_a_default_and_stop_at_the_end_of_input(answers, capsy
     shown = capsys.readouterr().out
     assert "Type a or b." in shown
     assert "Type y or n." in shown
+
+
+def test_an_old_windows_console_has_the_last_screen_scrolled_away(monkeypatch):
+    shown = StringIO()
+    console = Console(file=shown, force_terminal=True, legacy_windows=True, height=24, width=80)
+    monkeypatch.setattr(screen, "Console", lambda: console)
+    screen.Screen().draw([Text("Board")])
+    assert shown.getvalue() == "\n" * 24 + "Board\n"

@@ -23,7 +23,10 @@ class Screen:
         self.height = max(24, self._console.height)
 
     def draw(self, lines: Iterable[Text]) -> None:
-        self._console.clear()
+        if self._console.legacy_windows and self._console.is_terminal:
+            self._console.line(self.height)  # there, `clear` moves the cursor and erases nothing
+        else:
+            self._console.clear()
         self.add(lines)
 
     def add(self, lines: Iterable[Text]) -> None:
