@@ -12,7 +12,7 @@ from united_xl.model import orders as o
 from united_xl.model.league import FreeAgent, Lot
 from united_xl.model.notation import DF, Slot, parse_details
 from united_xl.text.frame import block_to_edit, print_block
-from united_xl.text.read.blocks import find_blocks, own_words
+from united_xl.text.read.blocks import find_blocks
 from united_xl.workbooks.form import write_form
 
 KEY = "K-F804-0981-6AD9-2855"
@@ -213,7 +213,7 @@ def test_a_squad_number_means_what_the_block_showed():
     text = block_to_edit(BRIEF).replace("\nSell:", "\nSell: 2")
     later = replace(BRIEF, club=club("A", squad(**EXTRA, Keeper="GK-I-1")))
     assert read_text(text, later).sales == (o.Named("Van Dam"),)
-    assert "have changed" in faults(read_text(re.sub(r"#\[2 .*", "", text), later))[0][1]
+    assert "numbers change" in faults(read_text(re.sub(r"#\[2 .*", "", text), later))[0][1]
     gone = replace(BRIEF, club=club("A"))
     assert "no longer in the squad" in faults(read_text(text, gone))[0][1]
 
@@ -274,8 +274,3 @@ def test_a_block_is_ours_until_anything_in_it_is_changed(old, new):
 
 def test_prose_is_no_block():
     assert find_blocks("Orders for\nsession 4 follow.\nCoach: is ill\n\nORDERS\nto END") == []
-
-
-def test_a_managers_own_words_leave_out_the_block_the_quote_and_the_signature():
-    text = f"Hello!\n\n{TEXT}\n\nAway next week.\nOn Friday, GM wrote:\n> Results\n-- \nAnn"
-    assert own_words(text) == "Hello!\n\nAway next week."

@@ -12,7 +12,11 @@ from united_xl.model.names import straightened, tidy
 _ADDED_OR_LOST_IN_MAIL = re.compile(r"[\s>*]")  # by wrapping, quoting, and showing *this* in bold
 
 
+def essence(block: str) -> str:
+    """What is the same in two copies of a block, however they were wrapped or quoted."""
+    return _ADDED_OR_LOST_IN_MAIL.sub("", straightened(tidy(block)))
+
+
 def check_value(block: str) -> str:
     """Of a block's text from ORDERS to END, without its Check line."""
-    essence = _ADDED_OR_LOST_IN_MAIL.sub("", straightened(tidy(block)))
-    return hashlib.sha256(essence.encode()).hexdigest()[:10].upper()
+    return hashlib.sha256(essence(block).encode()).hexdigest()[:10].upper()

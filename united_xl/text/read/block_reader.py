@@ -55,7 +55,7 @@ class Item:
 class BlockReader:
     """Reads a block of the club that `briefing` is for."""
 
-    def __init__(self, block: Block, briefing: Briefing, file: str) -> None:
+    def __init__(self, block: Block, briefing: Briefing, file: str, in_advance: bool) -> None:
         self.briefing, self.file = briefing, file
         self.findings: list[Finding] = []
         self.discoveries: list[Discovery] = []
@@ -65,6 +65,7 @@ class BlockReader:
         text = "\n".join(block.source.lines[block.first_line - 1 : block.last_line])
         self._lines = without_keys(text, *self._keys).split("\n")
         self._shown = numbers_shown(block.comments)
+        self._in_advance = in_advance
 
     def place(self, line: int) -> Place:
         return Place.at_line(self.file, line)
@@ -185,8 +186,9 @@ class BlockReader:
             if not (name := self._called(shown)):
                 raise ValueError(f"number {number}, {shown}, is no longer in the squad")
             return name
-        if any(self._called(name) != present.get(at) for at, name in self._shown.items()):
-            raise ValueError(f"the squad numbers have changed, so write the name of {number}")
+        have_moved = any(self._called(name) != present.get(at) for at, name in self._shown.items())
+        if have_moved or self._in_advance:
+            raise ValueError(f"squad numbers change, so write the name of number {number}")
         return present.get(number)
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from united_xl.model.names import straightened
 from united_xl.text.check_value import check_value
-from united_xl.text.read.statements import NO_KEYWORD, Source, Statement
+from united_xl.text.read.statements import NO_KEYWORD, Source, Statement, split_lines
 from united_xl.text.syntax import CHECK, END, KEY, ORDERS, SEASON, SESSION, unquoted
 
 _IDENTITY = (SEASON, SESSION, KEY)
 # Where a program that writes no > begins the mail that is answered.
-_ANSWERED = re.compile(r"(?i)-{2,} ?\w.*-{2,}|_{8,}|\*?(?:from|von|van|de) ?:.*@.*")
+_ANSWERED = re.compile(r"(?i)-{2,} ?(?:Or|Urspr|Oorspr).*--|\*?(?:from|von|van|de) ?:.*@.*")
 _SIGNATURE = re.compile(
-    rf"(?i)--|sent from .*|.*\b(?:wrote|schrieb|schreef|a écrit)\b.*:|{_ANSWERED.pattern[4:]}"
+    rf"(?i)--|_{8,}|sent from .*|.*\b(?:wrote|schrieb|schreef|a écrit)\b.*:|{_ANSWERED.pattern[4:]}"
 )
-_GARBLED = re.compile(r"\ufffd|Ã[^\x00-\x7f]|\?[\w?]|\w\?")
+_LONGEST_MARK = 250  # characters of a line that is one of these
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,29 +63,25 @@ class Block:
         return self.source.comments(self.statements[0].start, self.end)
 
     @property
-    def digest(self) -> str:
-        """The same for two copies of a block, however they were wrapped or quoted."""
-        text, start, end = self.source.text, self.statements[0].start, self.end
-        for check in self.saying(CHECK)[:1]:
-            return check_value(text[start : check.start] + text[check.end : end])
-        return check_value(text[start:end])
+    def text(self) -> str:
+        """Without quote marks. By itself, it is the same block."""
+        return self.source.text[self.statements[0].start : self.end].rstrip()
 
     @property
     def is_ours(self) -> bool:
         """Whether this is, word for word, a block that we printed."""
-        return any(check.value.strip() == self.digest for check in self.saying(CHECK)[:1])
+        text, start = self.source.text, self.statements[0].start
+        return any(
+            check.value.strip() == check_value(text[start : check.start] + text[check.end : self.end])
+            for check in self.saying(CHECK)[:1]
+        )
 
     @property
-    def is_quoted(self) -> bool:
+    def depth(self) -> int:
+        """More than 0 in a quote, and more again in each quote of that."""
         above = self.source.lines[: self.first_line - 1]
-        return self.source.depths[self.first_line - 1] > 0 or any(map(_ANSWERED.fullmatch, above))
-
-    @property
-    def may_be_ours(self) -> bool:
-        """A quote of a block that we printed, cut short or with its accents lost on the way."""
-        text = self.source.text[self.statements[0].start : self.end]
-        is_damaged = not self.has_end or _GARBLED.search(" ".join(self.comments) or text)
-        return bool(self.saying(CHECK) and self.is_quoted and is_damaged)
+        headers = sum(bool(_ANSWERED.fullmatch(line[:_LONGEST_MARK])) for line in above)
+        return self.source.depths[self.first_line - 1] + headers
 
     def saying(self, keyword: str) -> list[Statement]:
         return [statement for statement in self.statements if statement.keyword == keyword]
@@ -102,21 +98,13 @@ def find_blocks(text: str) -> list[Block]:
     return [block for block in blocks if _is_meant(block)]
 
 
-def own_words(text: str) -> str:
-    """What a manager wrote outside any block, without the mail that he answers or his signature."""
-    source = Source(text)
-    inside = {
-        n for block in find_blocks(text) for n in range(block.first_line, block.last_line + 1)
-    }
-    lines = []
-    for number, (line, depth) in enumerate(zip(source.lines, source.depths, strict=True), 1):
-        if depth or number in inside:
-            continue
-        if line == "--" or _ANSWERED.fullmatch(line):
-            break
-        if not _SIGNATURE.fullmatch(line):
-            lines.append(line)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+def without_blocks(text: str, blocks: Sequence[Block]) -> str:
+    """The text that these blocks were found in, with an empty line, or an empty quote, for each."""
+    lines = split_lines(text)
+    for block in reversed(blocks):
+        first = block.first_line - 1
+        lines[first : block.last_line] = [">" if block.source.depths[first] else ""]
+    return "\n".join(lines)
 
 
 def _runs(source: Source) -> Iterator[tuple[list[Statement], int]]:
@@ -145,7 +133,8 @@ def _block(source: Source, run: Sequence[Statement], limit: int) -> Block:
     first = source.line_at(run[0].start)
     depth = source.depths[first - 1]
     for number in range(first + 1, source.line_at(limit) + 1):
-        if source.depths[number - 1] > depth or _SIGNATURE.fullmatch(source.lines[number - 1]):
+        is_signature = _SIGNATURE.fullmatch(source.lines[number - 1][:_LONGEST_MARK])
+        if is_signature or source.depths[number - 1] > depth:
             limit = source.offset_of(number) - 1
             break
     return Block(source, tuple(_cut(s, limit) for s in run if s.start <= limit), limit)

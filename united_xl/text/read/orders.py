@@ -49,9 +49,12 @@ _FRAME = (syntax.SEASON, syntax.SESSION, syntax.KEY, syntax.CHECK, syntax.END)
 _Given = dict[OrderKind, list[Any]]
 
 
-def read_block(block: Block, briefing: Briefing, file: str = "") -> Orders:
-    """The orders as given. Whatever cannot be read is a finding in their `unreadable`."""
-    reader = BlockReader(block, briefing, file)
+def read_block(block: Block, briefing: Briefing, file: str = "", *, in_advance: bool = False) -> Orders:
+    """The orders as given. Whatever cannot be read is a finding in their `unreadable`.
+
+    `in_advance` if the block was written before the manager had this briefing.
+    """
+    reader = BlockReader(block, briefing, file, in_advance)
     given: _Given = defaultdict(list)
     teams = lineups.Lineups(reader)
     _skip_what_follows_the_club(reader, block)

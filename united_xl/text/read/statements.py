@@ -78,11 +78,15 @@ class Statement:
     end: int
 
 
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|[\n\r\u2028\u2029]", text.removeprefix("\ufeff"))
+
+
 class Source:
     """A text without the quote marks of a mail, in tidy lines that keep their numbers."""
 
     def __init__(self, text: str) -> None:
-        typed = re.split(r"\r\n|[\n\r\u2028\u2029]", text.removeprefix("\ufeff"))
+        typed = split_lines(text)
         bare = [re.sub(r"^[\s>]+", "", line) for line in typed]
         self.depths = [a.count(">") - b.count(">") for a, b in zip(typed, bare, strict=True)]
         self.lines = [tidy(line) for line in bare]
