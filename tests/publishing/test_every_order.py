@@ -83,7 +83,9 @@ def reaches_the_parser(start, orders, field, word):
 
 
 def reaches_the_receipt(start, orders, field, word):
-    return word in receipt(briefings(start)["A"], [], orders, [])
+    """Its comments list the whole squad, so they do not count."""
+    lines = receipt(briefings(start)["A"], [], orders, []).splitlines()
+    return any(word in line.partition("#")[0] for line in lines)
 
 
 def reaches_the_report(start, orders, field, word):

@@ -14,6 +14,8 @@ from united_xl.model.notation import DF, Slot, parse_details
 from united_xl.text.frame import block_to_edit, print_block
 from united_xl.text.read.blocks import find_blocks
 from united_xl.workbooks.form import write_form
+from united_xl.workbooks.form.layout import PLAYER
+from united_xl.workbooks.form.write.content import entries
 
 KEY = "K-F804-0981-6AD9-2855"
 DETAILS = parse_details("DF-I-7")
@@ -207,6 +209,8 @@ def test_squad_numbers_are_those_of_the_form():
     # The keeper is 1; the strongest DF is 2.
     assert read("Coach: 1, 2") == orders(coach=["G", "Van Dam"])
     assert "#[2 Van Dam, DF-I-7]" in block_to_edit(BRIEF)
+    rows = entries(BRIEF, o.Orders())[PLAYER.name]
+    assert [read(f"Sell: {n}").sales[0].player for n in range(1, len(rows) + 1)] == rows
 
 
 def test_a_squad_number_means_what_the_block_showed():

@@ -21,6 +21,8 @@ from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.session import play_session
+from united_xl.text.frame import print_block
+from united_xl.text.syntax import CHECK
 from united_xl.workbooks.form.write.workbook import blank_form
 from united_xl.workbooks.league import write_league
 from united_xl.workbooks.master.write import write_master
@@ -56,7 +58,16 @@ def _first_session() -> dict[str, bytes]:
                 path = path.rename(path.with_stem(f"{path.stem} (illegal)"))
             files[f"orders/{path.name}"] = path.read_bytes()
         view = jobs.run(folder).view
+    first = min(orders)
+    files["typed-orders.txt"] = _as_typed(print_block(briefed[first], orders[first]))
     return files | {"master.xlsx": write_master(replace(view, folder=""))}
+
+
+def _as_typed(block: str) -> bytes:
+    """Without its Check line, a block that we printed is the manager's own."""
+    lines = [line for line in block.splitlines() if not line.startswith(f"{CHECK}:")]
+    lines.insert(1, "# A sample: the club and its players are made up.")
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _mid_season_zine() -> bytes:

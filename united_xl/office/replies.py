@@ -10,6 +10,7 @@ from united_xl.office.folder import (
     files_in,
 )
 from united_xl.office.inbox.review import Review
+from united_xl.office.inbox.typed import briefing_for
 from united_xl.office.outbox import RECEIPTS, REMINDERS, attachment_of, club_workbooks
 from united_xl.office.saving import write_whole
 from united_xl.reports import letters
@@ -46,8 +47,21 @@ def receipt_for(review: Review, club: str) -> str:
     inbox = review.inbox
     files = [f"{item.name}: {item.status}. {item.note}".rstrip() for item in inbox.items_of(club)]
     held = any(item.status is Status.HELD for item in inbox.by_club[club])
-    orders = inbox.orders.get(club)
-    return receipt(review.briefings[club], files, orders, review.by_club[club], held=held)
+    briefing, counted = review.briefings[club], inbox.counted.get(club)
+    later = [
+        (briefing_for(form.when, briefing, review.league), form.orders)
+        for form in inbox.kept
+        if form.club == club and form.proven and form.when and form.orders
+    ]
+    return receipt(
+        briefing,
+        files,
+        counted.orders if counted else None,
+        review.by_club[club],
+        held=held,
+        with_key=bool(counted and counted.proven),
+        later=later,
+    )
 
 
 def _receipts(

@@ -1,4 +1,4 @@
-"""The reply to an order form: what arrived and what is wrong with it (the warning of §3.3).
+"""The reply to a club's orders: what arrived and what is wrong with it (the warning of §3.3).
 
 It is made from one club's briefing and orders, so it can tell nothing of another's.
 """
@@ -13,7 +13,7 @@ from united_xl.model.findings import Finding
 from united_xl.model.orders import Orders
 from united_xl.model.words import counted
 from united_xl.reports import wording
-from united_xl.text.printer import print_orders
+from united_xl.text.frame import block_to_edit, print_block
 
 _LINE = 100  # characters
 
@@ -25,8 +25,14 @@ def receipt(
     findings: Sequence[Finding],
     *,
     held: bool = False,
+    with_key: bool = False,
+    later: Sequence[tuple[Briefing, Orders]] = (),
 ) -> str:
-    """`orders` is None where none of the club's files counts. `held` if any waits for the GM."""
+    """`orders` is None where none of the club's files counts. `held` if any waits for the GM.
+
+    `with_key` only for orders that came with the key: a manager who answers the receipt must not
+    sign a stranger's. `later` has those that are kept for later sessions, and came with the key.
+    """
     errors = [finding for finding in findings if finding.is_error]
     warnings = [finding for finding in findings if not finding.is_error]
     session = wording.session_name(briefing.session, briefing.is_close_season)
@@ -36,9 +42,10 @@ def receipt(
         _bullets("Errors", _told(errors)),
         _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
-        _received(orders) if orders else "",
         _bullets("Remarks, passed on to the GM and not read as orders", _remarks(orders)),
         _what_next(briefing, orders, faulty=bool(errors) and not held),
+        _on_file(briefing, orders, with_key) if orders else "",
+        *(_kept(*kept) for kept in later),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -55,7 +62,7 @@ def _verdict(
     if held:
         return "Some of what came is held for the GM. Meanwhile, the orders below count."
     if orders.untouched:
-        return "Your form has arrived unchanged. Your team plays as after an NMR, with no strike."
+        return "Your orders have come unchanged. Your team plays as after an NMR, with no strike."
     if errors:
         return f"Your orders have arrived, with {counted(len(errors), 'error')}."
     if warnings:
@@ -75,10 +82,12 @@ def _told(findings: Sequence[Finding]) -> list[str]:
 def _what_next(briefing: Briefing, orders: Orders | None, faulty: bool) -> str:
     if orders:
         advice = (
-            "To change anything, raise the revision on your form and send the whole form again."
+            "To change anything, edit the block below and send all of it back. Or raise the\n"
+            "revision on your form and send the whole form again. Sent back unchanged, the block\n"
+            "changes nothing: to return to it later, send it without its Check line."
         )
     elif faulty:
-        advice = "Please put this right and send your form again."
+        advice = "Please put this right and send your orders again."
     else:
         advice = "Until some orders count, you are down for an NMR in this session."
     return f"{advice}\nDeadline: {briefing.deadline}" if briefing.deadline else advice
@@ -93,6 +102,24 @@ def _remarks(orders: Orders | None) -> list[str]:
     return [shorten(f"{replace(r.place, file=None)}: {r.text}", _LINE) for r in remarks]
 
 
-def _received(orders: Orders) -> str:
+def _on_file(briefing: Briefing, orders: Orders, with_key: bool) -> str:
     """The orders as they were read, so that a manager can see a slip that breaks no rule."""
-    return f"Orders received\n{print_orders(orders) or 'None: the form is empty.'}"
+    if orders.untouched and with_key:
+        return f"Your last line-up, ready to edit:\n\n{block_to_edit(briefing)}"
+    heading = "Your orders on file, without anything that could not be read:"
+    if not orders.unreadable:
+        heading = "Your orders on file:"
+    if not with_key:
+        heading = f"These came without your key. If they are yours, fill it in.\n{heading}"
+    return f"{heading}\n\n{print_block(briefing, orders, with_key=with_key)}"
+
+
+def _kept(briefing: Briefing, orders: Orders) -> str:
+    """Read against the squad of today, which may change before their session comes."""
+    session = wording.session_name(briefing.session, briefing.is_close_season)
+    paragraphs = [
+        f"Kept for season {briefing.season}, {session}:",
+        _bullets("With the squad of today", _told(orders.unreadable)),
+        print_block(briefing, orders),
+    ]
+    return "\n\n".join(filter(None, paragraphs))

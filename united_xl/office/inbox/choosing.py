@@ -8,12 +8,16 @@ from united_xl.model.arrivals import Code, Status
 from united_xl.model.league import League
 from united_xl.model.words import listed
 from united_xl.office.folder import When
-from united_xl.office.inbox.forms import NOT_USED, Form
+from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, error_on, item_of, warning_on
 from united_xl.office.inbox.postmarks import Postmarks
 
 _HELD = "It is held, and counts only if the GM accepts it."
-_UNCHANGED = "This form is unchanged: it is just as it was sent out."
+_UNCHANGED = "This {noun} is unchanged: it is just as it was sent out."
+_IN_DOUBT = (
+    "This quoted block has lost its END or its accents, so nobody can tell whether it was changed. "
+    "To make it replace other orders, delete its Check line."
+)
 
 Forms = Sequence[Form]
 
@@ -26,7 +30,7 @@ def choose(forms: Forms, league: League, postmarks: Postmarks) -> list[Item]:
     good: list[Form] = []
     for form in forms:
         if form.mark in declined:
-            finding = warning_on(form, "The GM has turned these orders down.", NOT_USED)
+            finding = warning_on(form, "The GM has turned these orders down.", form.not_used)
             items.append(item_of(form, Status.NOT_USED, finding))
         elif barred := _barred(form, When.of(league), postmarks) or _for_the_computer(form, league):
             items.append(barred)
@@ -45,11 +49,11 @@ def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
     """What becomes of a form that does not count unless the GM accepts it."""
     when, club = form.when or now, form.club
     cell = "session" if when.season == now.season else "season"
-    not_for_now = f"This form is for {when}, but the coming one is {now}."
+    not_for_now = f"This {form.noun} is for {when}, but the coming one is {now}."
     if when < now:
-        item = item_of(form, Status.NOT_USED, error_on(form, not_for_now, NOT_USED, cell))
+        item = item_of(form, Status.NOT_USED, error_on(form, not_for_now, form.not_used, cell))
         return replace(item, hint="A form in your club's name is for a past session: not used.")
-    wrong_key = f"The key on this form is not that of {club}."
+    wrong_key = f"The key on this {form.noun} is not that of {club}."
     if form.fetched and not form.proven:
         finding = error_on(form, wrong_key if form.has_key else _keyless(form), _HELD, "key")
         hint = "Orders in your club's name came without its key. They are held for the GM."
@@ -60,7 +64,7 @@ def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
             "A form in your club's name came with a wrong key, and is not used. "
             "If it was yours, send the form that you were last given."
         )
-        item = item_of(form, Status.NOT_USED, error_on(form, wrong_key, NOT_USED, "key"))
+        item = item_of(form, Status.NOT_USED, error_on(form, wrong_key, form.not_used, "key"))
         return replace(item, hint=hint)
     if when > now:
         session = f"session {when.session}" if when.season == now.season else when
@@ -86,7 +90,11 @@ def _for_the_computer(form: Form, league: League) -> Item | None:
 
 
 def _keyless(form: Form) -> str:
-    return f"This form has no key, so anybody could have sent it for {form.club}."
+    return f"This {form.noun} has no key, so anybody could have sent it for {form.club}."
+
+
+def _unchanged(form: Form) -> str:
+    return _UNCHANGED.format(noun=form.noun)
 
 
 def _filled_in(forms: Forms) -> Forms:
@@ -97,8 +105,24 @@ def _keyed(forms: Forms) -> Forms:
     return [form for form in forms if form.proven]
 
 
+def _beyond_doubt(forms: Forms) -> Forms:
+    return [form for form in forms if not form.in_doubt]
+
+
 def _not_early(forms: Forms) -> Forms:
     return [form for form in forms if not form.early]
+
+
+def _since_the_last_block(forms: Forms) -> Forms:
+    """Typed orders replace all that came before them, so no earlier revision counts any more."""
+    last = max((form.arrived for form in forms if form.block and form.arrived), default=None)
+    later = [f.orders for f in forms if last and f.arrived and f.arrived >= last]
+    outdated = [f.orders for f in forms if last and f.arrived and f.orders not in later]
+    return [
+        form
+        for form in forms
+        if (form.arrived >= last if form.arrived and last else form.orders not in outdated)
+    ]
 
 
 def _highest_revision(forms: Forms) -> Forms:
@@ -117,8 +141,10 @@ def _last_to_arrive(forms: Forms) -> Forms:
 # Each test in turn drops the forms that fail it, unless all do. Then what is said of those.
 _TESTS: tuple[tuple[Callable[[Forms], Forms], Status, str], ...] = (
     (_filled_in, Status.NOT_USED, f"{_UNCHANGED} It never replaces other orders."),
-    (_keyed, Status.NOT_USED, "This form has no key, and one with the key of {club} came too."),
+    (_keyed, Status.NOT_USED, "This {noun} has no key, and one with the key of {club} came too."),
+    (_beyond_doubt, Status.NOT_USED, _IN_DOUBT),
     (_not_early, Status.REPLACED, "{best} came later."),
+    (_since_the_last_block, Status.REPLACED, "{best} was sent later."),
     (_highest_revision, Status.REPLACED, "{best} has a higher revision."),
     (_last_to_arrive, Status.REPLACED, "{best} was sent later."),
 )
@@ -140,8 +166,8 @@ def _ranked(forms: Forms) -> Iterator[Item]:
         yield _counting(best)
         yield from (_copy(form, best) for form in equals)
     for form, status, why in beaten:
-        message = why.format(best=best.file.name, club=form.club)
-        yield item_of(form, status, warning_on(form, message, NOT_USED))
+        message = why.format(best=best.file.name, club=form.club, noun=form.noun)
+        yield item_of(form, status, warning_on(form, message, form.not_used))
 
 
 def _among(form: Form, forms: Forms) -> bool:
@@ -150,10 +176,10 @@ def _among(form: Form, forms: Forms) -> bool:
 
 def _counting(form: Form) -> Item:
     if not form.proven:
-        action = "It counts unless a form with the key comes, or the GM turns it down."
+        action = "It counts unless orders with the key come, or the GM turns it down."
         item = item_of(form, Status.COUNTS, warning_on(form, _keyless(form), action))
         return replace(item, question=f"{form.club}: {form.file.name} counts, but has no key.")
-    return item_of(form, Status.COUNTS, note=_UNCHANGED if form.is_untouched else "")
+    return item_of(form, Status.COUNTS, note=_unchanged(form) if form.is_untouched else "")
 
 
 def _copy(form: Form, original: Form) -> Item:
@@ -162,11 +188,12 @@ def _copy(form: Form, original: Form) -> Item:
 
 def _clashing(forms: Forms) -> Iterator[Item]:
     first, files = forms[0], listed(form.file.name for form in forms)
+    way_out = "" if any(form.block for form in forms) else ", or a higher revision comes"
     finding = error_on(
         first,
         f"{files} give different orders for {first.club}, and neither a revision nor an e-mail's "
         "date tells which is the last.",
-        "The session is not run until the GM accepts one, or a higher revision comes.",
+        f"The session is not run until the GM accepts one{way_out}.",
     )
     question = f"{first.club}: {files} clash. The session is not run until you accept one."
     hint = "Different forms in your club's name came without its key. They are held for the GM."
@@ -192,7 +219,7 @@ def _with_acceptance(items: Sequence[Item], chosen: Form, code: Code, good: Form
 
 def _overtaken(form: Form, newer: Form) -> Item:
     message = f"The GM accepted these orders, but {newer.file.name} has come since."
-    item = item_of(form, Status.REPLACED, warning_on(form, message, NOT_USED))
+    item = item_of(form, Status.REPLACED, warning_on(form, message, form.not_used))
     question = f"{form.club}: you accepted {form.file.name}, but newer orders have replaced it."
     return replace(item, overtaken=True, question=question)
 
@@ -204,7 +231,7 @@ def _under(item: Item, chosen: Form, good: Forms) -> Item:
         return item_of(chosen, Status.COUNTS, note="The GM has accepted these orders.")
     if form and _among(form, good) and item.status is not Status.NOT_USED:
         message = f"The GM has accepted {chosen.file.name} instead."
-        return item_of(form, Status.REPLACED, warning_on(form, message, NOT_USED))
+        return item_of(form, Status.REPLACED, warning_on(form, message, form.not_used))
     return item
 
 
@@ -216,7 +243,7 @@ def _beside(item: Item, winner: Form) -> Item:
     if form.orders == winner.orders:
         return _copy(form, winner)
     if form.is_untouched and item.status is Status.HELD:
-        return item_of(form, Status.NOT_USED, warning_on(form, _UNCHANGED, NOT_USED))
+        return item_of(form, Status.NOT_USED, warning_on(form, _unchanged(form), form.not_used))
     return item
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from email.utils import format_datetime
 from pathlib import Path, PurePosixPath
 
 from united_xl.model.findings import Finding, Place, Refusal, Severity
@@ -72,10 +73,21 @@ def file_orders(
             continue
         staging.archive(path, received / path.relative_to(folder.inbox), seen)
         for form in later:  # out of a .zip or an e-mail that also has other files
-            name = PurePosixPath(form.file.name)
-            target = folder.inbox / f"{safe_name(name.stem)}.{safe_name(name.suffix)}"
-            staging.write(target, form.file.data, MoveKind.BESIDE)
+            name, data = _by_itself(form)
+            staging.write(folder.inbox / name, data, MoveKind.BESIDE)
     return staying
+
+
+def _by_itself(form: Form) -> tuple[str, bytes]:
+    """A file that holds only this form. A block has no revision, so it keeps its e-mail's date."""
+    path = PurePosixPath(form.file.name)
+    if not form.block:
+        return f"{safe_name(path.stem)}.{safe_name(path.suffix)}", form.file.data
+    stem = safe_name(f"{form.club}, {form.when}")
+    if not form.arrived:
+        return f"{stem}.txt", form.file.data
+    header = f"Date: {format_datetime(form.arrived)}\nContent-Type: text/plain; charset=utf-8\n\n"
+    return f"{stem}.eml", header.encode() + form.file.data
 
 
 def set_aside(staging: Staging, undone: When, later: When, forms: Sequence[Form]) -> list[Path]:

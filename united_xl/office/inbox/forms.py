@@ -19,6 +19,7 @@ from united_xl.office.inbox.unpack import ReceivedFile
 from united_xl.sheets.files import read_book
 from united_xl.sheets.formats.faults import BrokenReader, technical_cause
 from united_xl.sheets.grid import Unusable
+from united_xl.text.read.blocks import Block
 from united_xl.workbooks.form.read.identity import FormId, identify
 from united_xl.workbooks.form.read.orders import read_orders
 
@@ -28,7 +29,7 @@ _UNEXPECTED = "The form holds something that the reader did not expect: a new co
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """A received file, with as much of its club, session and orders as could be read."""
+    """A received file or typed block, with as much of its club, session and orders as was read."""
 
     file: ReceivedFile
     mark: str  # see `mark_of`
@@ -40,6 +41,8 @@ class Form:
     orders: Orders | None = None
     fault: Finding | None = None  # why it has no orders
     places: Mapping[str, Place] = field(default_factory=dict)  # of its key, season and session
+    block: Block | None = None  # of typed orders
+    in_doubt: bool = False  # a damaged quote of a block that we printed: changed, or not?
 
     # How it came, which its content does not tell.
     fetched: Fetched | None = None
@@ -53,6 +56,14 @@ class Form:
     @property
     def is_untouched(self) -> bool:
         return self.orders is not None and self.orders.untouched
+
+    @property
+    def noun(self) -> str:
+        return "block" if self.block else "form"
+
+    @property
+    def not_used(self) -> str:
+        return "The block is not used." if self.block else NOT_USED
 
     def place(self, cell: str = "") -> Place:
         return self.places.get(cell, Place(self.file.name))
@@ -70,7 +81,7 @@ def open_form(
     form = Form(file, mark_of(file.data))
     book, content = cache(partial(read_book, file.name, file.data)), (form.mark, file.name)
     try:
-        form = _recognised(form, known.get(FormId, lambda: identify(book()), content), league)
+        form = recognised(form, known.get(FormId, lambda: identify(book()), content), league)
         if form.club is None:
             return form
         briefing = briefings[form.club]
@@ -87,9 +98,10 @@ def open_form(
         return replace(form, fault=fault)
 
 
-def _recognised(form: Form, said: FormId, league: League) -> Form:
+def recognised(form: Form, said: FormId, league: League) -> Form:
     """Whose form it is and for which session, or else why it is nobody's."""
-    form = replace(form, has_key=bool(said.key), revision=said.revision, places=said.places)
+    revision = None if form.block else said.revision
+    form = replace(form, has_key=bool(said.key), revision=revision, places=said.places)
     if said.league and not same_name(said.league, league.name):
         message = f"This form is for another league, {said.league}."
         return replace(form, fault=Finding(message, NOT_USED, form.place("league")))
@@ -98,7 +110,7 @@ def _recognised(form: Form, said: FormId, league: League) -> Form:
     if club is None:
         near = suggestion(said.club, (club.name for club in league.clubs))
         message = f"There is no club {said.club}{near}."
-        return replace(form, when=when, fault=Finding(message, NOT_USED, form.place("club")))
+        return replace(form, when=when, fault=Finding(message, form.not_used, form.place("club")))
     return replace(form, club=club.name, proven=_has_key(said, club), when=when)
 
 

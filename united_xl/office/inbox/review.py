@@ -5,17 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from united_xl.mail.machine import Origin
 from united_xl.model.arrivals import Arrival, Filed, Listed, Message, Status
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
+from united_xl.office.folder import When
 from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.forms import open_form
 from united_xl.office.inbox.items import SortedInbox
+from united_xl.office.inbox.old_blocks import without_old_blocks
 from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
 from united_xl.office.inbox.self_test import must_read_own_form
 from united_xl.office.inbox.sorting import Delivery, is_from_a_person
+from united_xl.office.inbox.typed import TextReader
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
 from united_xl.rules.briefing import briefings
@@ -167,11 +171,21 @@ def review(
     briefed = briefings(league)
     readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
     known = ReadCache(cache)
-    forms = [open_form(file, league, briefed, known) for file in readable]
+    typed = TextReader(league, briefed, frozenset(early))
+    texts = [*typed.bodies(letter for letter in letters if letter.origin is Origin.PERSON)]
+    forms = []
+    for file in readable:
+        if text := typed.file(file):
+            texts.append(text)
+        else:
+            forms.append(open_form(file, league, briefed, known))
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
-    is_bare = (not letter.has_attachments for letter in letters)
+    with_text = {text.file.letter for text in texts}
+    is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)
     if unopened or any(unreadable) or any(is_bare):
         must_read_own_form(league, briefed)
     known.save()  # only now is it sure that no failure was our own
-    delivery = Delivery(league, forms, letters, unopened, postmarks, early)
+    forms += (form for text in texts for form in text.forms)
+    forms = without_old_blocks(forms, briefed, When.of(league))
+    delivery = Delivery(league, forms, letters, unopened, postmarks, early, texts)
     return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks)

@@ -17,11 +17,13 @@ from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, SortedInbox, item_of
 from united_xl.office.inbox.postmarks import Fetched, Postmarks
 from united_xl.office.inbox.senders import senders
+from united_xl.office.inbox.typed import TypedText
 from united_xl.office.inbox.unpack import Letter, ReceivedFile, without_workbook
 from united_xl.sheets.formats.faults import Inaccessible
 
 _STOPS_RUN = "The session is not run until it can be opened, or is taken out of the inbox."
 _UNREADABLE = "A form in your club's name could not be read. If it was yours, send it again."
+_NO_ORDERS = "The e-mail has no workbook attached, and no block of typed orders."
 _MACHINES = {
     Origin.OURSELVES: "This e-mail is one of the league's own.",
     Origin.BOUNCE: "This e-mail is a mail server's report, such as a bounce.",
@@ -43,6 +45,7 @@ class Delivery:
     unopened: Sequence[Finding]
     postmarks: Postmarks
     early: Collection[str]  # the marks of what was kept when the last session was run
+    texts: Sequence[TypedText]  # the bodies and text files that the blocks among `forms` were in
 
     def sorted(self) -> SortedInbox:
         items = [*map(self._unopened, self.unopened)]
@@ -50,7 +53,8 @@ class Delivery:
         for form in self._forms:
             if form.fault:
                 finding = replace(form.fault, club=form.club or form.sender)
-                items.append(replace(item_of(form, Status.NOT_USED, finding), hint=_UNREADABLE))
+                hint = _UNREADABLE if finding.is_error else ""
+                items.append(replace(item_of(form, Status.NOT_USED, finding), hint=hint))
             else:
                 readable[form.club].append(form)
         for forms in readable.values():
@@ -68,12 +72,22 @@ class Delivery:
 
     def _written(self) -> Iterator[tuple[str | None, datetime | None, str, str]]:
         for letter in self.letters:
-            if letter.origin is Origin.PERSON and (text := _words(letter)):
+            body = self._bodies.get(letter)
+            if letter.origin is Origin.PERSON and (text := body.words if body else _words(letter)):
                 yield self._senders.get(letter), self._arrived(letter), text, letter.name
+        for typed in self.texts:
+            if typed.words and not typed.is_body:
+                first = self._as_it_came(typed.forms[0])
+                club = first.club if first.proven else first.sender
+                yield club, first.arrived, typed.words, typed.file.name
         for form in self._forms:
             for remark in form.orders.remarks if form.orders else ():
                 place = replace(remark.place, file=form.file.name)
                 yield form.club, form.arrived, remark.text, str(place)
+
+    @cached_property
+    def _bodies(self) -> dict[Letter | None, TypedText]:
+        return {text.file.letter: text for text in self.texts if text.is_body}
 
     @cached_property
     def _senders(self) -> dict[Letter, str]:
@@ -117,7 +131,7 @@ class Delivery:
         for letter in self.letters:
             club, around = self._senders.get(letter), letter.forwarded_in
             is_own = club is not None and letter.origin is Origin.PERSON
-            if around and around.origin is not Origin.PERSON:
+            if letter in self._bodies or (around and around.origin is not Origin.PERSON):
                 continue
             if finding := self._why_no_orders(letter, club in has_orders):
                 finding = replace(finding, club=club)
@@ -131,7 +145,8 @@ class Delivery:
             return Finding(_MACHINES[letter.origin], action, place, severity=Severity.WARNING)
         if fetched and fetched.problem:
             return Finding(fetched.problem, "Nothing in it is used: send the form alone.", place)
-        for finding in without_workbook([letter]):
+        for bare in without_workbook([letter]):
+            finding = replace(bare, message=_NO_ORDERS)
             if not _words(letter):
                 return replace(finding, action="It has no words for the GM either.")
             severity = Severity.WARNING if has_orders else Severity.ERROR

@@ -11,9 +11,9 @@ from united_xl.text.syntax import CHECK, END, KEY, ORDERS, SEASON, SESSION, unqu
 
 _IDENTITY = (SEASON, SESSION, KEY)
 # Where a program that writes no > begins the mail that is answered.
-_ANSWERED = re.compile(r"(?i)-{2,} ?(?:Or|Urspr|Oorspr).*--|\*?(?:from|von|van|de) ?:.*@.*")
+_ANSWERED = re.compile(r"-{2,} ?(?:Or|Urspr|Oorspr).*--|\*?(?:from|von|van|de) ?:.*@.*", re.I)
 _SIGNATURE = re.compile(
-    rf"(?i)--|_{8,}|sent from .*|.*\b(?:wrote|schrieb|schreef|a écrit)\b.*:|{_ANSWERED.pattern[4:]}"
+    r"--|_{8,}|sent from .*|.*\b(?:wrote|schrieb|schreef|a écrit)\b.*:|" + _ANSWERED.pattern, re.I
 )
 _LONGEST_MARK = 250  # characters of a line that is one of these
 
@@ -68,11 +68,16 @@ class Block:
         return self.source.text[self.statements[0].start : self.end].rstrip()
 
     @property
+    def has_check(self) -> bool:
+        return bool(self.saying(CHECK))
+
+    @property
     def is_ours(self) -> bool:
         """Whether this is, word for word, a block that we printed."""
         text, start = self.source.text, self.statements[0].start
         return any(
-            check.value.strip() == check_value(text[start : check.start] + text[check.end : self.end])
+            check.value.strip()
+            == check_value(text[start : check.start] + text[check.end : self.end])
             for check in self.saying(CHECK)[:1]
         )
 

@@ -49,7 +49,9 @@ _FRAME = (syntax.SEASON, syntax.SESSION, syntax.KEY, syntax.CHECK, syntax.END)
 _Given = dict[OrderKind, list[Any]]
 
 
-def read_block(block: Block, briefing: Briefing, file: str = "", *, in_advance: bool = False) -> Orders:
+def read_block(
+    block: Block, briefing: Briefing, file: str = "", *, in_advance: bool = False
+) -> Orders:
     """The orders as given. Whatever cannot be read is a finding in their `unreadable`.
 
     `in_advance` if the block was written before the manager had this briefing.
