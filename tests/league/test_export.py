@@ -13,8 +13,9 @@ from tests.support.zine_books import from_the_zine
 from united_xl.model.arrivals import Code
 from united_xl.model.club import Came, Coach
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
-from united_xl.model.league import Answer, Applicant, Editorial, FreeAgent, League, Lot
-from united_xl.model.notation import DF, FW, GK, MF, SW, parse_details
+from united_xl.model.league import Answer, Applicant, Editorial, Excused, FreeAgent, League, Lot
+from united_xl.model.notation import DF, FW, GK, MF, SW, Slot, parse_details
+from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import Settings, described
 from united_xl.rules.decide import decide
 from united_xl.rules.market.deals import pair
@@ -53,12 +54,12 @@ def rich_leagues():
         "=1+1", "DF/MF-II-11", dp=14, ban=2, injured=True, coached=3, goals=4, career_goals=9,
         practice={FW: 5}, came=Came.DEAL, former_name="007",
     )  # fmt: skip
-    young = player("None", "GK/SW-A-0", practice={SW: 2})
+    young = player("None", "GK/SW-A-0", practice={SW: 2}, asking=0)
     first = replace(
         first.plus(star).plus(young), kicker=star.name, last_lineup={star.name: MF},
         last_offside=True, coach=Coach((GK, FW), 12, 0.5, "<r>Old</r>"), support_vp=3, nl_sales=1,
         discoveries=9, league_dp=18, nmrs=2, nmrs_in_a_row=2, flagged=True, vp=2.5, manager="-",
-        former_name="3. FC Bodø/Glimt",
+        former_name="3. FC Bodø/Glimt", shows_address=True,
     )  # fmt: skip
     match = next(f for f in league.coming_fixtures if f.slot == "Cup")
     league = replace(
@@ -75,6 +76,9 @@ def rich_leagues():
         vetoes=(pair(first.name, second.name),),
         answers=(Answer(Code("x1", ("x2", "x3")), True), Answer(Code("x4"), False)),
         excused=(second.name, first.name),
+        excused_later=(Excused(first.name, league.season + 1, 2),),
+        edits=(Edit(2, first.name, "p1", "=1\n2"), Edit(3, second.name, "p2", printed=False)),
+        comments=(Comment(2, Slot.FIRST, first.name, "1-0"),),
         hand_scores=(replace(match, score=(1, 1), winner=match.away),),
     )
     closing = after(11, **HOUSE)

@@ -23,7 +23,9 @@ from united_xl.workbooks.results import results_workbook
 
 # Before adding a type or a field here, look it up in docs/secrecy.md.
 BORROWED = {
+    "Details": "positions age level",
     "Editorial": "text errata",
+    "ForSale": "club player details dp coached asking address",
     "FreeAgent": "club player positions",
     "Honour": "season title club division player goals",
     "Incident": "minute what player",

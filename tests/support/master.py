@@ -7,6 +7,7 @@ from united_xl.model.arrivals import Code
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
+from united_xl.model.press import Comment, Edit
 from united_xl.rules.decide import decide
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.grid import Book, address
@@ -112,6 +113,8 @@ def of_every_kind(league):
         ),
         vetoes=(d.Veto(*pair(a.name, b.name)),),
         acceptances=(d.Acceptance(Code("x1", ("x2",))),),
+        press_edits=(d.PressEdit(Edit(league.session, b.name, "p1", "=1+1\n007", printed=False)),),
+        comments=(d.MatchComment(Comment(coming.session, coming.slot, coming.home, "2-1")),),
         managers=(
             d.ManagerChange(a.name, a.manager, "new@example.org"),
             d.ManagerChange(b.name, "=1+1", "", takeover=True),
@@ -134,7 +137,12 @@ def of_every_kind(league):
             d.ClubChange(b.name, d.ClubValue.GPP, 0, "Fine"),
             d.ClubChange(a.name, d.ClubValue.KICKER, "1-0", "Asked by phone"),
         ),
-        excuses=(d.Excuse(a.name, "In hospital"), d.Excuse(b.name, "Back", withdrawn=True)),
+        excuses=(
+            d.Excuse(a.name, "In hospital"),
+            d.Excuse(b.name, "Back", withdrawn=True),
+            d.Excuse(b.name, "Sailing", sessions=3),
+            d.Excuse(b.name, "Skiing", span=(6, 1)),
+        ),
         hand_scores=(
             d.HandScore(coming.home, coming.slot, (3, 0), "Rolled at the meeting"),
             d.HandScore(past.home, past.slot, (9, 8), "Misprint", session=past.session),

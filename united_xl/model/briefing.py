@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from united_xl.model.club import Club, Player
-from united_xl.model.league import Fixture, FreeAgent, Lot
+from united_xl.model.league import Fixture, ForSale, FreeAgent, Lot
 from united_xl.model.names import same_name
 from united_xl.model.notation import POSITIONS, Slot
-from united_xl.model.orders import LineupOrder, Orders, Pick
+from united_xl.model.orders import Asking, LineupOrder, Orders, Pick, ShowAddress
 from united_xl.model.settings import Settings
 
 
@@ -44,6 +44,8 @@ class Briefing:
     fixtures: tuple[Fixture, ...] = ()  # every club's matches of this session, for the scout
     lots: tuple[Lot, ...] = ()
     excused: bool = False  # an NMR in this session is no strike
+    transfer_list: tuple[ForSale, ...] = ()  # every club's offers, its own too
+    offers_open: bool = False  # the next session has deals, so an offer made now is of use
 
     is_close_season: bool = False
     prizes: int = 0  # Kfl that the close season will pay before anything is spent (§5.3)
@@ -57,11 +59,16 @@ class Briefing:
 
     @property
     def standing_orders(self) -> Orders:
-        """Last session's line-up for every match, without extras."""
+        """Last session's line-up for every match, without extras; and what the club has public."""
         club = self.club
         picks = tuple(Pick(name, at) for name, at in club.last_lineup.items() if club.player(name))
         lineup = LineupOrder(picks, offside=club.last_offside)
-        return Orders(lineups={match.slot: lineup for match in self.matches if picks})
+        offers = (Asking(p.name, p.asking) for p in self.squad if p.asking is not None)
+        return Orders(
+            lineups={match.slot: lineup for match in self.matches if picks},
+            offers=tuple(offers) if self.offers_open else (),
+            show_address=ShowAddress() if club.public_address else None,
+        )
 
     def club_called(self, typed: str) -> str | None:
         """The present name of a club, which the GM may have changed since the forms went out."""

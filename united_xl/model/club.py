@@ -44,6 +44,7 @@ class Player:
     came: Came = Came.OWN
     former_name: str = ""  # still on the forms that went out before the GM renamed him
     scored: tuple[Goal, ...] = ()  # lacks the goals that were typed in, or that format 1 stored
+    asking: int | None = None  # Kfl, while he is on the transfer list
 
     @property
     def details(self) -> Details:
@@ -101,12 +102,17 @@ class Club:
     former_name: str = ""
     # This season's league matches that are known only from the table of a takeover.
     carried: Tally = field(default_factory=Tally)
+    shows_address: bool = False  # its manager lets everyone see it
     computer: bool = False  # the computer gives its orders; it then has no manager or address
 
     @property
     def managed_by(self) -> str:
         """As lists of clubs name the manager. Empty for a vacant club."""
         return COMPUTER if self.computer else self.manager
+
+    @property
+    def public_address(self) -> str:
+        return self.email if self.shows_address else ""
 
     def player(self, name: str) -> Player | None:
         """The player of that name, however it is cased or spaced."""

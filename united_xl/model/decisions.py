@@ -7,6 +7,7 @@ from united_xl.model.arrivals import Code
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import Details, Slot
 from united_xl.model.orders import Typed
+from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import SettingValue
 
 
@@ -41,6 +42,20 @@ class Acceptance(Typed):
     # Only to describe the entry: the code alone says which orders are meant.
     club: str = field(default="", compare=False)
     file: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class PressEdit(Typed):
+    """One that changes nothing takes the GM's earlier edit back."""
+
+    edit: Edit
+
+
+@dataclass(frozen=True, slots=True)
+class MatchComment(Typed):
+    """One without words takes the GM's earlier comment back."""
+
+    comment: Comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,12 +159,14 @@ class Removal(Typed):
 
 @dataclass(frozen=True, slots=True)
 class Excuse(Typed):
-    """An NMR is no strike: the coming session's, or with `past` the club's latest one."""
+    """An NMR is no strike: in sessions to come, or with `past` the club's latest one."""
 
     club: str
     reason: str
     past: bool = False
-    withdrawn: bool = False  # takes back an excuse for the coming session
+    withdrawn: bool = False  # takes back the club's excuses for sessions to come
+    sessions: int = 1  # how many, from the coming one on
+    span: tuple[int, int] | None = None  # instead: the numbers of the first and the last
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +197,8 @@ class Decisions:
     market: Market | None = None
     vetoes: tuple[Veto, ...] = ()
     acceptances: tuple[Acceptance, ...] = ()
+    press_edits: tuple[PressEdit, ...] = ()
+    comments: tuple[MatchComment, ...] = ()
     managers: tuple[ManagerChange, ...] = ()
     sackings: tuple[Sacking, ...] = ()
     support: tuple[Support, ...] = ()

@@ -58,6 +58,15 @@ class Announcement:
     kind: Literal["announcement"] = "announcement"
 
 
+@dataclass(frozen=True, slots=True)
+class Published:
+    """A manager's piece for the zine, before any edit of the GM's."""
+
+    club: str
+    text: str
+    kind: Literal["published"] = "published"
+
+
 class Happening(StrEnum):
     GOAL = "goal"
     PENALTY_GOAL = "penalty"
@@ -224,6 +233,7 @@ Event = Annotated[
     LedgerLine
     | Note
     | Announcement
+    | Published
     | Match
     | ScoutReport
     | Ban

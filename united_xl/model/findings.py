@@ -26,6 +26,8 @@ class Topic(StrEnum):
     BIDS = "Bids"
     TOPSCORER = "Topscorer"
     FREE_AGENCY = "Free agency"
+    OFFERS = "Transfer list"
+    PRESS = "Press"
 
 
 @dataclass(frozen=True, slots=True)

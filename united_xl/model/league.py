@@ -10,6 +10,7 @@ from united_xl.model.history import History
 from united_xl.model.movement import Movement, movement_table
 from united_xl.model.names import name_key
 from united_xl.model.notation import Details, Positions, Slot
+from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import Settings
 
 
@@ -49,6 +50,33 @@ class FreeAgent:
     club: str
     player: str
     positions: Positions
+
+
+@dataclass(frozen=True, slots=True)
+class ForSale:
+    """A player on the transfer list. Every club sees this: all that a deal must say (§5.4.2)."""
+
+    club: str
+    player: str
+    details: Details
+    dp: int
+    coached: int
+    asking: int
+    address: str = ""  # his manager's, if he shows it
+
+    @property
+    def terms(self) -> str:
+        """As a deal states them: DF-I-7, 4 DP, coached 1."""
+        return f"{self.details}, {self.dp} DP, coached {self.coached}"
+
+
+@dataclass(frozen=True, slots=True)
+class Excused:
+    """A session in which a club's NMR is no strike (§7.2)."""
+
+    club: str
+    season: int
+    session: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +129,11 @@ class League:
     hand_scores: tuple[Fixture, ...] = ()  # matches that he rolled himself
     answers: tuple[Answer, ...] = ()  # to orders that came
 
+    excused_later: tuple[Excused, ...] = ()  # in sessions after the coming one
+    # For the coming session's zine, and for the one that is out.
+    edits: tuple[Edit, ...] = ()
+    comments: tuple[Comment, ...] = ()
+
     # Sessions of this season that came with a takeover as a table. See `Club.carried`.
     carried_sessions: int = 0
 
@@ -130,6 +163,36 @@ class League:
         """In the order of play."""
         coming = (fixture for fixture in self.fixtures if fixture.session == self.session)
         return sorted(coming, key=lambda fixture: list(Slot).index(fixture.slot))
+
+    def has_deals(self, session: int) -> bool:
+        """Whether clubs may deal in that session of a season (§5.6)."""
+        return session <= min(self.settings.last_deal_session, self.last_session)
+
+    @property
+    def transfer_list(self) -> tuple[ForSale, ...]:
+        """By club and name: a squad's own order could hint at its other players."""
+        offered = (
+            ForSale(club.name, p.name, p.details, p.dp, p.coached, p.asking, club.public_address)
+            for club in self.clubs
+            for p in club.players
+            if p.asking is not None and self.has_deals(self.session)
+        )
+        return tuple(sorted(offered, key=lambda one: (name_key(one.club), name_key(one.player))))
+
+    @property
+    def excuses(self) -> list[Excused]:
+        """For the coming session and for later ones."""
+        coming = (Excused(club, self.season, self.session) for club in self.excused)
+        return [*coming, *self.excused_later]
+
+    def with_excuses(self, excuses: Iterable[Excused]) -> "League":
+        """The league with these and no others. Those for past sessions lapse."""
+        now, each = (self.season, self.session), dict.fromkeys(excuses)
+        return replace(
+            self,
+            excused=tuple(e.club for e in each if (e.season, e.session) == now),
+            excused_later=tuple(e for e in each if (e.season, e.session) > now),
+        )
 
     def movement(self) -> Movement:
         """Promotion and relegation. Raises ValueError if the setting does not fit this league."""

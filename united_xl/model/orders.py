@@ -33,6 +33,9 @@ class OrderKind(StrEnum):
     TOPSCORER = "topscorer"
     KEEP = "keep"
     WISH = "wish"
+    OFFER = "offer"
+    ADDRESS = "address"
+    PRESS = "press"
 
     @property
     def topic(self) -> Topic:
@@ -54,6 +57,9 @@ _TOPICS = {
     OrderKind.TOPSCORER: Topic.TOPSCORER,
     OrderKind.KEEP: Topic.FREE_AGENCY,
     OrderKind.WISH: Topic.FREE_AGENCY,
+    OrderKind.OFFER: Topic.OFFERS,
+    OrderKind.ADDRESS: Topic.PRESS,
+    OrderKind.PRESS: Topic.PRESS,
 }
 LINEUP_KINDS = {
     Slot.FIRST: OrderKind.MATCH_1,
@@ -188,8 +194,28 @@ class Wish(Typed):
 
 
 @dataclass(frozen=True, slots=True)
+class Asking(Typed):
+    """Puts one of the club's players on the transfer list, or keeps him there."""
+
+    player: str
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
+class ShowAddress(Typed):
+    """Lets everyone see the manager's e-mail address."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece(Typed):
+    """Words for the zine, a line for each paragraph."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Remark(Typed):
-    """Words that are no order, such as a cell's comment. They are passed on to the GM."""
+    """Words that are no order, such as a note or a cell's comment. They go to the GM."""
 
     text: str
 
@@ -209,6 +235,9 @@ class Orders:
     topscorer: Named | None = None  # close season: the choice among tied club-mates (§7.5)
     keep: Named | None = None  # close season: the free agent to keep
     wishes: tuple[Wish, ...] = ()  # close season: free agents, best first
+    offers: tuple[Asking, ...] = ()  # all whom the club offers: any other is withdrawn
+    show_address: ShowAddress | None = None
+    press: Piece | None = None
     # What the form's reader found: cells that it could make nothing of.
     unreadable: tuple[Finding, ...] = field(default=(), compare=False)
     received: bool = True
@@ -232,6 +261,9 @@ class Orders:
             OrderKind.TOPSCORER: [self.topscorer],
             OrderKind.KEEP: [self.keep],
             OrderKind.WISH: self.wishes,
+            OrderKind.OFFER: self.offers,
+            OrderKind.ADDRESS: [self.show_address],
+            OrderKind.PRESS: [self.press],
         }
         return {
             key: order

@@ -13,7 +13,7 @@ from united_xl.model.orders import OrderId
 class Result(StrEnum):
     DONE = "done"
     VOID = "void"
-    IN_PART = "in part"  # coaching that gave fewer levels than were ordered
+    IN_PART = "in part"  # coaching that gave fewer levels than ordered, or a piece that is cut
     REPAIRED = "repaired"  # a line-up that was faulty or blank
     NO_MATCH = "no match"  # offside alone, for a match that the club did not have
     KICKER_ABSENT = "kicker absent"  # he is named, but the GK took this session's penalties
@@ -24,6 +24,7 @@ class Result(StrEnum):
     EARLIER_BID = "earlier bid"  # another of the club's bids for the lot counted instead
     RETIRED = "retired"  # a free agent, before he could be kept or signed
     SIGNED_ELSEWHERE = "signed elsewhere"
+    LEFT = "left"  # an offered player, who was sold before the list came out
     STAYED = "stayed"  # at his own club; whether it kept him is that club's secret
 
 

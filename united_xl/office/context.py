@@ -36,6 +36,7 @@ from united_xl.office.record.journal import FILED, Record
 from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Files, Progress, Result
 from united_xl.rules.decide import decide
+from united_xl.rules.press import piece_in
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.view import MasterView
 
@@ -197,6 +198,7 @@ class JobContext:
             undecided=seen.undecided,
             question=summaries.question(seen),
             messages=seen.messages,
+            pieces={c: piece_in(o) for c, o in seen.inbox.orders.items() if o.press},
             last_messages=self.last_filed.messages,
         )
 

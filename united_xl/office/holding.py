@@ -10,6 +10,7 @@ from pathlib import Path
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
+from united_xl.model.press import Comment, Edit
 from united_xl.office.folder import Folder, When
 from united_xl.office.master_state import Freshness, MasterState
 from united_xl.office.saving import write_whole
@@ -47,7 +48,9 @@ def why_entries_hold(league: League, entries: Decisions) -> str:
 
 def _published(league: League) -> object:
     """All of a league that its forms, reports and zine show."""
-    return briefings(league), league.fixtures, league.history, league.last_editorial
+    changes: tuple[Edit | Comment, ...] = (*league.edits, *league.comments)
+    edited = {change for change in changes if change.session != league.session}
+    return briefings(league), league.fixtures, league.history, league.last_editorial, edited
 
 
 def mark_outboxes(folder: Folder, when: When, held: str) -> None:

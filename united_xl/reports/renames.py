@@ -55,7 +55,7 @@ class _Names:
         club = self.club
         if isinstance(e, ev.LedgerLine | ev.Ban | ev.Farewell):
             return replace(e, club=club(e.club), player=self.player(e.club, e.player))
-        if isinstance(e, ev.Note | ev.Nmr | ev.HandedOver | ev.Moved):
+        if isinstance(e, ev.Note | ev.Published | ev.Nmr | ev.HandedOver | ev.Moved):
             return replace(e, club=club(e.club))
         if isinstance(e, OrderOutcome):
             return self.outcome(e)

@@ -25,7 +25,7 @@ def briefings(league: League) -> dict[str, Briefing]:
             topscorers[honour.club].append(honour.player)
     names = tuple(sorted((club.name for club in league.clubs), key=name_key))
     former_names = tuple((club.former_name, club.name) for club in league.clubs if club.former_name)
-    is_close_season = league.is_close_season
+    is_close_season, transfer_list = league.is_close_season, league.transfer_list
     settings, deadline = league.settings.for_managers(), league.deadline_in_words
     return {
         club.name: Briefing(
@@ -41,6 +41,8 @@ def briefings(league: League) -> dict[str, Briefing]:
             fixtures=fixtures,
             lots=league.lots,
             excused=club.name in league.excused,
+            transfer_list=transfer_list,
+            offers_open=league.has_deals(league.session + 1),
             is_close_season=is_close_season,
             prizes=prizes[club.name],
             topscorers=tuple(topscorers[club.name]),

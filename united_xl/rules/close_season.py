@@ -21,6 +21,8 @@ from united_xl.rules.market import free_agents
 from united_xl.rules.market.auction import hold_auction
 from united_xl.rules.market.deal_side import offers
 from united_xl.rules.market.non_league import sell
+from united_xl.rules.market.transfer_list import offer_players
+from united_xl.rules.press import send_to_press
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.season.honours import prize, season_honours
 from united_xl.rules.season.nmr import form_came
@@ -49,6 +51,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
         league = free_agents.sign_free_agents(league, turn.orders, worst_first, log)
     league, _ = hold_auction(league, turn.orders, turn.briefings, log)
     league = league.with_clubs(pay_session_vp(c, league.settings, log) for c in league.clubs)
+    league = turn.each_club(league, send_to_press)
 
     honours += holder
     log.events += map(Honoured, honours)
@@ -105,7 +108,7 @@ def refuse_close_season_orders(club: Club, orders: Orders, briefing: Briefing, l
 
 def _refuse_other_orders(club: Club, orders: Orders, briefing: Briefing, log: Log) -> None:
     """The orders of an ordinary session are all void now, each by its own rule."""
-    for step in (discover, sell, send_scout, offers):
+    for step in (discover, sell, send_scout, offers, offer_players):
         step(club, orders, briefing, log)
     free_agents.check_choices(briefing, orders, log)
 

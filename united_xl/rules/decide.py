@@ -10,7 +10,15 @@ from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import Answer, League
 from united_xl.model.orders import Typed
 from united_xl.model.words import counted
-from united_xl.rules.gm import administration, exceptions, renaming, rule_changes, scores
+from united_xl.rules.gm import (
+    administration,
+    editing,
+    exceptions,
+    excuses,
+    renaming,
+    rule_changes,
+    scores,
+)
 from united_xl.rules.log import Illegal, Log
 
 E = TypeVar("E", bound=Typed)
@@ -34,6 +42,8 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take([decisions.market] if decisions.market else [], administration.set_market)
     take(decisions.vetoes, administration.veto)
     take(decisions.acceptances, _answer)
+    take(decisions.press_edits, editing.edit_piece)
+    take(decisions.comments, editing.comment_on)
     take(decisions.managers, administration.change_manager)
     take(decisions.sackings, administration.sack)
     take(decisions.support, administration.support)
@@ -41,7 +51,7 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take(decisions.player_changes, exceptions.change_player)
     take(decisions.removals, exceptions.remove_player)
     take(decisions.club_changes, exceptions.change_club)
-    take(decisions.excuses, exceptions.excuse)
+    take(decisions.excuses, excuses.excuse)
     take(decisions.hand_scores, scores.set_score)
     take(decisions.renames, renaming.rename)
     if log.findings:

@@ -21,6 +21,8 @@ from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market import auction, free_agents
 from united_xl.rules.market.deal_side import Offer, check_prospects, offers
 from united_xl.rules.market.non_league import sell
+from united_xl.rules.market.transfer_list import offer_players
+from united_xl.rules.press import send_to_press
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.squad import check_squad
 from united_xl.rules.turn import Step
@@ -47,6 +49,8 @@ def judge(briefing: Briefing, orders: Orders) -> Judgement:
     check_prospects(ready, deals, briefing, log)
     _check_bids(ready, auction.valid_bids(ready, orders, briefing, log), deals, briefing, log)
     free_agents.check_choices(briefing, orders, log)
+    offer_players(ready, orders, briefing, log)
+    send_to_press(ready, orders, briefing, log)
 
     log.findings += _mended_by_chance(given, log.findings)
     return Judgement(tuple(log.findings), club, given)

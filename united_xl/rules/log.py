@@ -69,7 +69,7 @@ class Log:
         self,
         club: Club,
         topic: Topic,
-        rule: str,
+        rule: str | None,
         message: str,
         action: str,
         place: Place = NOWHERE,

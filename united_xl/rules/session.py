@@ -14,6 +14,8 @@ from united_xl.rules.income import pay_income
 from united_xl.rules.market.auction import hold_auction
 from united_xl.rules.market.deals import settle_deals
 from united_xl.rules.market.non_league import sell
+from united_xl.rules.market.transfer_list import offer_players
+from united_xl.rules.press import send_to_press
 from united_xl.rules.season.nmr import count_nmr
 from united_xl.rules.turn import Turn, next_session
 
@@ -35,6 +37,8 @@ def play_session(league: League, orders: Mapping[str, Orders]) -> Outcome:
     league = settle_deals(league, turn.orders, turn.briefings, log)  # 8
     league, tied_lots = hold_auction(league, turn.orders, turn.briefings, log)  # 9
     league = _pay_income(league, turn)  # 10
+    league = turn.each_club(league, offer_players)
+    league = turn.each_club(league, send_to_press)
 
     league = league.with_clubs(count_nmr(c, turn.orders[c.name], league, log) for c in league.clubs)
     return log.outcome(next_session(league, league.session + 1, tied_lots), season)

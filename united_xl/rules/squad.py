@@ -51,7 +51,7 @@ def join(club: Club, player: Player, reason: str, rule: str, log: Log) -> Club:
         reason += f"; called {name}, as the name {player.name} is taken"
     log.enter(club, Account.PLAYERS, 1, reason, rule, name)
     log.enter(club, Account.LEVELS, player.level, reason, rule, name)
-    return club.plus(replace(player, name=name, former_name=""))
+    return club.plus(replace(player, name=name, former_name="", asking=None))
 
 
 def leave(club: Club, player: Player, reason: str, rule: str, log: Log) -> Club:

@@ -15,6 +15,7 @@ from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
 from united_xl.rules.market.free_agents import roll_free_agents
 from united_xl.rules.market.lots import new_lots
+from united_xl.rules.market.transfer_list import without_offers
 from united_xl.rules.match.fixtures import play_fixtures
 from united_xl.rules.season.nmr import as_played, untouched_notice
 
@@ -62,10 +63,13 @@ def next_session(league: League, session: int, tied_lots: Iterable[Lot] = ()) ->
         last_editorial=league.editorial,
         editorial=Editorial(),
         vetoes=(),
-        excused=(),
         hand_scores=(),
         answers=(),
-    )
+        edits=tuple(edit for edit in league.edits if edit.session == league.session),
+        comments=tuple(words for words in league.comments if words.session == league.session),
+    ).with_excuses(league.excused_later)
+    if not league.has_deals(session):
+        league = league.with_clubs(map(without_offers, league.clubs))
     has_free_agents = league.is_close_season and league.settings.free_agency
     free_agents = roll_free_agents(league) if has_free_agents else ()
     return complete(replace(league, lots=new_lots(league, tied_lots), free_agents=free_agents))

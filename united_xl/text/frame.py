@@ -6,6 +6,7 @@ from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Coach
 from united_xl.model.notation import POSITIONS, Position, Slot, write_positions
 from united_xl.model.orders import LINEUP_KINDS, LineupOrder, OrderKind, Orders
+from united_xl.model.press import LONGEST_PIECE
 from united_xl.model.team import Extra
 from united_xl.model.words import listed
 from united_xl.rules.judge import as_ordered
@@ -13,8 +14,8 @@ from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.lineup.verdict import Verdict
 from united_xl.text.check_value import check_value
 from united_xl.text.comments import lot_comments, squad_comments
-from united_xl.text.printer import Comments, print_lineup, print_orders
-from united_xl.text.syntax import CHECK, END, EXTRAS, KEY, KEYWORDS, ORDERS, comment, quoted
+from united_xl.text.printer import Comments, print_lineup, print_order, print_orders
+from united_xl.text.syntax import CHECK, END, EXTRAS, KEY, KEYWORDS, NOTE, ORDERS, comment, quoted
 
 
 def print_block(briefing: Briefing, orders: Orders, *, with_key: bool = True) -> str:
@@ -29,7 +30,12 @@ def block_to_edit(briefing: Briefing) -> str:
 
     It holds the club's key. Its lines are short, but it may be wrapped at any width.
     """
-    paragraphs = [_before_the_matches(briefing), *_matches(briefing), _after_the_matches(briefing)]
+    paragraphs = [
+        _before_the_matches(briefing),
+        *_matches(briefing),
+        _after_the_matches(briefing),
+        _in_public(briefing),
+    ]
     return _framed(briefing, ("\n".join(lines) for lines in paragraphs), with_key=True)
 
 
@@ -124,3 +130,18 @@ def _after_the_matches(briefing: Briefing) -> Iterator[str]:
     for agent in others:
         positions = write_positions(agent.positions)
         yield comment(f"{positions} {quoted(agent.player)} from {quoted(agent.club)}")
+
+
+def _in_public(briefing: Briefing) -> Iterator[str]:
+    """What the club has public is filled in, since a block that leaves it out withdraws it."""
+    standing = briefing.standing_orders
+    for offer in standing.offers:
+        yield f"{print_order(OrderKind.OFFER, offer)}  {comment('delete to withdraw')}"
+    if briefing.offers_open:
+        yield _blank(KEYWORDS[OrderKind.OFFER], "player, Kfl; all will see his details")
+    if standing.show_address:
+        yield print_order(OrderKind.ADDRESS, standing.show_address)
+    else:
+        yield _blank(KEYWORDS[OrderKind.ADDRESS], "Yes shows it in the zine")
+    yield _blank(NOTE, "for the GM")
+    yield _blank(KEYWORDS[OrderKind.PRESS], f"for the zine, {LONGEST_PIECE} characters")

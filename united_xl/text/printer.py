@@ -23,7 +23,9 @@ def print_orders(orders: o.Orders, comments: Mapping[OrderKind, Comments] | None
         alike = [order for _, order in given]
         if isinstance(alike[0], o.LineupOrder):
             paragraphs += [[*print_lineup(kind, alike[0], (comments or {}).get(kind, {}))], []]
-        elif kind in (OrderKind.BID, OrderKind.DEAL):
+        elif kind is OrderKind.PRESS:
+            paragraphs.append([print_order(kind, alike[0])])
+        elif kind in (OrderKind.BID, OrderKind.DEAL, OrderKind.OFFER):
             paragraphs[-1] += (print_order(kind, order) for order in alike)
         else:
             paragraphs[-1].append(_line(kind, *alike))
@@ -31,9 +33,14 @@ def print_orders(orders: o.Orders, comments: Mapping[OrderKind, Comments] | None
 
 
 def print_order(kind: OrderKind, order: o.Typed) -> str:
-    """One line; for a line-up, its heading and a line for each position and extra."""
+    """One line; for a line-up, its heading and a line for each position and extra.
+
+    A piece has a line for each paragraph.
+    """
     if isinstance(order, o.LineupOrder):
         return "\n".join(print_lineup(kind, order, {}))
+    if isinstance(order, o.Piece):
+        return "\n".join(f"{KEYWORDS[kind]}: {quoted(words)}" for words in order.text.splitlines())
     return _line(kind, order)
 
 
@@ -97,6 +104,10 @@ def _wish(wish: o.Wish) -> str:
     return f"{player} from {quoted(wish.club)}" if wish.club else player
 
 
+def _asking(order: o.Asking) -> str:
+    return f"{quoted_player(order.player)}, {order.price}"
+
+
 # The function that words an order of each kind.
 _WORDS: dict[OrderKind, Callable[[Any], str]] = {
     OrderKind.DISCOVERY: _discovery,
@@ -109,4 +120,6 @@ _WORDS: dict[OrderKind, Callable[[Any], str]] = {
     OrderKind.TOPSCORER: _named,
     OrderKind.KEEP: _named,
     OrderKind.WISH: _wish,
+    OrderKind.OFFER: _asking,
+    OrderKind.ADDRESS: lambda order: "Yes",
 }

@@ -19,14 +19,18 @@ KEYWORDS = {
     OrderKind.TOPSCORER: "Topscorer",
     OrderKind.KEEP: "Keep",
     OrderKind.WISH: "Wish",
+    OrderKind.OFFER: "Offer",
+    OrderKind.ADDRESS: "Show address",
+    OrderKind.PRESS: "Press",
 }
+NOTE = "Note"  # for the GM: a remark, and no order
 EXTRAS = {Extra.GPP: "GPP", Extra.HARDNESS: "Hardness", Extra.HOME: "Home"}
 ORDERS, SEASON, SESSION, KEY, CHECK, END = "ORDERS", "Season", "Session", "Key", "Check", "END"
 SAME_AS = "Same as"
 OFFSIDE = "*OFFSIDE*"
 UNKNOWN = "?"  # a part of a deal that was missing or unreadable
 
-LABELS = (*KEYWORDS.values(), *POSITIONS, *EXTRAS.values(), KEY, CHECK)
+LABELS = (*KEYWORDS.values(), *POSITIONS, *EXTRAS.values(), NOTE, KEY, CHECK)
 """The keywords that are printed with a colon."""
 
 QUOTES = '"“”„'

@@ -29,6 +29,9 @@ _DONE = {
     OrderKind.TOPSCORER: "He got the topscorer's level.",
     OrderKind.KEEP: "He stays.",
     OrderKind.WISH: "He has signed.",
+    OrderKind.OFFER: "He is on the transfer list, where everyone sees his details.",
+    OrderKind.ADDRESS: "Everyone sees your address.",
+    OrderKind.PRESS: "It went to the GM, who edits the zine.",
 }
 # Where there is no sentence, the outcome's findings say why.
 _OTHERWISE = {
@@ -47,6 +50,7 @@ _OTHERWISE = {
     Result.EARLIER_BID: (Fate.MISSED, "Your earlier bid for this lot was taken instead."),
     Result.RETIRED: (Fate.MISSED, "He retired at ageing, before free agency."),
     Result.SIGNED_ELSEWHERE: (Fate.MISSED, "{other} signed him."),
+    Result.LEFT: (Fate.NOTE, "He has left the club, and so the transfer list."),
     Result.STAYED: (Fate.MISSED, "He stays at {other}: he was kept, or you had no pick left."),
 }
 _UNRECORDED = (

@@ -44,7 +44,7 @@ def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
 def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row]:
     season = chronicle.season
     present = {
-        then.name: Present(now.name, now.division, now.managed_by)
+        then.name: Present(now.name, now.division, now.managed_by, now.public_address)
         for then, now in zip(season.clubs, chronicle.league.clubs, strict=True)
     }
     clubs = {club.name: club for club in season.clubs}

@@ -19,6 +19,7 @@ from united_xl.reports.luck import luck_table, season_odds
 from united_xl.reports.public import view
 from united_xl.reports.public.divisions import divisions
 from united_xl.reports.public.games import coming_games, cup_ties, season_games
+from united_xl.reports.public.press import articles, with_comments
 from united_xl.reports.tables import history
 from united_xl.reports.tables.bracket import cup_tree
 from united_xl.rules.season import cup
@@ -32,6 +33,7 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
     shows_odds = league.settings.publish_odds
     odds = season_odds(chronicle) if shows_odds or session >= season.last_session else []
     games, coming = season_games(chronicle, odds if shows_odds else []), coming_games(league)
+    games = with_comments(games, chronicle)
     return view.PublicView(
         league=league.name,
         edition=_edition(chronicle),
@@ -44,6 +46,7 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
             for chapter in latest(chronicle.chapters)
             for announcement in chapter.each(ev.Announcement)
         ),
+        press=tuple(articles(chronicle)),
         divisions=divisions(chronicle, games, coming, luck_table(chronicle, odds)),
         games=games,
         cup=tuple(cup_tree(season, (match for c in chapters for match in c.each(ev.Match)))),
@@ -120,6 +123,7 @@ def _coming(league: League, games: Sequence[view.Game]) -> view.Coming:
         golden_minutes=league.settings.golden_minutes,
         lots=tuple(map(_offer, league.lots)),
         free_agents=league.free_agents,
+        transfer_list=league.transfer_list,
         deals_open=league.session <= league.settings.last_deal_session,
         nl_open=league.session <= league.settings.last_nl_session,
     )

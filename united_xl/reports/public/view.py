@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from united_xl.model.events import Incident, Moved, Route
 from united_xl.model.history import Honour, Standing
-from united_xl.model.league import Editorial, FreeAgent
+from united_xl.model.league import Editorial, ForSale, FreeAgent
 from united_xl.model.notation import Slot
 from united_xl.reports.luck import Luck, MatchOdds
 from united_xl.reports.tables.bracket import Round
@@ -48,6 +48,7 @@ class Game:
     shootout: Pair | None = None  # level where lots decided
     by_hand: bool = False
     odds: MatchOdds | None = None  # only with the setting publish_odds
+    comment: str = ""  # the GM's
 
     @property
     def teams(self) -> tuple[Team, Team]:
@@ -61,6 +62,7 @@ class Present:
     club: str
     division: int
     manager: str
+    address: str  # only if he shows it
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +187,15 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class Article:
+    """A manager's piece."""
+
+    club: str
+    text: str
+    edited: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Veteran:
     """A club's line in the all-time table."""
 
@@ -230,6 +241,7 @@ class Coming:
     golden_minutes: bool
     lots: tuple[Offer, ...]
     free_agents: tuple[FreeAgent, ...]
+    transfer_list: tuple[ForSale, ...]
     deals_open: bool
     nl_open: bool
 
@@ -243,6 +255,7 @@ class PublicView:
     last_session: int  # with league matches
     editorial: Editorial
     notices: tuple[Notice, ...]
+    press: tuple[Article, ...]
     divisions: tuple[Division, ...]
     games: tuple[Game, ...]  # the whole season's, played or not
     cup: tuple[Round, ...]

@@ -12,6 +12,7 @@ from united_xl.model.notation import SW
 from united_xl.rules.founding import new_key
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market.deals import pair
+from united_xl.rules.market.transfer_list import without_offers
 
 
 def known_club(league: League, name: str) -> Club:
@@ -82,10 +83,13 @@ def sack(league: League, entry: Sacking, log: Log) -> League:
 def _hand_over(
     league: League, club: Club, successor: Applicant, log: Log, *, sacked: bool = False
 ) -> League:
-    """A clean record, no line-up of the last manager's, and a key that he does not know.
+    """A clean record, none of the last manager's choices, and a key that he does not know.
 
     The newcomer may have had no form for the coming session, so an NMR in it is no strike.
     """
+    league = replace(
+        league, excused_later=tuple(e for e in league.excused_later if e.club != club.name)
+    )
     if successor.name and club.name not in league.excused:
         league = replace(league, excused=(*league.excused, club.name))
     news = []
@@ -98,7 +102,7 @@ def _hand_over(
         log.events.append(HandedOver(club.name, club.manager, club.email, sacked))
     key = new_key(league, club, successor.name) if club.manager else club.key
     club = replace(club, manager=successor.name, email=successor.email, key=key)
-    club = replace(club, last_lineup={}, last_offside=False)
+    club = replace(without_offers(club), last_lineup={}, last_offside=False, shows_address=False)
     return league.with_clubs([replace(club, nmrs=0, nmrs_in_a_row=0, flagged=False)])
 
 

@@ -8,12 +8,11 @@ from united_xl.model.decisions import (
     Addition,
     ClubChange,
     ClubValue,
-    Excuse,
     PlayerChange,
     PlayerValue,
     Removal,
 )
-from united_xl.model.events import Account, Announcement, LedgerLine
+from united_xl.model.events import Account, LedgerLine
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.model.notation import Position, parse_age, parse_positions, write_positions
@@ -150,23 +149,6 @@ def change_club(league: League, entry: ClubChange, log: Log) -> League:
     if entry.what in (ClubValue.NMRS, ClubValue.NMRS_IN_A_ROW):
         club = replace(club, flagged=bool(club.manager) and deserves_sacking(club, league.settings))
     return league.with_clubs([club])
-
-
-def excuse(league: League, entry: Excuse, log: Log) -> League:
-    """An NMR that is no strike (§7.2)."""
-    club = known_club(league, entry.club)
-    if not entry.past:
-        what = "excuse withdrawn" if entry.withdrawn else "an NMR this session is excused"
-        record(club, because(what, entry.reason), log)
-        others = tuple(name for name in league.excused if name != club.name)
-        return replace(league, excused=others if entry.withdrawn else (*others, club.name))
-    if not (club.nmrs or club.nmrs_in_a_row):
-        raise Illegal("7.2", f"{club.name} has no NMR to excuse.")
-    record(club, because("the last NMR is excused", entry.reason), log)
-    log.events.append(Announcement(f"The last NMR of {club.name} is excused.", "7.2"))
-    club = replace(club, nmrs=max(0, club.nmrs - 1), nmrs_in_a_row=max(0, club.nmrs_in_a_row - 1))
-    flagged = club.flagged and deserves_sacking(club, league.settings)
-    return league.with_clubs([replace(club, flagged=flagged)])
 
 
 def _came(text: str) -> Came:

@@ -1,4 +1,4 @@
-"""The orders that look beyond the club: scout, bids, deals and wishes."""
+"""The orders that look beyond the club: scout, bids, deals, offers and wishes."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from united_xl.model.names import name_key, same_name, tidy
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.numerals import parse_whole
-from united_xl.model.orders import Bid, Currency, DealLine, Direction, Scout, Wish
+from united_xl.model.orders import Asking, Bid, Currency, DealLine, Direction, Scout, Wish
 from united_xl.model.words import listed
 from united_xl.text.conditions import parse_conditions
 from united_xl.text.read.block_reader import BlockReader, name_in
@@ -23,6 +23,8 @@ _DEAL = r"""(?P<direction>buy|sell|\?) \s+ (?P<player>[^(]+?) \s* (?: \( (?P<ter
     (?:\s*[0-9]{3})* (?:\s*Kfl)?) )? \.?"""
 _TERMS = r"""(?P<details>[^,;]*)
     (?: [,;] \s* (?P<dp>[^,;]+?) \s* DP \s* )? (?: [,;] \s* coached (?P<coached>[^,;]+) )?"""
+_OFFER = r"""(?P<player> (?:[^,;(] | \([^()]*\))+? ) (?: \s*[,;] | \s for \s )
+    (?P<price> [^,;]+? (?:,[0-9]{3})* (?:,-)? ) [\s,;]*"""
 _WAYS = {"buyfrom": Direction.BUY, "sellto": Direction.SELL, f"{UNKNOWN}with": None}
 _SLOTS = {name_key(name): slot for slot in Slot for name in (slot, slot.label)}
 
@@ -79,6 +81,12 @@ def void_deal(reader: BlockReader, words: str) -> DealLine | None:
         if re.search(rf"(?i)(?<!\w){re.escape(club)}(?!\w)", tidy(words)):
             return DealLine(club, None, "", None, None, None, None)
     return None
+
+
+def offer(reader: BlockReader, words: str) -> Asking:
+    if not (found := parts(_OFFER, words)):
+        raise ValueError("write one player and his asking price, as in Fenema, 400")
+    return Asking(reader.player(found["player"]), parse_whole(tidy(found["price"])))
 
 
 def wish(reader: BlockReader, words: str) -> Wish:

@@ -11,7 +11,7 @@ from united_xl.model.league import Lot
 from united_xl.model.orders import Discovery, OrderKind, Orders, Typed
 from united_xl.text import syntax
 from united_xl.text.comments import lots_shown
-from united_xl.text.read import lineups, market, squad
+from united_xl.text.read import lineups, market, press, squad
 from united_xl.text.read.block_reader import About, BlockReader, Item
 from united_xl.text.read.blocks import Block
 from united_xl.text.read.statements import Statement
@@ -42,8 +42,9 @@ _READINGS = {
     ),
     OrderKind.KEEP: _Reading(squad.named, None, _NO_CHOICE, is_single=True, close_season_only=True),
     OrderKind.WISH: _Reading(market.wish, None, "The wish is passed over.", close_season_only=True),
+    OrderKind.OFFER: _Reading(market.offer, "5.4.2", "This offer is void.", is_list=False),
 }
-_KINDS = {keyword: kind for kind, keyword in syntax.KEYWORDS.items()}
+_KINDS = {keyword: kind for kind, keyword in syntax.KEYWORDS.items() if kind in _READINGS}
 _FRAME = (syntax.SEASON, syntax.SESSION, syntax.KEY, syntax.CHECK, syntax.END)
 
 _Given = dict[OrderKind, list[Any]]
@@ -66,7 +67,7 @@ def read_block(
             given[kind] += _read(reader, kind, statement, given)
         elif statement.keyword in lineups.KEYWORDS:
             teams.add(statement)
-        elif statement.keyword not in _FRAME:
+        elif statement.keyword not in (*_FRAME, *press.KEYWORDS):
             reader.skip(Item(statement.keyword + statement.value, statement.line))
 
     def in_form_order(kind: OrderKind) -> tuple[Any, ...]:
@@ -85,6 +86,10 @@ def read_block(
         topscorer=next(iter(given[OrderKind.TOPSCORER]), None),
         keep=next(iter(given[OrderKind.KEEP]), None),
         wishes=tuple(given[OrderKind.WISH]),
+        offers=tuple(given[OrderKind.OFFER]),
+        show_address=press.show_address(reader, block),
+        press=press.piece(reader, block),
+        remarks=tuple(press.notes(reader, block)),
         lots_shown=_lots_shown(block, briefing),
     )
     return replace(orders, unreadable=(*reader.findings, *_no_end(reader, block)))

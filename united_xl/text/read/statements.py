@@ -13,6 +13,7 @@ from united_xl.model.names import tidy
 from united_xl.model.notation import POSITIONS, Slot
 from united_xl.model.orders import LINEUP_KINDS, OrderKind
 from united_xl.text import syntax
+from united_xl.text.read import prose
 from united_xl.text.syntax import CHECK, END, KEY, ORDERS, SAME_AS, SEASON, SESSION
 
 NO_KEYWORD = ""
@@ -41,7 +42,7 @@ _KEYWORD = re.compile(
 )
 _WORD = re.compile(r"[^\s,;:]+")
 _UNKNOWN_KEYWORD = re.compile(r"[^\s,;:]+(?: [^\s,;:]+)? *:")
-_HIDDEN = re.compile(rf"(?P<name>{syntax.QUOTED})|{syntax.COMMENT}")
+_HIDDEN = re.compile(rf"(?P<name>{syntax.QUOTED})|{syntax.COMMENT}|{prose.PROSE}")
 _MATCH = r"(?:match\s*[0-9]|super\s*cup|cup)"
 _POSITION = f"(?:{'|'.join(POSITIONS)})"
 _REACH = 200  # characters that are looked at on either side of a word
@@ -82,6 +83,20 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n|[\n\r\u2028\u2029]", text.removeprefix("\ufeff"))
 
 
+def _without_comment(hidden: re.Match[str]) -> str:
+    if hidden["keyword"]:
+        return hidden["keyword"] + prose.without_hints(hidden["prose"])
+    return hidden["name"] or re.sub(".", " ", hidden[0])
+
+
+def _masked(hidden: re.Match[str]) -> str:
+    """Nothing in a name, a comment or a manager's own words can then be taken for a keyword."""
+    if hidden["keyword"]:
+        words = _without_comment(hidden)[len(hidden["keyword"]) :]
+        return hidden["keyword"] + re.sub(r"(?s)\S(?:.*\S)?", lambda m: "_" * len(m[0]), words)
+    return "_" * len(hidden[0]) if hidden["name"] else _without_comment(hidden)
+
+
 class Source:
     """A text without the quote marks of a mail, in tidy lines that keep their numbers."""
 
@@ -92,8 +107,8 @@ class Source:
         self.lines = [tidy(line) for line in bare]
         self.text = "\n".join(self.lines)
         self._breaks = [match.end() for match in re.finditer("\n", self.text)]
-        self._words = _HIDDEN.sub(lambda m: m["name"] or re.sub(".", " ", m[0]), self.text)
-        self._mask = syntax.masked(self._words)
+        self._words = _HIDDEN.sub(_without_comment, self.text)
+        self._mask = _HIDDEN.sub(_masked, self.text)
 
     def line_at(self, offset: int) -> int:
         return bisect(self._breaks, offset) + 1

@@ -9,6 +9,7 @@ from united_xl.model.notation import AGES, POSITIONS, Slot
 from united_xl.sheets import cells
 from united_xl.sheets.fields import (
     NAME_WIDTH,
+    YES_NO,
     Blank,
     Field,
     count_field,
@@ -123,6 +124,7 @@ CLUBS = Sheet(
             Blank.SILENT,
         ),
         _FORMER,
+        mark_field("Show address", "shows_address", "Yes if everyone may see it.", Blank.SILENT),
     ),
     spare_rows=100,
     repeated=("division",),
@@ -182,6 +184,7 @@ PLAYERS = Sheet(
         ),
         _FORMER,
         SCORED_IN,
+        count_field("Asking", "asking", "Kfl, if he is on the transfer list.", Blank.SILENT),
     ),
     spare_rows=1200,
     repeated=("club",),
@@ -333,6 +336,33 @@ VETOES = Sheet(
 EXCUSED = Sheet(
     "Excused", "Clubs whose NMR in the coming session is no strike.", (club_field("Club", "club"),)
 )
+_SESSION = ordinal_field("Session", "session")
+EXCUSED_LATER = Sheet(
+    "Excused later",
+    "Later sessions in which a club's NMR is no strike.",
+    (club_field("Club", "club"), ordinal_field("Season", "season"), _SESSION),
+)
+PRESS_EDITS = Sheet(
+    "Press edits",
+    "Managers' pieces that you have edited or struck.",
+    (
+        _SESSION,
+        club_field("Club", "club"),
+        Field("Code", "code", cells.text, "As on the master's Press tab.", width=14),
+        Field("Text", "text", cells.prose, "In place of his words.", Blank.SILENT, width=60),
+        Field("Print", "printed", cells.yes, "No strikes it.", choices=YES_NO),
+    ),
+)
+COMMENTS = Sheet(
+    "Comments",
+    "Your words under matches in the zine.",
+    (
+        _SESSION,
+        Field("Match", "slot", cells.one_of(Slot), choices=tuple(Slot)),
+        club_field("Home", "home"),
+        Field("Comment", "text", cells.prose, width=60),
+    ),
+)
 HAND_SCORES = Sheet(
     "Hand scores", "Matches of the coming session that you rolled yourself.", FIXTURES.fields
 )
@@ -362,5 +392,8 @@ AFTER_SETTINGS = (
     EXCUSED,
     HAND_SCORES,
     ANSWERS,
+    EXCUSED_LATER,
+    PRESS_EDITS,
+    COMMENTS,
 )
 SHEETS = BEFORE_SETTINGS + AFTER_SETTINGS

@@ -24,7 +24,7 @@ def read_lots(reader: LeagueReader, is_close_season: bool | None) -> tuple[Lot, 
 def read_free_agents(
     reader: LeagueReader, league: League, incomplete: set[str]
 ) -> tuple[FreeAgent, ...]:
-    rows = _sound(reader, layout.FREE_AGENTS)
+    rows = sound_rows(reader, layout.FREE_AGENTS)
     agents = []
     for row in distinct(rows, "player", lambda typed: (typed["club"], name_key(typed["player"]))):
         club, name = league.club(row.values["club"]), row.values["player"]
@@ -37,7 +37,7 @@ def read_free_agents(
 
 
 def read_waiting_list(reader: LeagueReader) -> tuple[Applicant, ...]:
-    return tuple(Applicant(**row.values) for row in _sound(reader, layout.WAITING_LIST))
+    return tuple(Applicant(**row.values) for row in sound_rows(reader, layout.WAITING_LIST))
 
 
 def read_history(reader: LeagueReader, season: int | None) -> History:
@@ -61,7 +61,7 @@ def _past(reader: LeagueReader, sheet: Sheet, season: int | None) -> list[Parsed
 
 def _of_any_club(reader: LeagueReader, sheet: Sheet) -> list[ParsedRow]:
     """Rows that may name former clubs. A present club gets its spelling on the sheet Clubs."""
-    rows = _sound(reader, sheet)
+    rows = sound_rows(reader, sheet)
     for row in rows:
         typed = row.values["club"]
         row.values["club"] = reader.clubs.get(name_key(typed), typed)
@@ -69,22 +69,22 @@ def _of_any_club(reader: LeagueReader, sheet: Sheet) -> list[ParsedRow]:
 
 
 def read_vetoes(reader: LeagueReader) -> tuple[tuple[str, str], ...]:
-    rows = _sound(reader, layout.VETOES)
+    rows = sound_rows(reader, layout.VETOES)
     return tuple(pair(row.values["club"], row.values["other"]) for row in rows)
 
 
 def read_excused(reader: LeagueReader) -> tuple[str, ...]:
-    return tuple(row.values["club"] for row in _sound(reader, layout.EXCUSED))
+    return tuple(row.values["club"] for row in sound_rows(reader, layout.EXCUSED))
 
 
 def read_answers(reader: LeagueReader) -> tuple[Answer, ...]:
-    rows = (row.values for row in _sound(reader, layout.ANSWERS))
+    rows = (row.values for row in sound_rows(reader, layout.ANSWERS))
     return tuple(Answer(Code.parse(row["code"]), bool(row.get("accepted"))) for row in rows)
 
 
 def read_hand_scores(reader: LeagueReader) -> list[Listed]:
     matches = []
-    for row in _sound(reader, layout.HAND_SCORES):
+    for row in sound_rows(reader, layout.HAND_SCORES):
         if (fixture := fixture_of(row)) is None:
             continue
         if not row.filled & {"home_goals", "away_goals"}:
@@ -101,5 +101,5 @@ def check_hand_scores(matches: list[Listed], coming: list[Fixture]) -> None:
             match.row.fault("home", "The coming session has no such match.")
 
 
-def _sound(reader: LeagueReader, sheet: Sheet) -> list[ParsedRow]:
+def sound_rows(reader: LeagueReader, sheet: Sheet) -> list[ParsedRow]:
     return [row for row in reader.parsed(sheet) if row.sound]

@@ -17,6 +17,7 @@ from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs
 from united_xl.workbooks.league.founding import Founding, random_seed
 from united_xl.workbooks.league.keys import Keys, read_keys
+from united_xl.workbooks.league.laid_down import with_what_is_laid_down
 from united_xl.workbooks.league.league_reader import LeagueReader
 from united_xl.workbooks.league.limits import WAIVE, excesses
 from united_xl.workbooks.league.matches.cup import check_cup, with_winners
@@ -68,6 +69,7 @@ def read_league(
         answers=lists.read_answers(reader),
         hand_scores=tuple(match.fixture for match in hand_scores),
     )
+    league = with_what_is_laid_down(reader, league)
     if not reader.findings:
         league = _with_what_is_due(reader, league, keys)
         lists.check_hand_scores(hand_scores, league.coming_fixtures)

@@ -83,6 +83,9 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         layout.FREE_AGENTS.name: map(_attributes, league.free_agents),
         layout.VETOES.name: ({"club": club, "other": other} for club, other in league.vetoes),
         layout.EXCUSED.name: ({"club": club} for club in league.excused),
+        layout.EXCUSED_LATER.name: map(_attributes, league.excused_later),
+        layout.PRESS_EDITS.name: map(_attributes, league.edits),
+        layout.COMMENTS.name: map(_attributes, league.comments),
         layout.HAND_SCORES.name: map(_fixture, league.hand_scores),
         layout.ANSWERS.name: (
             {"code": str(a.code), "accepted": a.accepted} for a in league.answers

@@ -10,6 +10,7 @@ from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Grid
 from united_xl.sheets.headings import labelled
 from united_xl.workbooks.master.inputs import (
+    comments,
     deals,
     editorial,
     exceptions,
@@ -17,6 +18,7 @@ from united_xl.workbooks.master.inputs import (
     market,
     orders,
     post,
+    press,
     renames,
     scores,
     settings,
@@ -47,6 +49,8 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
         market=market.read(reader),
         vetoes=deals.read(reader),
         acceptances=orders.read(reader),
+        press_edits=press.read(reader),
+        comments=comments.read(reader),
         managers=manager_changes,
         sackings=sackings,
         support=support.read(reader),

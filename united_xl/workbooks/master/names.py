@@ -10,6 +10,8 @@ ORDERS = "Orders"
 MAIL = "Mail"
 NOTICE = "Notice"
 EDITORIAL = "Editorial"
+PRESS = "Press"
+COMMENTS = "Comments"
 DEALS = "Deals"
 MARKET = market_sheet.NAME
 MANAGERS = "Managers"
@@ -30,6 +32,8 @@ INPUT_TABS = (
     MAIL,
     NOTICE,
     EDITORIAL,
+    PRESS,
+    COMMENTS,
     DEALS,
     MARKET,
     MANAGERS,

@@ -8,6 +8,7 @@ from united_xl.reports.chapters import season_chapters
 from united_xl.reports.renames import restated
 from united_xl.sheets.table import Table
 from united_xl.workbooks.master.inputs import (
+    comments,
     deals,
     editorial,
     exceptions,
@@ -15,6 +16,7 @@ from united_xl.workbooks.master.inputs import (
     market,
     orders,
     post,
+    press,
     renames,
     scores,
     settings,
@@ -58,12 +60,15 @@ def sections(view: MasterView) -> list[Section]:
         season.fair_play(chronicle.season),
         transfers.transfers(chapters),
         transfers.auction(chapters),
+        transfers.transfer_list(league),
     ]
     entries = [
         orders.table(view),
         post.mail_table(view.post),
         post.notice_table(view.post),
         editorial.table(view),
+        press.table(view),
+        comments.table(view),
         deals.table(view),
         market.table(view),
         managers.table(view),

@@ -32,6 +32,7 @@ class MasterView:
     question: str = ""  # what the Run button asks before it plays
     messages: Sequence[Message] = ()  # in the inbox
     last_messages: Sequence[Message] = ()  # that came for the last session
+    pieces: Mapping[str, str] = field(default_factory=dict)  # for the coming zine, by club
 
 
 @dataclass(frozen=True, slots=True)

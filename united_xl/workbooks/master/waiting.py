@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from united_xl.model.decisions import Acceptance, Decisions, HandScore, ManagerChange
+from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange
 from united_xl.model.league import League
+from united_xl.model.press import Edit
 from united_xl.model.settings import SettingValue
 from united_xl.model.words import counted, listed
+from united_xl.reports.chapters import grouped
 
 
 def described_entries(decisions: Decisions, league: League) -> list[str]:
@@ -17,6 +19,10 @@ def in_force(league: League) -> list[str]:
     return [
         *(f"The deal between {one} and {other} is vetoed." for one, other in league.vetoes),
         *(f"An NMR by {club} is excused." for club in league.excused),
+        *(
+            f"NMRs by {club} are excused later, in session {listed(str(e.session) for e in own)}."
+            for club, own in grouped(league.excused_later, lambda e: e.club).items()
+        ),
         *(
             f"{f.slot.label}: {f.home} v {f.away} ends {f.score[0]}-{f.score[1]}."
             for f in league.hand_scores
@@ -42,6 +48,16 @@ def _league(d: Decisions, league: League) -> Iterator[str]:
         verdict = "vetoed" if veto.forbidden else "allowed again"
         yield f"The deal between {veto.club} and {veto.other} is {verdict}."
     yield from map(_acceptance, d.acceptances)
+    yield from (_edit(entry.edit) for entry in d.press_edits)
+    for comment in (entry.comment for entry in d.comments):
+        match = f"{comment.slot.label.lower()} of {comment.home} in session {comment.session}"
+        yield f"{'A' if comment.text else 'No'} comment on {match}."
+
+
+def _edit(edit: Edit) -> str:
+    verdict = "edited" if edit.text else "printed as it came"
+    piece = f"A piece of {edit.club} for session {edit.session}"
+    return f"{piece} is {verdict if edit.printed else 'struck'}."
 
 
 def _acceptance(entry: Acceptance) -> str:
@@ -82,11 +98,17 @@ def _exceptions(d: Decisions) -> Iterator[str]:
     yield from (f"{r.club} loses {r.player} ({r.reason})." for r in d.removals)
     for c in d.club_changes:
         yield f"{c.club}: {c.what} becomes {_spoken(c.value)} ({c.reason})."
-    for e in d.excuses:
-        which = "The last" if e.past else "A coming"
-        verdict = "no longer excused" if e.withdrawn else "excused"
-        yield f"{which} NMR by {e.club} is {verdict} ({e.reason})."
+    yield from map(_excuse, d.excuses)
     yield from map(_score, d.hand_scores)
+
+
+def _excuse(e: Excuse) -> str:
+    if e.span or e.sessions != 1:
+        when = "sessions {} to {}".format(*e.span) if e.span else f"the next {e.sessions} sessions"
+        return f"NMRs by {e.club} are excused in {when} ({e.reason})."
+    which = "The last" if e.past else "A coming"
+    verdict = "no longer excused" if e.withdrawn else "excused"
+    return f"{which} NMR by {e.club} is {verdict} ({e.reason})."
 
 
 def _score(entry: HandScore) -> str:

@@ -1,5 +1,6 @@
 """The Exceptions tab: the GM sets a value, adds or removes a player, or excuses an NMR (§7.7)."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -66,7 +67,8 @@ Position: a player; DF/MF.
 Kicker: no player; the kicker's name.
 Add player: a new name; DF-I-7.
 Remove player: a player; no value.
-Excuse an NMR: only the club.
+Excuse coming NMR: only the club. For a holiday, new value 3 for the next three sessions, or \
+7 to 9 for those sessions.
 
 Present values are on the Clubs and Squads tabs. Scores go on the Hand scores tab."""
 
@@ -78,7 +80,7 @@ def table(view: MasterView) -> Table:
         *((c.club, c.player, c.what, c.value, c.reason) for c in pending.player_changes),
         *((r.club, r.player, REMOVE, None, r.reason) for r in pending.removals),
         *((c.club, None, c.what, c.value, c.reason) for c in pending.club_changes),
-        *((e.club, None, _excuse(e), None, e.reason) for e in pending.excuses),
+        *((e.club, None, _excuse(e), _holiday(e), e.reason) for e in pending.excuses),
     ]
     return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
 
@@ -87,6 +89,12 @@ def _excuse(excuse: Excuse) -> str:
     if excuse.past:
         return EXCUSE_LAST
     return WITHDRAW if excuse.withdrawn else EXCUSE
+
+
+def _holiday(excuse: Excuse) -> Plain:
+    if excuse.span:
+        return "{} to {}".format(*excuse.span)
+    return None if excuse.sessions == 1 else excuse.sessions
 
 
 def read(reader: MasterReader) -> Decisions:
@@ -146,14 +154,30 @@ def _entry(additions: tuple[Addition, ...], line: _Line) -> Entry | None:
             row.once("Change", (club.name, player, change), f"{change} for {player}")
     else:
         must_be_empty(row, "Player", f"{change} is about the club")
-        row.once("Change", (club.name, change), f"{change} for {club.name}")
+        if change != EXCUSE:
+            row.once("Change", (club.name, change), f"{change} for {club.name}")
     if isinstance(change, ClubValue | PlayerValue):
         return _value_change(row, club, player or "", change)
+    if change == EXCUSE:
+        sessions, span = row.get("New value", _sessions, (1, None))
+        place = row.place("New value")
+        row.once("Change", (club.name, change, span), f"{change} for {club.name}")
+        return Excuse(club.name, _reason(row), sessions=sessions, span=span, place=place)
     must_be_empty(row, "New value", f"{change} takes none")
     if change == REMOVE:
         return Removal(club.name, player or "", _reason(row), place=row.place("Player"))
     past, withdrawn = change == EXCUSE_LAST, change == WITHDRAW
     return Excuse(club.name, _reason(row), past, withdrawn, place=row.place("Change"))
+
+
+def _sessions(value: Value) -> tuple[int, tuple[int, int] | None]:
+    """How many sessions from the coming one, or else the first and the last."""
+    if span := re.fullmatch(r"(?i)([0-9]{1,3}) ?(?:to|-|–) ?([0-9]{1,3})", cells.when(value)):
+        return 1, (int(span[1]), int(span[2]))
+    try:
+        return cells.whole(value), None
+    except ValueError:
+        raise ValueError("write how many sessions, such as 3, or which, such as 7 to 9") from None
 
 
 def _value_change(

@@ -1,9 +1,10 @@
-"""The Transfers and Auction tabs, the latest session first."""
+"""The Transfers and Auction tabs, the latest session first; and the Transfer list."""
 
 from collections.abc import Iterator, Sequence
 
 from united_xl.model.chronicle import Chapter
 from united_xl.model.events import Hammer, Transfer
+from united_xl.model.league import League
 from united_xl.reports.wording import offer
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
@@ -28,6 +29,23 @@ _AUCTION = (
     word("Outcome", 12),
     name("Name"),
 )
+_TRANSFER_LIST = (
+    name("Club"),
+    name("Player"),
+    Column("Details", width=17),
+    money("Asking"),
+    count("DP"),
+    count("Coached"),
+    Column("Address shown", width=30),
+)
+
+
+def transfer_list(league: League) -> Table:
+    rows = [
+        (one.club, one.player, str(one.details), one.asking, one.dp, one.coached, one.address)
+        for one in league.transfer_list
+    ]
+    return Table("Transfer list", _TRANSFER_LIST, rows, groups=["Club"], filters=True)
 
 
 def transfers(chapters: Sequence[Chapter]) -> Table:
