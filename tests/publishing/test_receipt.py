@@ -26,6 +26,7 @@ def test_a_receipt_says_what_arrived():
         "Bid: lot 2, 300, Visser",
         "Deadline: Friday",
     } <= set(lines)
+    assert lines[-3:] == ["END", "", "Deadline: Friday"]
 
 
 def test_it_gives_every_finding_with_its_rule_cell_and_consequence():

@@ -43,9 +43,11 @@ def receipt(
         _bullets("Warnings", _told(warnings)),
         _bullets("Files received", files),
         _bullets("Remarks, passed on to the GM and not read as orders", _remarks(orders)),
-        _what_next(briefing, orders, faulty=bool(errors) and not held),
+        _what_next(orders, faulty=bool(errors) and not held),
         _on_file(briefing, orders, with_key) if orders else "",
         *(_kept(*kept) for kept in later),
+        # Last: what stands above it decides whether a receipt must be sent again.
+        f"Deadline: {briefing.deadline}" if briefing.deadline else "",
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -79,18 +81,16 @@ def _told(findings: Sequence[Finding]) -> list[str]:
     return lines
 
 
-def _what_next(briefing: Briefing, orders: Orders | None, faulty: bool) -> str:
+def _what_next(orders: Orders | None, faulty: bool) -> str:
     if orders:
-        advice = (
+        return (
             "To change anything, edit the block below and send all of it back. Or raise the\n"
             "revision on your form and send the whole form again. Sent back unchanged, the block\n"
             "changes nothing: to return to it later, send it without its Check line."
         )
-    elif faulty:
-        advice = "Please put this right and send your orders again."
-    else:
-        advice = "Until some orders count, you are down for an NMR in this session."
-    return f"{advice}\nDeadline: {briefing.deadline}" if briefing.deadline else advice
+    if faulty:
+        return "Please put this right and send your orders again."
+    return "Until some orders count, you are down for an NMR in this session."
 
 
 def _bullets(heading: str, lines: Sequence[str]) -> str:
