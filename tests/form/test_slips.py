@@ -17,7 +17,6 @@ from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.form import blank_form, read_orders, write_form
 from united_xl.workbooks.form.checks import wording
-from united_xl.workbooks.form.write.content import in_form_order
 
 PLAYERS = squad(
     Ban=player("Ban", "DF-I-7", ban=2),
@@ -28,7 +27,7 @@ PLAYERS = squad(
 BRIEFING = builders.briefing(
     club(players=PLAYERS), lots=tuple(Lot(n, parse_details("DF-I-5")) for n in (1, 2, 3))
 )
-ROWS = {player.name: row for row, player in enumerate(in_form_order(PLAYERS))}
+ROWS = {player.name: row for row, player in enumerate(BRIEFING.squad)}
 SPARE = len(PLAYERS)
 
 

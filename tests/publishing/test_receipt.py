@@ -31,9 +31,10 @@ def test_a_receipt_says_what_arrived():
 
 def test_it_gives_every_finding_with_its_rule_cell_and_consequence():
     own = briefing()
+    lopsided = lineup(D3="FW", D4="FW", M3="FW", gpp={"FW": 10})  # 37 against 10
     orders = Orders(
         coaching=(Coaching("Nobody", **at("E9")),),
-        lineups={Slot.FIRST: lineup(M1="DF", M2="DF", M3="DF"), Slot.SECOND: lineup()},
+        lineups={Slot.FIRST: lineup(M1="DF", M2="DF", M3="DF"), Slot.SECOND: lopsided},
     )
     findings = judge(own, orders).findings
     text = receipt(own, ["form.xlsx"], orders, findings)

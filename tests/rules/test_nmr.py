@@ -13,7 +13,6 @@ from united_xl.model.orders import Orders
 from united_xl.rules.briefing import briefings
 from united_xl.rules.decide import decide
 from united_xl.rules.session import play_session
-from united_xl.workbooks.form.write.content import standing_orders
 
 WITH_STAR = lineup(F3=None, Star="FW")
 WEAK = lineup(F3=None, Sub="FW", offside=True)
@@ -48,7 +47,7 @@ def test_7_2_a_banned_player_returns_when_the_nmrs_outlast_his_ban():
 
 
 def test_7_2_the_next_form_shows_the_line_up_as_ordered():
-    shown = standing_orders(briefings(ordered(start(ban=2), WITH_STAR))["A"])
+    shown = briefings(ordered(start(ban=2), WITH_STAR))["A"].standing_orders
     assert set(shown.lineups[Slot.FIRST].picks) == set(WITH_STAR.picks)
 
 

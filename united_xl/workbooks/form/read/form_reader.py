@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Place, Topic
-from united_xl.model.names import same_name
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Value
 from united_xl.sheets.headings import Listing, Row
@@ -63,8 +62,7 @@ class FormReader(Reader):
 
     def club(self, typed: str) -> str:
         """The present name of a club, which the GM may have changed since the form went out."""
-        known = (*((name, name) for name in self.briefing.clubs), *self.briefing.former_names)
-        return next((new for old, new in known if same_name(old, typed)), typed)
+        return self.briefing.club_called(typed) or typed
 
 
 def is_off(value: Value) -> bool:

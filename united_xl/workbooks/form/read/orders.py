@@ -23,7 +23,6 @@ from united_xl.workbooks.form.read.unread import report_hidden_orders, report_un
 from united_xl.workbooks.form.read.unstamped import recovered
 from united_xl.workbooks.form.read.untouched import is_untouched
 from united_xl.workbooks.form.stamp import Stamp, read_stamp, stamp_of
-from united_xl.workbooks.form.write.content import standing_orders
 
 _MOST_CHANGES = 12
 
@@ -78,7 +77,7 @@ def _inputs(reader: FormReader, squad: Listing) -> Orders:
 
 
 def _shown(book: Book, squad: Listing, briefing: Briefing, stamp: Stamp | None) -> Shown | None:
-    now = stamp_of(briefing, standing_orders(briefing))
+    now = stamp_of(briefing, briefing.standing_orders)
     then = stamp or recovered(book, replace(squad, findings=[]), briefing, now)
     return Shown(briefing, then, now) if then and then.club else None
 

@@ -7,7 +7,7 @@ from united_xl.model.club import Came, Player
 from united_xl.model.league import FreeAgent
 from united_xl.model.names import name_key, unique_name
 from united_xl.model.notation import POSITIONS, Slot, write_positions
-from united_xl.model.orders import LineupOrder, Named, Orders, Pick
+from united_xl.model.orders import LineupOrder, Named, Orders
 from united_xl.model.words import counted
 from united_xl.sheets.writer import Plain
 from united_xl.text.conditions import write_conditions
@@ -17,23 +17,10 @@ from united_xl.workbooks.form.lots import write_offer
 from united_xl.workbooks.form.write.canvas import Values
 
 
-def standing_orders(briefing: Briefing) -> Orders:
-    """Last session's line-up for every match, without extras."""
-    club = briefing.club
-    picks = tuple(Pick(name, at) for name, at in club.last_lineup.items() if club.player(name))
-    lineup = LineupOrder(picks, offside=club.last_offside)
-    return Orders(lineups={match.slot: lineup for match in briefing.matches if picks})
-
-
-def in_form_order(players: Iterable[Player]) -> list[Player]:
-    """From goal to attack, the strongest first."""
-    return sorted(players, key=lambda p: (POSITIONS.index(p.positions[0]), -p.level))
-
-
 def facts(briefing: Briefing, rows: int, revision: int) -> Values:
     """Everything that the league fills in."""
     club = briefing.club
-    players = in_form_order(club.players)
+    players = briefing.squad
     single: dict[str, Plain] = {
         form.CLUB.name: club.name,
         form.LEAGUE.name: briefing.league,
@@ -119,7 +106,7 @@ def entries(briefing: Briefing, orders: Orders) -> Values:
 
 
 def _squad_entries(briefing: Briefing, orders: Orders) -> Values:
-    players = in_form_order(briefing.club.players)
+    players = briefing.squad
     names = [player.name for player in players]
     for discovery in orders.discoveries:
         names.append(unique_name(discovery.name, names))

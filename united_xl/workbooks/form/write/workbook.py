@@ -42,7 +42,7 @@ def write_form(
 
     `report` adds sheets of its own. With `macros` the file is an .xlsm.
     """
-    orders = content.standing_orders(briefing) if orders is None else orders
+    orders = briefing.standing_orders if orders is None else orders
     return _write(briefing, *contents(briefing, orders, revision), macros, report)
 
 
@@ -113,7 +113,7 @@ def _write(
 
 def _add_stamp(canvas: Canvas, briefing: Briefing) -> None:
     """It comes last, as it lists the other sheets and their texts."""
-    stamp = Stamp() if canvas.is_template else stamp_of(briefing, content.standing_orders(briefing))
+    stamp = Stamp() if canvas.is_template else stamp_of(briefing, briefing.standing_orders)
     stamp = with_texts(stamp, canvas.writer.book.sheetnames, canvas.writer.texts)
     page = canvas.page(form.STAMP)
     page.sheet.hide()
