@@ -68,6 +68,7 @@ for command in (
     session.run,
     session.undo,
     session.refresh,
+    mail.watch,
     setup.export,
     audit.verify,
     audit.restore,

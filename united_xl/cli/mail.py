@@ -1,6 +1,7 @@
-"""The `mail` commands: set up the league's account, fetch the orders and send what is due."""
+"""The `mail` commands, which set up the account, fetch and send; and `watch`, which does both."""
 
 import sys
+from contextlib import suppress
 from getpass import getpass
 from pathlib import Path
 from typing import Annotated
@@ -82,6 +83,29 @@ def send(
         say(line)
     say(sending.summary)
     if not dry_run and (sending.left or sending.unknown):
+        raise typer.Exit(UNFINISHED)
+
+
+def watch(
+    folder: Dir,
+    once: Annotated[bool, typer.Option("--once", help="One round, for a scheduler.")] = False,
+    every: Annotated[
+        float, typer.Option(min=0.01, max=1440, metavar="MINUTES", help="Between two rounds.")
+    ] = 5,
+    run: Annotated[
+        bool, typer.Option("--run", help="Also play after the deadline, and send the results.")
+    ] = False,
+) -> None:
+    """Fetch, answer and remind, again and again."""
+    from united_xl.office.post.watch import keep_watch, one_round
+
+    if not once:
+        with suppress(KeyboardInterrupt):
+            keep_watch(folder, every, say, run=run)
+        return
+    done = one_round(folder, run=run)
+    say("\n".join(done.news) or "Nothing new.")
+    if done.unsent:
         raise typer.Exit(UNFINISHED)
 
 

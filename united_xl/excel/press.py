@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +14,7 @@ from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When
+from united_xl.office.own_fault import own_fault
 from united_xl.office.post.fetch import fetch
 from united_xl.office.post.send import send
 from united_xl.office.result import Result, TooFewOrders, Unconfirmed, Unfinished
@@ -59,7 +59,7 @@ def press(job: Job, folder: Path, read_master: Callable[[], Book]) -> Update:
     except (Refusal, Unfinished, Unusable) as trouble:
         return Update(str(trouble))
     except Exception as error:
-        return Update(_own_fault(error, folder))
+        return Update(own_fault(error, folder))
 
 
 def _do(job: Job, folder: Path, master: Book) -> Update:
@@ -123,15 +123,3 @@ def _open_outbox(folder: Path) -> str:
             quiet = subprocess.DEVNULL  # on a Mac, Excel shows any output as an error
             subprocess.Popen([opener, outbox.resolve()], stdout=quiet, stderr=quiet)
     return f"The outbox is {outbox}"
-
-
-def _own_fault(error: Exception, folder: Path) -> str:
-    sentence = (
-        f"United-xl has met a fault of its own ({type(error).__name__}). A job is recorded whole "
-        "or not at all: press Refresh to see how the league stands."
-    )
-    log = Folder(folder).archive / "last-fault.txt"
-    with suppress(OSError):
-        write_whole(log, "".join(traceback.format_exception(error)).encode(errors="replace"))
-        return f"{sentence} The details, for a bug report, are in {log}"
-    return sentence

@@ -148,16 +148,19 @@ class JobContext:
         self, entries: Decisions, files: Sequence[Path]
     ) -> tuple[Review, Sequence[Finding]]:
         """Judge the forms as if the entries were applied, except those that rename a club."""
-        league = self.league
-        try:
-            findings = decide(league, entries).findings if entries else ()
-            if unnamed := replace(entries, renames=()):
-                league = decide(league, unnamed).league
-        except Refusal as refusal:
-            findings = refusal.findings
+        league, findings = self.as_if_taken_in(entries)
         before = {club.name: _addressee(club) for club in self.league.clubs}
         unsettled = [club.name for club in league.clubs if _addressee(club) != before[club.name]]
         return replace(self.review(league, files), unsettled=unsettled), findings
+
+    def as_if_taken_in(self, entries: Decisions) -> tuple[League, Sequence[Finding]]:
+        """The league with the entries applied, less the renames. With a faulty one, as it is."""
+        try:
+            findings = decide(self.league, entries).findings if entries else ()
+            unnamed = replace(entries, renames=())
+            return decide(self.league, unnamed).league if unnamed else self.league, findings
+        except Refusal as refusal:
+            return self.league, refusal.findings
 
     def report(
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]

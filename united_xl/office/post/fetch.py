@@ -158,12 +158,14 @@ class _Fetcher:
     def _note_bounce(self, mail: Listed, data: bytes) -> None:
         """Anybody can forge a bounce, so one that quotes no message of ours only warns."""
         bounce = read_bounce(message_from_bytes(data))
-        with self._opened.record.transaction():
-            self._record.add_fetched(_digest(data), mail.arrived_in_order)
-        for address in bounce.failed if bounce.is_final else ():
-            if club := self._members.clubs.get(address):
-                message = f"A server reports that mail to {address} fails: {bounce.reason}".strip()
-                self._warn(message, "Check the address on Managers.", club)
+        if bounce.is_final:
+            reason = f"It came back: {bounce.reason or 'no reason was given'}"
+            ours = self._opened.mail_log.mark_bounced(bounce.message_ids, reason)
+            for address in [ours[1]] if ours else bounce.failed:
+                if club := self._members.clubs.get(address.lower()):
+                    message = f"Mail to {address} fails. {reason.rstrip('.')}."
+                    self._warn(message, "Check the address on the Managers tab.", club)
+        self._record.add_fetched(_digest(data), mail.arrived_in_order)
 
     def _warn(self, message: str, action: str, club: str | None = None) -> None:
         self.report.findings.append(Finding(message, action, severity=Severity.WARNING, club=club))

@@ -33,9 +33,11 @@ class Request:
     again: bool = False  # every message whose fate is unknown
     clubs: Sequence[str] = ()  # their results, and whatever else did not reach them
     by_hand: bool = False  # he has sent all that is due himself
+    replies_only: bool = False  # receipts and reminders, and nothing else
 
 
 AS_DUE = Request()
+REPLIES = Request(replies_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,11 @@ class Plan:
     @cached_property
     def due(self) -> list[Due]:
         """What a server put off goes last, so that it cannot hold up the rest again."""
-        found = filter(None, map(self._due, self.messages))
+        replies = (MailKind.RECEIPT, MailKind.REMINDER)
+        asked = (
+            m for m in self.messages if m.thread.kind in replies or not self.request.replies_only
+        )
+        found = filter(None, map(self._due, asked))
         ordered = sorted(found, key=lambda due: due.deferred.at.timestamp() if due.deferred else 0)
         return list(self._with_obstacles(ordered))
 
@@ -130,6 +136,8 @@ class Plan:
     @property
     def unchanged(self) -> list[Logged]:
         """Results that were sent from an earlier state of the league, and still read the same."""
+        if self.request.replies_only:
+            return []
         quiet = {m.thread for m in self.messages} - {due.message.thread for due in self.due}
         return [
             last

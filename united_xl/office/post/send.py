@@ -104,8 +104,9 @@ def send_due(
         return Sending(result, 0, left, len(plan.unknown), [*map(_line, ready)], has_work)
     futile = list(_futile(plan))
     tried = _carry_out(context, plan, ready, done)
-    after = plan_for(opened, context.master, story, seen, now, Request(request.reminders))
-    for stored in after.notices:
+    rest = Request(request.reminders, replies_only=request.replies_only)
+    after = plan_for(opened, context.master, story, seen, now, rest)
+    for stored in () if request.replies_only else after.notices:
         if not any(due.message.thread.key == stored.key for due in after.due):
             record.notices.close(stored.key)
     sent = [logged for logged in tried if logged.status is MailStatus.SENT]
