@@ -181,7 +181,7 @@ def undone(league):
 @pytest.mark.parametrize(
     ("matter", "words"),
     [
-        (late, "late"),
+        (late, "came after the deadline"),
         (keyless, "key"),
         (clashing, "1.xlsx and 2.xlsx clash"),
         (faulty_entry, "faulty"),
@@ -309,8 +309,9 @@ def test_a_whole_season_of_twelve_clubs_is_played_by_watch_alone(start):
     assert (gm.league.season, gm.league.session) == (2, 1)
     assert sum(match.fixture.slot.is_league for _, match in gm.chronicle.each(Match)) == 132
     assert gm("verify").status == 0
-    assert {session for session, _ in notices} == {4, 6}
-    assert "Mailbox full" in notices[0][1]
+    assert {session for session, _ in notices} == {4, 5, 6}
+    assert "Mailbox full" in dict(notices)[4]
+    assert "before season 1, session 4 never went" in dict(notices)[5]
     assert "forger@example.org" not in {to for to, _ in subjects}
     twice = [subject for (_, subject), times in subjects.items() if times > 1]
-    assert all("receipt for session 6" in subject or "form for" in subject for subject in twice)
+    assert all("receipt for session 6" in subject for subject in twice)
