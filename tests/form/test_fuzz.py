@@ -40,6 +40,7 @@ PIECES = [
     "won",
     "Lost",
     "bought at most",
+    "cash at least",
     "and",
     "AND",
     "or",
@@ -77,7 +78,7 @@ def test_a_condition_is_understood_in_full_or_refused(value):
 
 @pytest.mark.parametrize(
     "text",
-    ["won", "won 1 or won 2", "won 1 2", "won 1 and", "2 more than Peter", "won -1", "won ٢"],
+    ["won", "won 1 or", "won 1 2", "won 1 and", "2 more than Peter", "won -1", "won ٢"],
 )
 def test_5_4_3_a_condition_is_never_guessed_at(text):
     with pytest.raises(ValueError, match="is not a condition"):

@@ -115,6 +115,14 @@ def test_each_slip_is_one_finding(values, rules):
         ("won 2", False),  # the club does not bid for it
         ("won 1 and won 1 and bought at most 1", True),
         ("won 1 and lost 2", True),
+        ("won 1 or lost 1", True),
+        ("won 2 or won 1", True),
+        ("won 2 and lost 1 or bought at most 0", True),
+        ("won 1 or won 2 and bought at most 0", True),
+        ("won 2 or won 1 and bought at most 0", False),
+        ("cash at least 5", True),
+        ("cash at least 12345678", False),
+        ("cash at least 99999 or won 1 and lost 1 or won 2", False),
     ],
 )
 def test_5_4_3_a_condition_that_can_never_hold_is_a_warning(condition, can_hold):

@@ -15,6 +15,7 @@ from united_xl.rules.market.auction import hold_auction
 from united_xl.rules.market.lots import new_lots
 from united_xl.rules.session import play_session
 from united_xl.rules.turn import Turn
+from united_xl.text.conditions import parse_conditions, write_conditions
 
 LOTS = tuple(Lot(n, parse_details(d)) for n, d in enumerate(("FW-I-7", "GK-A-3", "MF-SA-0"), 1))
 
@@ -31,6 +32,25 @@ def auction(*clubs, **bids):
     made, _ = hold_auction(made, turn.orders, turn.briefings, turn.log)
     sales = [e for e in turn.log.events if e.kind == "transfer"]
     return {sale.player: (sale.buyer, sale.price) for sale in sales}, made, turn.log
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("cash at least 700", True),  # 1000, less 300 for lot 1
+        ("cash at least 701", False),
+        ("lost 1 or lost 2", True),
+        ("lost 1 or won 2", False),
+        ("won 1 or won 2 and cash at least 701", True),  # false if read from left to right
+        ("lost 1 and lost 2 or bought at most 1", True),
+        ("won 1 and won 2 or lost 1 and lost 2", False),
+    ],
+)
+def test_5_4_3_and_binds_before_or_and_cash_is_what_is_left_by_then(condition, holds):
+    conditions = parse_conditions(condition)
+    sales, _, _ = auction(A=[bid(1, 300), Bid(3, 9, "Lot3", conditions)])
+    assert ("Lot3" in sales) == holds
+    assert write_conditions(conditions) == condition
 
 
 def test_5_4_3_the_highest_bidder_pays_his_own_bid():

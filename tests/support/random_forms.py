@@ -233,10 +233,16 @@ def _deal(dice, club):
     return replace(line, **dice.choice([{}] * 10 + slips))
 
 
+def _condition(dice, after_or):
+    clause = dice.choice(list(Clause))
+    numbers = [0, 300, 900, 20_000] if clause is Clause.CASH_AT_LEAST else [1, 1, 1, 2, 3, 12]
+    return Condition(clause, dice.choice(numbers), after_or)
+
+
 def _bid(dice):
     conditions = [
-        Condition(dice.choice(list(Clause)), dice.choice([1, 1, 1, 2, 3, 12]))
-        for _ in range(dice.choice([0, 0, 0, 1, 2]))
+        _condition(dice, after_or=n > 0 and dice.random() < 0.5)
+        for n in range(dice.choice([0, 0, 0, 1, 2, 3]))
     ]
     name = dice.choice(["*", "Bid", "Bid", "Bid", "Bid", "Bid", ""])
     return Bid(

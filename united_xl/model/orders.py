@@ -166,15 +166,31 @@ class Clause(StrEnum):
     WON = "won"
     LOST = "lost"
     BOUGHT_AT_MOST = "bought at most"
+    CASH_AT_LEAST = "cash at least"  # when the lot comes up
+
+    @property
+    def names_a_lot(self) -> bool:
+        return self in (Clause.WON, Clause.LOST)
 
 
 @dataclass(frozen=True, slots=True)
 class Condition:
     clause: Clause
     number: int
+    after_or: bool = False  # joined to the one before it by `or`, not by `and`
 
     def __str__(self) -> str:
         return f"{self.clause} {self.number}"
+
+
+def alternatives(conditions: Iterable[Condition]) -> list[list[Condition]]:
+    """A bid is made if all of any one list hold: `and` binds before `or`. There is always one."""
+    groups: list[list[Condition]] = [[]]
+    for condition in conditions:
+        if condition.after_or and groups[-1]:
+            groups.append([])
+        groups[-1].append(condition)
+    return groups
 
 
 @dataclass(frozen=True, slots=True)

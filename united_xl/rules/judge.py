@@ -10,7 +10,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Coach
 from united_xl.model.findings import Finding, Severity, Topic
 from united_xl.model.notation import Slot
-from united_xl.model.orders import Bid, Clause, OrderId, Orders
+from united_xl.model.orders import Bid, Clause, Condition, OrderId, Orders, alternatives
 from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import reward_topscorer, turn_the_year
 from united_xl.rules.coaching import coach, coach_as_ordered
@@ -101,7 +101,9 @@ def _check_bids(
             if bid.lot not in coaches and not any(deal.sells for deal in deals):
                 check_squad(club, (), 1, briefing.settings)
             earlier = sum(kfl for lot, kfl in spent.items() if lot < bid.lot and lot not in coaches)
-            if cause := _why_never(bid, set(spent)):
+            causes = [_why_never(own, set(spent), at_best) for own in alternatives(bid.conditions)]
+            if all(causes):
+                cause = ", and ".join(dict.fromkeys(causes))
                 message = f"The condition of the bid for lot {bid.lot} can never hold: {cause}."
                 log.warn(club, Topic.BIDS, "5.4.3", message, NEVER_COUNTS, bid.place)
             elif bid.amount > at_worst - (0 if bid.conditions else earlier):
@@ -112,11 +114,11 @@ def _check_bids(
             spent[bid.lot] = max(spent.get(bid.lot, 0), bid.amount)
 
 
-def _why_never(bid: Bid, lots_bid_for: set[int]) -> str:
-    """Why the bid's condition holds in no auction, or '' if it may hold (§5.4.3)."""
-    won, lost, limits = (
-        {condition.number for condition in bid.conditions if condition.clause is clause}
-        for clause in (Clause.WON, Clause.LOST, Clause.BOUGHT_AT_MOST)
+def _why_never(conditions: list[Condition], lots_bid_for: set[int], most_cash: int) -> str:
+    """Why these hold together in no auction, or '' if they may (§5.4.3)."""
+    won, lost, limits, cash = (
+        {condition.number for condition in conditions if condition.clause is clause}
+        for clause in (Clause.WON, Clause.LOST, Clause.BOUGHT_AT_MOST, Clause.CASH_AT_LEAST)
     )
     if both := won & lost:
         return f"lot {min(both)} cannot be both won and lost"
@@ -124,4 +126,6 @@ def _why_never(bid: Bid, lots_bid_for: set[int]) -> str:
         return f"it asks to have won {len(won)} and to have bought at most {min(limits)}"
     if unbid := won - lots_bid_for:
         return f"the club has no valid bid for lot {min(unbid)}"
+    if cash and max(cash) > most_cash:
+        return f"the club can have {most_cash} Kfl at most"
     return ""

@@ -9,7 +9,16 @@ from united_xl.model.club import Came, Club, Coach, Player
 from united_xl.model.events import Hammer, Route, Transfer
 from united_xl.model.league import League, Lot
 from united_xl.model.notation import Details, write_positions
-from united_xl.model.orders import Bid, Clause, Condition, OrderId, OrderKind, Orders, numbered
+from united_xl.model.orders import (
+    Bid,
+    Clause,
+    Condition,
+    OrderId,
+    OrderKind,
+    Orders,
+    alternatives,
+    numbered,
+)
 from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
 from united_xl.rules.log import Illegal, Log
@@ -80,8 +89,7 @@ def _check_shown(bid: Bid, shown: Iterable[Lot], on_offer: Iterable[Lot]) -> Non
         raise Illegal("5.4.3", f"The bid is for {change}.")
     for condition in bid.conditions:
         lot = condition.number
-        names_a_lot = condition.clause is not Clause.BOUGHT_AT_MOST
-        if names_a_lot and (change := _change(lot, then.get(lot), now.get(lot))):
+        if condition.clause.names_a_lot and (change := _change(lot, then.get(lot), now.get(lot))):
             raise Illegal("5.4.3", f"The bid for lot {bid.lot} depends on {change}.")
 
 
@@ -112,11 +120,13 @@ def _check_form(bid: Bid, lots: list[int]) -> None:
         raise Illegal("5.4.3", f"The bid for lot {bid.lot} gives him no name.")
     for condition in bid.conditions:
         earlier = condition.number in lots and condition.number < bid.lot
-        if condition.clause is not Clause.BOUGHT_AT_MOST and not earlier:
+        if condition.clause.names_a_lot and not earlier:
             raise Illegal("5.4.3", f"'{condition}' is not about a lot sold before lot {bid.lot}.")
 
 
-def _holds(condition: Condition, won: set[int]) -> bool:
+def _holds(condition: Condition, won: set[int], cash: int) -> bool:
+    if condition.clause is Clause.CASH_AT_LEAST:
+        return cash >= condition.number
     if condition.clause is Clause.BOUGHT_AT_MOST:
         return len(won) <= condition.number
     return (condition.number in won) == (condition.clause is Clause.WON)
@@ -128,7 +138,8 @@ def _live_bid(
     """Of a club's bids for a lot, the first whose condition holds, if the club can honour it."""
     rows, live = {key: bid for key, bid in bids.items() if bid.lot == lot.number}, None
     for key, row in rows.items():
-        if not all(_holds(condition, won) for condition in row.conditions):
+        groups = alternatives(row.conditions)
+        if not any(all(_holds(part, won, club.cash) for part in group) for group in groups):
             log.record(club.name, key, Result.CONDITION_UNMET)
         elif live:
             log.record(club.name, key, Result.EARLIER_BID)
