@@ -5,17 +5,14 @@ a copy of the folder as it is at that moment: no handler has run, as none would.
 """
 
 import errno
-import os
 import shutil
 import sqlite3
-import sys
-from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
 
 import pytest
 
 from tests.support.gm import GM, gm_after, remembered, small_league
+from tests.support.writes import connect, watching
 from united_xl.model.decisions import Rename
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs, master_state, outbox
@@ -25,63 +22,10 @@ from united_xl.office.open_league import open_league
 from united_xl.office.record import store
 from united_xl.office.result import Unfinished
 
-CHANGES = {"os.rename", "os.mkdir", "os.remove", "os.rmdir"}
-watchers = []
-
-
-def notify(kind):
-    if watchers:
-        watcher = watchers.pop()  # what the watcher itself writes is not watched
-        try:
-            watcher(kind)
-        finally:
-            watchers.append(watcher)
-
-
-def audit(event, args):
-    if not watchers or not (event in CHANGES or event == "open"):
-        return
-    if event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR):
-        return
-    futile = (event == "os.mkdir" and Path(args[0]).exists()) or "__pycache__" in str(args[0])
-    if not futile:
-        notify("file")
-
-
-sys.addaudithook(audit)
-
-
-class Watched(sqlite3.Connection):
-    def execute(self, statement, *values):
-        if not statement.startswith(("SELECT", "PRAGMA")):
-            notify("record")
-        return super().execute(statement, *values)
-
-    def __exit__(self, kind, error, trace):
-        if kind is None:
-            try:
-                notify("record")
-            except sqlite3.Error:
-                self.rollback()
-                raise
-        return super().__exit__(kind, error, trace)
-
-
-@contextmanager
-def watching(watcher):
-    watchers.append(watcher)
-    try:
-        yield
-    finally:
-        watchers.clear()
-
 
 @pytest.fixture(autouse=True)
 def _watched_and_quick(monkeypatch):
     """The same job is done a hundred times here, so its slow, pure parts are done once."""
-
-    def connect(path):
-        return sqlite3.connect(path, isolation_level=None, factory=Watched)
 
     def outputs(*args, slow=outbox._outputs):
         return list(slow(*args))

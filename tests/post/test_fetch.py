@@ -7,12 +7,14 @@ import pytest
 from tests.support.gm import command, form, gm_after
 from tests.support.mail_servers import JUNK, FlakyLine
 from tests.support.post import filled, letter, set_up, with_account
+from tests.support.writes import connect, watching
 from united_xl.mail.password import VARIABLE
 from united_xl.model.decisions import ManagerChange
 from united_xl.model.orders import Coaching, Orders
 from united_xl.office import jobs
 from united_xl.office.inbox import forms
 from united_xl.office.post import fetch as fetching
+from united_xl.office.record import store
 from united_xl.sheets import limits
 
 DEADLINE = (datetime.now(UTC) - timedelta(days=3)).replace(second=0, microsecond=0)
@@ -174,6 +176,22 @@ def test_a_line_cut_at_any_step_loses_no_mail_and_doubles_none(gm, mailbox, smtp
             assert broken.status == 2
             assert "broke off the connection" in broken.err
     assert 10 < steps < 49
+
+
+def test_a_kill_at_any_write_loses_no_mail_nor_its_time_and_doubles_none(gm, mailbox, monkeypatch):
+    """A kill is a copy of the folder as it is at that moment."""
+    clubs, copies = gm.league.clubs[:2], []
+    for club, folder in zip(clubs, ("INBOX", JUNK), strict=True):
+        mailbox.deliver(letter(club.email, text=club.name), DEADLINE, folder)
+    monkeypatch.setattr(store, "_connect", connect)
+    with watching(lambda _: copies.append(gm.copy(gm.root.with_name(str(len(copies)))))):
+        fetch(gm)
+    assert len(copies) > 15
+    for killed in copies:
+        assert fetch(killed).status == 0
+        assert killed.files("inbox") == gm.files("inbox")
+        assert killed.sql("SELECT * FROM mail_fetched") == gm.sql("SELECT * FROM mail_fetched")
+    assert len(gm.files("inbox")) == 2
 
 
 def test_a_form_that_has_been_read_is_not_parsed_again(gm, mailbox, monkeypatch):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from email.message import EmailMessage
 
-from tests.support.gm import GM, command, form, small_league
+from tests.support.gm import GM, command, form, remembered, small_league
 from tests.support.mail_servers import HOST
 from united_xl.demo.managers import all_orders
 from united_xl.model.orders import Coaching, Orders
@@ -51,5 +51,8 @@ def with_account(root, mailbox, smtp, deadline="", **settings):
 
 def filled(league, club, **said):
     """The club's form, with a computer manager's orders."""
-    orders = all_orders(league).get(club.name) or Orders(coaching=(Coaching(club.names[-1]),))
+    orders = _all_orders(league).get(club.name) or Orders(coaching=(Coaching(club.names[-1]),))
     return form(league, club, orders, **said)
+
+
+_all_orders = remembered(all_orders, lambda league: repr(league.clubs) + repr(league.lots))
