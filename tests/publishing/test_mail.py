@@ -1,7 +1,6 @@
 """Drafts are read back with the standard library's newer parser."""
 
 import base64
-from dataclasses import replace
 from email.header import decode_header, make_header
 from email.parser import BytesParser
 
@@ -10,10 +9,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.support.builders import briefing, chronicle, club
-from tests.support.publishing import opened
+from tests.support.publishing import letter_to, opened, with_league
 from united_xl.model.names import tidy
 from united_xl.reports import letters, mail
-from united_xl.reports.club.gather import club_reports
 from united_xl.reports.mail import Attachment, address_faults, draft, has_reader
 from united_xl.rules.briefing import briefings
 
@@ -50,9 +48,8 @@ def test_a_draft_is_addressed_unsent_and_carries_its_files_intact():
 @example("a\u2028b\x85c")
 @example("阮" * 60)
 def test_any_name_stays_text_in_every_header(name):
-    data = draft(
-        name, "ann@example.org", f"L, {name}: 1", name, [Attachment(f"x{name}.xlsx", b"x")]
-    )
+    files = [Attachment(f"x{name}.xlsx", b"x")]
+    data = draft(name, "ann@example.org", f"L, {name}: 1", name, files, html=name)
     message = opened(data)
     assert message.keys() == HEADERS
     assert [each.addr_spec for each in message["To"].addresses] == ["ann@example.org"]
@@ -122,11 +119,11 @@ def test_an_attachment_is_encoded_once_for_all_mails(monkeypatch):
 
 
 def test_the_sessions_mail_has_the_results_the_deadline_and_both_files():
-    story = chronicle(1)
+    story = with_league(chronicle(1), deadline="Friday at noon")
     fixture = story.league.fixtures[0]
-    own = replace(briefings(story.league)[fixture.home], deadline="Friday at noon")
+    own = briefings(story.league)[fixture.home]
     files = Attachment("zine.html", b"z"), Attachment("club.xlsx", b"c")
-    message = opened(letters.session_mail(own, club_reports(story)[fixture.home], *files))
+    message = opened(letter_to(story, fixture.home, *files))
     assert message["To"].addresses[0].addr_spec == own.club.email
     assert message["Subject"] == f"{own.league}, {fixture.home}: season 1, session 1"
     assert "{}–{} at home to {}".format(*fixture.score, fixture.away) in text_of(message)

@@ -6,18 +6,15 @@ import pytest
 
 from tests.support.builders import alphabet_wins, chronicle, club, league, with_scores
 from tests.support.master import decided
-from tests.support.publishing import one_session, opened
+from tests.support.publishing import letter_to, one_session, opened
 from united_xl.model import decisions as d
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.league import Applicant
 from united_xl.model.orders import Orders
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
-from united_xl.reports.mail import Attachment
 from united_xl.rules.briefing import briefings
 from united_xl.rules.season import cup
-
-FILES = Attachment("zine.html", b"z"), Attachment("club.xlsx", b"c")
 
 
 def text_of(data):
@@ -25,8 +22,7 @@ def text_of(data):
 
 
 def mail(story, name="A"):
-    own = briefings(story.league)[name]
-    return text_of(letters.session_mail(own, club_reports(story)[name], *FILES))
+    return text_of(letter_to(story, name))
 
 
 def test_7_2_the_mail_tells_of_an_nmr_its_strike_and_the_danger():

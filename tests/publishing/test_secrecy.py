@@ -3,6 +3,7 @@
 Small numbers, such as levels and shots, make no tell-tales: test_public_view.py covers those.
 """
 
+import re
 import shutil
 from collections import defaultdict
 from dataclasses import replace
@@ -12,7 +13,7 @@ import pytest
 from tests.support.builders import club, league, lineup, player, squad
 from tests.support.gm import GM, command, form
 from tests.support.mail_servers import account
-from tests.support.publishing import all_text, opened
+from tests.support.publishing import all_text, bodies, opened
 from united_xl.model import decisions as d
 from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import Slot, parse_details
@@ -202,6 +203,29 @@ def test_no_secret_is_in_what_the_mail_server_gets_for_another_club(
     seen = sightings(tmp_path / "sent", readers)
     assert leaks(seen, readers) == set()
     assert {(own.name, own.key) for own in now.clubs} <= {sighting[1:] for sighting in seen}
+
+
+@pytest.mark.parametrize("kind", ["plain", "html"])
+def test_each_body_by_itself_has_its_clubs_secrets_and_the_key_once(season, tmp_path, kind):
+    outbox, readers, _ = season
+    for name in CLUBS:
+        plain, page = bodies((outbox / f"season-02/session-02/mail/{name}.eml").read_bytes())
+        body = plain if kind == "plain" else page
+        (tmp_path / f"{name}.txt").write_text(body, encoding="utf-8")
+        assert body.count(re.search("Key: ([-0-9A-Z]+)", body)[1]) == 1
+    seen = sightings(tmp_path, readers)
+    assert leaks(seen, readers) == set()
+    for name, own in SECRETS.items():
+        told = {secret for _, owner, secret in seen if owner == name}
+        assert told >= {str(own[x]) for x in ("reserve", "NL price", "exception", "misspelling")}
+
+
+@pytest.mark.parametrize("kind", ["plain", "html"])
+def test_the_search_catches_a_secret_in_either_body(season, tmp_path, kind):
+    readers, secret = season[1], SECRETS["B"]["reserve"]
+    said = {"plain": "Hello", "html": "Hello", kind: "é" * 24 + secret}  # wrapped when encoded
+    (tmp_path / "A.eml").write_bytes(draft("A", "", "Oops", said["plain"], html=said["html"]))
+    assert leaks(sightings(tmp_path, readers), readers) == {("A.eml", secret)}
 
 
 def test_a_winning_bid_is_public(season):

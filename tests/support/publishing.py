@@ -12,8 +12,12 @@ import openpyxl
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.findings import Place
+from united_xl.reports.club.gather import club_reports
+from united_xl.reports.club.letter.facts import Facts
+from united_xl.reports.letters import session_mail
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine
+from united_xl.rules.briefing import briefings
 from united_xl.rules.session import play_session
 from united_xl.sheets.writer import writing
 from united_xl.workbooks.form.write.report_sheet import write_report
@@ -74,6 +78,18 @@ def records(data, sheet):
 
 def opened(draft):
     return email.message_from_bytes(draft, policy=email.policy.default)
+
+
+def letter_to(story, name="A", *attachments):
+    """The draft of that club's session mail."""
+    facts = Facts(briefings(story.league)[name], club_reports(story)[name], public_view(story))
+    return session_mail(facts, *attachments)
+
+
+def bodies(draft):
+    """A session mail's plain text and HTML."""
+    parts = (opened(draft).get_body((kind,)) for kind in ("plain", "html"))
+    return [part.get_content().replace("\r\n", "\n") for part in parts]
 
 
 def all_text(name, data):

@@ -25,6 +25,7 @@ from united_xl.office.saving import can_replace
 from united_xl.office.staging import Staging
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
+from united_xl.reports.club.letter.facts import Facts
 from united_xl.reports.club.report import ClubReport
 from united_xl.reports.mail import Attachment, address_faults, has_reader
 from united_xl.reports.post_letters import notice_mail
@@ -39,6 +40,7 @@ from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
 DISMISSALS, NOTICES, ZINE = "dismissals", "notices", "zine.html"
+RESULTS = "results.xlsx"
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ class Issue:
         return Attachment(ZINE, zine(self.public).encode())
 
     @cached_property
+    def results(self) -> Attachment:
+        return Attachment(RESULTS, results_workbook(self.public))
+
+    @cached_property
     def reports(self) -> dict[str, ClubReport]:
         return club_reports(self.chronicle)
 
@@ -66,6 +72,12 @@ class Issue:
     def workbook(self, club: str) -> bytes:
         briefing, report = self.briefings[club], partial(write_report, report=self.reports[club])
         return write_form(briefing, macros=briefing.settings.form_macros, report=report)
+
+    def facts(self, briefing: Briefing) -> Facts:
+        return Facts(briefing, self.reports[briefing.club.name], self.public)
+
+    def mail(self, briefing: Briefing, workbook: Attachment) -> bytes:
+        return letters.session_mail(self.facts(briefing), self.zine, workbook, self.results)
 
 
 def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
@@ -134,15 +146,14 @@ def _outputs(
     outbox, workbooks = folder.outbox(When.of(league)), club_workbooks(folder, league)
     issue = Issue(chronicle)
     yield outbox / PUBLIC / ZINE, issue.zine.data
-    yield outbox / PUBLIC / "results.xlsx", results_workbook(issue.public)
+    yield outbox / PUBLIC / RESULTS, issue.results.data
     for club, letter in letters.dismissal_mails(chronicle).items():
         yield outbox / DISMISSALS / f"{workbooks[club].stem}.eml", letter
     for club, briefing in tracked(issue.briefings.items(), "Writing workbooks", progress):
         path, data = workbooks[club], issue.workbook(club)
         yield path, data
         if has_reader(briefing.club):
-            workbook = attachment_of(path, data)
-            mail = letters.session_mail(briefing, issue.reports[club], issue.zine, workbook)
+            mail = issue.mail(briefing, attachment_of(path, data))
             yield outbox / MAIL / f"{path.stem}.eml", mail
 
 

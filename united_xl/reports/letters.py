@@ -7,43 +7,34 @@ new manager.
 from united_xl.model.briefing import Briefing
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.events import HandedOver
-from united_xl.model.words import counted
 from united_xl.reports.chapters import since_the_last_run
-from united_xl.reports.club.report import ClubReport
+from united_xl.reports.club.letter.contents import letter_body
+from united_xl.reports.club.letter.facts import Facts
 from united_xl.reports.mail import Attachment, draft
 from united_xl.reports.renames import restated
-from united_xl.reports.wording import LAST_CHANCE, session_name
+from united_xl.reports.wording import LAST_CHANCE, coming, deadline, greeting
 from united_xl.rules.season.nmr import one_from_the_sack
+from united_xl.text.frame import block_to_edit
 
 
-def session_mail(
-    briefing: Briefing, report: ClubReport, zine: Attachment, workbook: Attachment
-) -> bytes:
-    results = [f"{match.slot.label}: {match.summary}" for match in report.matches]
-    news = "\n".join([*results, report.standing])
-    faults = report.faults and (
-        f"{counted(report.faults, 'order')} did not stand as given. Your report says why."
-    )
-    enclosed = (
-        "Attached are the zine and your own workbook, which has your private report and your form "
-        f"for {_coming(briefing)}. Fill the form in and send it back to me. Show it to nobody "
-        "else: it holds your secrets, and lets its holder give orders for your club."
-    )
-    about = report.title.lower() or f"your form for {_coming(briefing)}"
-    text = (news, *report.news, faults or "", enclosed, _deadline(briefing))
-    return _letter(briefing, about, text, zine, workbook)
+def session_mail(facts: Facts, *attachments: Attachment) -> bytes:
+    briefing, club, body = facts.briefing, facts.briefing.club, letter_body(facts)
+    about = facts.report.title.lower() or f"your form for {coming(briefing)}"
+    subject = _subject(briefing, about)
+    return draft(club.manager, club.email, subject, body.plain, attachments, html=body.html)
 
 
 def receipt_mail(briefing: Briefing, receipt: str) -> bytes:
-    return _letter(briefing, f"receipt for {_coming(briefing)}", (receipt.rstrip(),))
+    return _letter(briefing, f"receipt for {coming(briefing)}", (receipt.rstrip(),))
 
 
 def reminder_mail(briefing: Briefing, form: Attachment | None = None) -> bytes:
     """For a manager who has sent nothing (§7.2)."""
-    missing = f"I have no orders from {briefing.club.name} for {_coming(briefing)} yet."
+    missing = f"I have no orders from {briefing.club.name} for {coming(briefing)} yet."
     again = "Your form is attached again." if form else ""
-    text = (missing, _deadline(briefing), _at_stake(briefing), again)
-    return _letter(briefing, f"reminder for {_coming(briefing)}", text, *filter(None, [form]))
+    typed = "You can reply to this mail, and type into the block below."
+    text = (missing, deadline(briefing), _at_stake(briefing), again, typed, block_to_edit(briefing))
+    return _letter(briefing, f"reminder for {coming(briefing)}", text, *filter(None, [form]))
 
 
 def dismissal_mails(chronicle: Chronicle) -> dict[str, bytes]:
@@ -77,20 +68,13 @@ def _at_stake(briefing: Briefing) -> str:
     return f"{text} {LAST_CHANCE}" if one_from_the_sack(club, briefing.settings) else text
 
 
-def _coming(briefing: Briefing) -> str:
-    name = session_name(briefing.session, briefing.is_close_season)
-    return f"the {name}" if briefing.is_close_season else name
-
-
-def _deadline(briefing: Briefing) -> str:
-    return f"Deadline: {briefing.deadline}" if briefing.deadline else ""
+def _subject(briefing: Briefing, about: str) -> str:
+    return f"{briefing.league}, {briefing.club.name}: {about}"
 
 
 def _letter(
     briefing: Briefing, about: str, paragraphs: tuple[str, ...], *attachments: Attachment
 ) -> bytes:
     club = briefing.club
-    greeting = f"Dear {club.manager or f'manager of {club.name}'},"
-    text = "\n\n".join(filter(None, (greeting, *paragraphs)))
-    subject = f"{briefing.league}, {club.name}: {about}"
-    return draft(club.manager, club.email, subject, text, attachments)
+    text = "\n\n".join(filter(None, (greeting(club), *paragraphs)))
+    return draft(club.manager, club.email, _subject(briefing, about), text, attachments)

@@ -15,6 +15,7 @@ from email.message import Message
 from email.policy import compat32
 from email.utils import formataddr
 from functools import cached_property
+from html import escape
 from pathlib import PurePosixPath
 
 from united_xl.model.club import Club
@@ -23,15 +24,20 @@ from united_xl.model.names import tidy
 
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=None)
 _BOUNDARY = "=_united-xl"  # neither base64 nor quoted-printable can hold "=_"
+_BODY_BOUNDARY = "=_body"
 _TYPES = {
     ".html": 'text/html; charset="utf-8"',
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
 }
-_TEXT_HEAD = (
-    b'Content-Type: text/plain; charset="utf-8"\r\n'
-    b"Content-Transfer-Encoding: quoted-printable\r\n\r\n"
-)
+_PAGE_TOP = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="format-detection" content="telephone=no, date=no">
+</head><body style="font-family:sans-serif">"""
+_PAGE_END = "</body></html>"
+_PREFACE = "max-width:34em;margin:10px auto;padding:1em;border:2px solid #d99a00"
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
@@ -56,9 +62,18 @@ class Attachment:
 
 
 def draft(
-    name: str, email: str, subject: str, text: str, attachments: Sequence[Attachment] = ()
+    name: str,
+    email: str,
+    subject: str,
+    text: str,
+    attachments: Sequence[Attachment] = (),
+    *,
+    html: str = "",
 ) -> bytes:
-    """A message to one manager. Without a usable address, the GM fills in the recipient."""
+    """A message to one manager. Without a usable address, the GM fills in the recipient.
+
+    `html` says the same as the text, and is what stands in the body of a page.
+    """
     head = []
     if recipients := addresses(email):
         head.append("To: " + ",\r\n ".join(mailbox(name, each) for each in recipients))
@@ -66,19 +81,22 @@ def draft(
         f"Subject: {_words(tidy(subject), 'Subject')}",
         "X-Unsent: 1",
         "MIME-Version: 1.0",
-        f'Content-Type: multipart/mixed; boundary="{_BOUNDARY}"',
     ]
-    rule = f"\r\n--{_BOUNDARY}".encode()
-    pieces = ["\r\n".join(head).encode(), b"\r\n"]
-    for part in (_text_part(text), *(attachment.part for attachment in attachments)):
-        pieces += (rule, b"\r\n", part)
-    return b"".join((*pieces, rule, b"--\r\n"))
+    body = _start("plain") + _encoded(text)
+    if html:
+        page = _start("html") + _encoded(html + _PAGE_END)
+        body = _multipart("alternative", _BODY_BOUNDARY, [body, page])
+    parts = [body, *(attachment.part for attachment in attachments)]
+    return _multipart("mixed", _BOUNDARY, parts, head)
 
 
 def amended(letter: bytes, mark: str, preface: str) -> bytes:
-    """A draft with a plain word before its subject, and a paragraph before its text."""
-    marked = re.sub(rb"(?m)^Subject: ", f"Subject: {mark} ".encode(), letter, count=1)
-    return marked.replace(_TEXT_HEAD, _text_part(f"{preface}\n\n"), 1)
+    """A draft with a plain word before its subject, and a paragraph before each of its bodies."""
+    letter = re.sub(rb"(?m)^Subject: ", f"Subject: {mark} ".encode(), letter, count=1)
+    lines = "<br>".join(map(escape, preface.splitlines()))
+    for kind, text in (("plain", f"{preface}\n\n"), ("html", f'<p style="{_PREFACE}">{lines}</p>')):
+        letter = letter.replace(_start(kind), _start(kind) + _encoded(text), 1)
+    return letter
 
 
 def addresses(email: str) -> list[str]:
@@ -138,9 +156,27 @@ def _words(text: str, header: str) -> str:
     return Header(text, "utf-8", header_name=header).encode(linesep="\r\n")
 
 
-def _text_part(text: str) -> bytes:
+def _multipart(kind: str, boundary: str, parts: Iterable[bytes], head: Sequence[str] = ()) -> bytes:
+    headers = [*head, f'Content-Type: multipart/{kind}; boundary="{boundary}"']
+    rule = f"\r\n--{boundary}".encode()
+    pieces = ["\r\n".join(headers).encode(), b"\r\n"]
+    for part in parts:
+        pieces += (rule, b"\r\n", part)
+    return b"".join((*pieces, rule, b"--\r\n"))
+
+
+def _start(kind: str) -> bytes:
+    """All of a body that comes before its words. It has a bare =, which no encoded text has."""
+    head = (
+        f'Content-Type: text/{kind}; charset="utf-8"\r\n'
+        "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
+    ).encode()
+    return head + _encoded(_PAGE_TOP) if kind == "html" else head
+
+
+def _encoded(text: str) -> bytes:
     lines = "\n".join(text.splitlines()) + "\n"
-    return _TEXT_HEAD + _crlf(quopri.encodestring(lines.encode(errors="replace")))
+    return _crlf(quopri.encodestring(lines.encode(errors="replace")))
 
 
 def _crlf(data: bytes) -> bytes:

@@ -24,9 +24,9 @@ def corrected(letter: bytes, changes: Sequence[str], *, played_again: bool) -> b
 
 def late_results_mail(league: str, club: Club, when: str, files: Sequence[Attachment]) -> bytes:
     text = (
-        f"Attached are the zine and your workbook from before {when}, which did not reach you at "
-        "the time. They are only for you to read: that session has been played, so do not use "
-        "the form in this workbook."
+        f"Attached are the zine, your workbook and the results from before {when}, which did not "
+        "reach you at the time. They are only for you to read: that session has been played, so "
+        "do not use the form in this workbook."
     )
     subject = f"{league}, {club.name}: your mail from before {when}"
     return draft(club.manager, club.email, subject, text, files)

@@ -6,7 +6,8 @@ from united_xl.reports.mail import Attachment, draft
 _NEW_WAY = (
     "From now on I run this league with united-xl. Each session you get "
     "the zine and one workbook, with your report and your next order form. The form checks your "
-    "orders as you type. Save it and send it back as an attachment."
+    "orders as you type. Save it and send it back as an attachment. Or answer this mail with "
+    "your orders typed into the block at its end."
 )
 _CHECK = (
     "Your club was carried over, so please check the squad, cash, VP and GPP in your workbook, "

@@ -1,10 +1,11 @@
 """What each club is told before it gives its orders."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from united_xl.model.briefing import Appointment, Briefing, Venue
 from united_xl.model.history import Title
-from united_xl.model.league import League
+from united_xl.model.league import Fixture, League
 from united_xl.model.names import name_key, suggestion
 from united_xl.rules.log import Illegal
 from united_xl.rules.season.honours import prize, season_honours
@@ -12,11 +13,7 @@ from united_xl.rules.season.honours import prize, season_honours
 
 def briefings(league: League) -> dict[str, Briefing]:
     fixtures = tuple(league.coming_fixtures)
-    matches = defaultdict(list)
-    for fixture in fixtures:
-        venues = (Venue.HOME, Venue.AWAY) if fixture.slot.is_league else (Venue.NEUTRAL,) * 2
-        for club, venue in zip(fixture.clubs, venues, strict=True):
-            matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue))
+    matches = appointments(fixtures)
     prizes: Counter[str] = Counter()
     topscorers = defaultdict(list)
     for honour in season_honours(league) if league.is_close_season else ():
@@ -50,6 +47,16 @@ def briefings(league: League) -> dict[str, Briefing]:
         )
         for club in league.clubs
     }
+
+
+def appointments(fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:
+    """Each club's part in these fixtures; an empty list for any other club."""
+    matches = defaultdict(list)
+    for fixture in fixtures:
+        venues = (Venue.HOME, Venue.AWAY) if fixture.slot.is_league else (Venue.NEUTRAL,) * 2
+        for club, venue in zip(fixture.clubs, venues, strict=True):
+            matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue))
+    return matches
 
 
 def club_named(typed: str, briefing: Briefing, rule: str) -> str:

@@ -17,6 +17,8 @@ from united_xl.office.holding import NOTE
 from united_xl.office.open_league import open_league
 from united_xl.office.post import send
 from united_xl.office.post.courier import notify_gm
+from united_xl.reports.body.parts import Paragraph, Section
+from united_xl.reports.club.letter import contents
 
 DEADLINE = datetime(2040, 1, 8, 20, tzinfo=UTC)
 
@@ -26,7 +28,7 @@ def to(messages):
 
 
 def text(message):
-    return message.get_body().get_content()
+    return message.get_body(("plain",)).get_content()
 
 
 def writes_notice(gm, send="Yes"):
@@ -49,6 +51,7 @@ def test_results_and_receipts_go_once_each_to_its_own_club(post):
     assert [r.recipients for r in post.smtp.received] == [to([message]) for message in sent]
     assert {m["Auto-Submitted"] for m in receipts} == {"auto-replied"}
     assert (sent[0]["Auto-Submitted"], sent[0]["X-Unsent"]) == ("auto-generated", None)
+    assert [*sent[0].iter_attachments()][-1].get_filename() == "results.xlsx"
     for attached in sent[0].iter_attachments():
         [file] = post.gm.outbox.glob(f"*/{attached.get_filename()}")
         assert attached.get_payload(decode=True) == file.read_bytes()
@@ -103,9 +106,23 @@ def test_a_correction_says_what_changed(post):
     assert sent[0]["Subject"].startswith("Correction: Made-up League, Łódź")
     for message in sent:
         assert "- The deadline: Friday at noon" in text(message)
+        assert "- The deadline: Friday at noon" in message.get_body(("html",)).get_content()
+        assert "The text below" not in text(message)
         assert "The lots" not in text(message)
         assert "played again" not in text(message)
     assert post.sends() == []
+
+
+def test_a_change_in_any_section_of_the_text_is_a_correction(quiet, monkeypatch):
+    quiet.sends()
+    club = quiet.managed[0]
+    quiet.gm.types(managers=(ManagerChange(club.name, club.manager, "moved@example.org"),))
+    quiet.gm.does("refresh")
+    added = Section("More", (Paragraph("A word that nothing else has."),))
+    monkeypatch.setattr(contents, "SECTIONS", (*contents.SECTIONS, lambda facts: added))
+    sent = [message for message in quiet.sends() if message["Subject"].startswith("Correction")]
+    assert to(sent) == sorted(other.email for other in quiet.managed[1:])
+    assert "What has changed: - The text below. Dear" in " ".join(text(sent[0]).split())
 
 
 def test_a_session_played_again_is_announced_if_it_ends_otherwise(quiet):

@@ -22,12 +22,14 @@ from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.office.replies import receipt_for
 from united_xl.reports import letters, post_letters
+from united_xl.reports.club.letter.contents import letter_body
 from united_xl.reports.mail import Attachment, addresses, has_reader
 
 Says = dict[str, str]  # the name of each part of a message, and its words or their digest
 
 FILES = "The files received"
 
+_TEXT = "The text below"  # all of it, so that no section can change unnoticed
 _DIGEST = re.compile("#[0-9a-f]{12}")
 
 
@@ -50,11 +52,16 @@ def reader_of(club: Club) -> str:
 
 
 def changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
-    """A line for each part that differs, with its words where they are short."""
+    """A line for each part that differs, with its words where they are short.
+
+    The text as a whole is named only if no other part explains its change.
+    """
+    changed = {part: words for part, words in new.items() if old.get(part) != words}
+    if len(changed) > 1:
+        changed.pop(_TEXT, None)
     return [
         f"{part}." if _DIGEST.match(words) else f"{part}: {words} (before: {old.get(part, 'none')})"
-        for part, words in new.items()
-        if old.get(part) != words
+        for part, words in changed.items()
     ]
 
 
@@ -110,8 +117,7 @@ class Messages:
         return attachment_of(self._workbooks[club], self._issue.workbook(club))
 
     def _results(self, briefing: Briefing) -> bytes:
-        club, issue = briefing.club.name, self._issue
-        return letters.session_mail(briefing, issue.reports[club], issue.zine, self._workbook(club))
+        return self._issue.mail(briefing, self._workbook(briefing.club.name))
 
     def _receipt(self, briefing: Briefing) -> bytes:
         return letters.receipt_mail(briefing, receipt_for(self._seen, briefing.club.name))
@@ -134,6 +140,7 @@ class Messages:
             "The settings, on your form": digest(briefing.settings),
             "The coming matches": digest(briefing.fixtures),
             "The zine": self._zine,
+            _TEXT: digest(letter_body(self._issue.facts(briefing)).plain),
         }
 
     def _receipt_says(self, club: str) -> Says:

@@ -12,7 +12,7 @@ from united_xl.model.league import League
 from united_xl.model.words import listed
 from united_xl.office.folder import Folder, When
 from united_xl.office.open_league import OpenLeague
-from united_xl.office.outbox import PUBLIC, ZINE, attachment_of, club_workbooks
+from united_xl.office.outbox import PUBLIC, RESULTS, ZINE, attachment_of, club_workbooks
 from united_xl.office.post import calendar
 from united_xl.office.post.messages import Message, digest, reader_of
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus, Thread
@@ -57,7 +57,8 @@ def late_results(folder: Folder, league: League, log: Iterable[Logged]) -> Itera
     missed = {e.thread: e for e in log if _WORKBOOK in e.says and e.thread.when < When.of(league)}
     for thread, logged in missed.items():
         club = league.club(logged.club)
-        files = (folder.outbox(thread.when) / PUBLIC / ZINE, folder.root / logged.says[_WORKBOOK])
+        public = folder.outbox(thread.when) / PUBLIC
+        files = (public / ZINE, folder.root / logged.says[_WORKBOOK], public / RESULTS)
         if (
             club
             and digest(club.key) == logged.says[_MANAGER]

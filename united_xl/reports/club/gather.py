@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from united_xl.model import events as ev
+from united_xl.model.briefing import Appointment
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club
 from united_xl.model.history import Standing
-from united_xl.model.league import Fixture
+from united_xl.model.league import Fixture, League
 from united_xl.model.orders import NMR
 from united_xl.model.outcomes import OrderOutcome
 from united_xl.reports import wording
@@ -24,6 +25,7 @@ from united_xl.reports.club.report import ClubReport, Played, Statement
 from united_xl.reports.club.squad import departures, squad_progress
 from united_xl.reports.renames import restated
 from united_xl.reports.takeover import new_way
+from united_xl.rules.briefing import appointments
 from united_xl.rules.gm import exceptions
 from united_xl.rules.match.play import GOALS, as_told
 from united_xl.rules.season.nmr import as_played
@@ -46,6 +48,7 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
     outcomes = grouped(session.each(OrderOutcome), lambda outcome: outcome.club)
     findings = grouped(session.findings, lambda finding: finding.club)
     standings, honours = _standings(chronicle), fresh_honours(chronicle)
+    later = _later_matches(league)
     recent = since_the_last_run(chapters)
     name = wording.session_name(session.session, season_is_over(chronicle))
 
@@ -67,6 +70,7 @@ def club_reports(chronicle: Chronicle) -> dict[str, ClubReport]:
             statements=tuple(_statements(club, own)),
             squad=squad_progress(club, own, league.settings),
             departures=departures(own),
+            later_fixtures=tuple((n, tuple(by_club[club.name])) for n, by_club in later),
         )
 
     return {club.name: report(club) for club in league.clubs}
@@ -88,6 +92,13 @@ def _matches(session: Chapter, fixtures: Sequence[Fixture]) -> dict[str, list[Pl
             incidents = _incidents(as_told(side), with_goals=not corrected)
             matches[club].append(Played(fixture.slot, summary, side.sheet, incidents))
     return matches
+
+
+def _later_matches(league: League) -> list[tuple[int, dict[str, list[Appointment]]]]:
+    """Each session after the coming one, with every club's league matches in it."""
+    later = (f for f in league.fixtures if f.session > league.session and f.slot.is_league)
+    sessions = grouped(sorted(later, key=lambda f: (f.session, f.slot)), lambda f: f.session)
+    return [(session, appointments(fixtures)) for session, fixtures in sessions.items()]
 
 
 def _summary(match: ev.Match, score: tuple[int, int], club: str) -> str:

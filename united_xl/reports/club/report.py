@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from united_xl.model.briefing import Appointment
 from united_xl.model.club import Player
 from united_xl.model.events import Account, LedgerLine, ScoutReport
 from united_xl.model.findings import Topic
@@ -72,6 +73,8 @@ class ClubReport:
     statements: tuple[Statement, ...] = ()
     squad: tuple[Progress, ...] = ()
     departures: tuple[tuple[str, str], ...] = ()  # (player, why)
+    # For the mail: (session, its matches), after the coming one.
+    later_fixtures: tuple[tuple[int, tuple[Appointment, ...]], ...] = ()
 
     @property
     def faults(self) -> int:

@@ -1,7 +1,9 @@
 """A team's strength in the layout of a scout's report (§7.1)."""
 
-from united_xl.model.notation import OUTFIELD
+from united_xl.model.notation import GK, OUTFIELD, SW
 from united_xl.model.team import Strength
+
+SCOUTED_PLACES = ((GK, SW), *((line,) for line in OUTFIELD))  # the positions in each line
 
 
 def scouted_lines(strength: Strength, gk_sw_weight: int) -> dict[str, list[int]]:

@@ -6,11 +6,11 @@ It holds no formulas, and none of the form's headings, so the reader never takes
 from collections.abc import Sequence
 
 from united_xl.model.events import ScoutReport
-from united_xl.model.notation import GK, OUTFIELD, SW, Position
 from united_xl.model.settings import Settings
 from united_xl.model.team import Strength
+from united_xl.reports import wording
 from united_xl.reports.club.report import ClubReport, Fate, Played, Statement
-from united_xl.reports.tables.scouting import scouted_lines
+from united_xl.reports.tables.scouting import SCOUTED_PLACES, scouted_lines
 from united_xl.sheets import style
 from united_xl.sheets.page import Flow, Page
 from united_xl.sheets.style import Look
@@ -100,26 +100,17 @@ def _exceptions(flow: Flow, report: ClubReport) -> None:
 
 
 def _legend(settings: Settings) -> str:
-    weight = settings.balance_gk_sw_weight
-    counts = "double" if weight == 2 else f"{weight} times"
-    return f"Sub.: without extras. HN: hardness. HA: home points. GK/SW counts {counts}."
+    return f"Sub.: without extras. HN: hardness. HA: home points. {wording.gk_sw(settings)}"
 
 
 def _match(flow: Flow, match: Played, settings: Settings) -> None:
-    def named(positions: Sequence[Position]) -> str:
-        return ", ".join(
-            f"{player.name} {player.level}" + (" (SW)" if player.position is SW else "")
-            for player in match.sheet.players
-            if player.position in positions
-        )
-
     flow.text(match.summary, "lead", padding=8)
-    players = [named((GK, SW)), *(named((line,)) for line in OUTFIELD)]
+    players = [wording.fielded(match.sheet, places) for places in SCOUTED_PLACES]
     _strength(
         flow, match.slot.label, match.sheet.strength, settings, ["Who, at what level", *players]
     )
     if match.sheet.capped:
-        flow.text("The strongest lines were capped to keep the team's balance (rule 3.3).", "prose")
+        flow.text(wording.CAPPED, "prose")
     if match.incidents:
         flow.text(match.incidents, "hint")
 
@@ -151,7 +142,7 @@ def _strength(
             *((text, "text", 1) for text in beside[index : index + 1]),
         )
     if strength.offside:
-        flow.text("Played the offside trap.", "prose")
+        flow.text(wording.OFFSIDE, "prose")
 
 
 def _statement(flow: Flow, statement: Statement) -> None:

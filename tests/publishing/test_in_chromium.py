@@ -1,4 +1,4 @@
-"""The zine as a browser lays it out, opened from a file."""
+"""The zine and a session's mail as a browser lays them out, opened from a file."""
 
 import re
 import shutil
@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from tests.support.builders import after, chronicle
-from tests.support.publishing import one_session, page_of, with_league
+from tests.support.publishing import bodies, letter_to, one_session, page_of, with_league
 from united_xl.demo.managers import all_orders
 from united_xl.model.league import Editorial
 from united_xl.model.names import LONGEST_NAME
@@ -209,3 +209,12 @@ def test_a_manager_finds_his_club_and_its_matches_light_up(read):
     )
     assert len(lit) == 1 + 2 + 2  # its line in the table, two results and two fixtures
     assert all(name in row for row in lit)
+
+
+@pytest.mark.parametrize("sessions", [3, 6])
+def test_a_mail_fits_a_phone_and_shows_names_as_typed(read, sessions):
+    page = read(bodies(letter_to(awkward(sessions), MARKUP[1]))[1])
+    assert (overhang(page, 320), page.asked) == (0, [])
+    assert f"Dear {MARKUP[1]}," in page.inner_text("body")
+    assert " ".join(MARKUP) in page.inner_text("body")
+    assert page.locator("script, img, i").count() == 0
