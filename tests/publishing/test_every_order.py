@@ -133,8 +133,6 @@ CHECKS = [
 @pytest.mark.parametrize("field", [f.name for f in fields(o.Orders) if f.name not in NO_ORDERS])
 def test_every_kind_of_order(field, check):
     assert field in EXAMPLES, "give the new kind of order an example"
-    if check is reaches_the_form and field in ("offers", "show_address", "press"):
-        pytest.xfail("the form has no cells for it yet")
     example = EXAMPLES[field]
     assert check(example.league(), o.Orders(**{field: example.value}), field, example.word)
 

@@ -21,6 +21,7 @@ from united_xl.model.notation import (
     parse_positions,
 )
 from united_xl.model.orders import (
+    Asking,
     Bid,
     Boost,
     Clause,
@@ -34,6 +35,7 @@ from united_xl.model.orders import (
     Named,
     Orders,
     Pick,
+    Piece,
     Scout,
     Wish,
 )
@@ -86,7 +88,19 @@ def random_form(seed):
         orders = _with_lineup(dice, briefing, orders, match.slot, sloppy and dice.random() < 0.6)
     if dice.random() < 0.03 and Slot.FIRST in orders.lineups:
         orders = replace(orders, lineups={Slot.CUP: orders.lineups[Slot.FIRST]} | orders.lineups)
-    return briefing, orders
+    return _with_public_orders(dice, briefing, orders, sloppy)
+
+
+def _with_public_orders(dice, briefing, orders, sloppy):
+    is_open = briefing.deals_open and briefing.session < briefing.settings.last_deal_session
+    names = [*briefing.club.names, "Nobody"]
+    count = dice.choice([0, 0, 1, 3]) if is_open and sloppy else dice.random() < 0.04
+    orders = replace(
+        orders,
+        offers=tuple(Asking(dice.choice(names), dice.choice([0, 400])) for _ in range(count)),
+        press=dice.choice([None, None, Piece("We deny it."), Piece("a" * 1000), Piece("a" * 1001)]),
+    )
+    return replace(briefing, offers_open=is_open), orders
 
 
 def _player(dice, name, kind):

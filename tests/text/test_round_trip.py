@@ -93,6 +93,13 @@ def awkward_case(seed):
         wishes = some(lambda agent: o.Wish(agent.club, agent.player), agents)
         orders = replace(orders, topscorer=o.Named(own[1]), keep=o.Named(own[2]), wishes=wishes)
     last = {pick.player: pick.position for pick in lineup().picks if pick.player in own}
+    words = (" ".join(dice.choices(PIECES, k=dice.randint(1, 30))) for _ in range(2))
+    orders = replace(
+        orders,
+        offers=some(lambda name: o.Asking(name, dice.choice([0, 7, 1200])), everyone),
+        show_address=dice.choice([None, o.ShowAddress()]),
+        press=dice.choice([None, o.Piece(next(words)), o.Piece("\n".join(words) + " Press: x")]),
+    )
     return replace(brief, club=replace(brief.club, last_lineup=last)), in_form_order(orders, brief)
 
 

@@ -16,7 +16,7 @@ from united_xl.sheets.span import Span
 
 ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
 RECORD, RULES, LISTS, CHECKS = "Record", "Rules", "Lists", "Checks"
-REPORT, STAMP = "Report", "Stamp"
+PRESS, REPORT, STAMP = "Press", "Report", "Stamp"
 
 SPARE = "new"  # in place of a number, on the rows where apprentices are discovered
 NO_MATCH = "no match"
@@ -135,6 +135,21 @@ DEALS = DEAL_DIRECTION, DEAL_PRICE, DEAL_PLAYER, DEAL_CLUB, DEAL_DETAILS, DEAL_D
 )
 DEAL_CHECK = Field("deal_check", "Check", 8)
 LOTS = (Field("lot_number", "No.", 10), Field("lot_offer", "On offer", 11))
+OFFERS = OFFER_PLAYER, OFFER_PRICE = (
+    Field("offer_player", "Player to offer", 1, 2),
+    Field("offer_price", "Asking price", 3),
+)
+OFFER_CHECK = Field("offer_check", "Check", 4, 4)
+FOR_SALE = SALE_PLAYER, SALE_ASKING, SALE_CLUB, SALE_DETAILS, SALE_DP, SALE_COACHED, _ = (
+    Field("listed_player", "For sale", 1, 2),
+    Field("listed_asking", "Asking", 3),
+    Field("listed_club", "Seller", 4),
+    Field("listed_details", "Details", 5),
+    Field("listed_dp", "DP", 6),
+    Field("listed_coached", "Coached", 7),
+    Field("listed_address", "His manager's address", 8),
+)
+LINES_TO_SEND = (Field("", "You send", 1, 5), Field("", "The buyer sends", 6, 3))
 FIRST_ROW = 4  # of the first table on every sheet but Orders, under a title, a hint and headings
 
 # The Scout sheet.
@@ -156,6 +171,14 @@ FORECAST = (
     Field("our_goals", "Your goals", 11),
     Field("their_goals", "Their goals", 12),
 )
+
+# The Press sheet.
+WORDS = PIECE, NOTE, SHOW_ADDRESS = (
+    Field("press", "Piece for the zine", 1),
+    Field("note", "Note to the GM", 2),
+    Field("show_address", "Show address", 3),
+)
+WORDS_CHECK = Field("press_check", "Check", 4)
 
 # The Close season sheet.
 CHOICES = TOPSCORER, KEEP = (
@@ -201,6 +224,7 @@ CLUB_FACTS = {
     "club_support_vp": "Support VP (close season)",
     "club_prizes": "Prizes due (close season)",
     "club_close_season": "Is it the close season?",
+    "club_offers_open": "Has the next session deals?",
 }
 
 # The hidden Lists sheet.
@@ -228,6 +252,8 @@ class Layout:
     team: int
     bids: int
     deals: int
+    offers: int
+    for_sale: int
     wishes: int
     lots: int
     clubs: int
@@ -237,6 +263,14 @@ class Layout:
     @property
     def deal_row(self) -> int:
         return FIRST_ROW + self.bids + 4
+
+    @property
+    def offer_row(self) -> int:
+        return self.deal_row + self.deals + 4
+
+    @property
+    def for_sale_row(self) -> int:
+        return self.offer_row + self.offers + 4
 
     def panel_row(self, match: Match) -> int:
         """The row of a panel's title. The Super Cup, as the only match, comes first."""
@@ -255,6 +289,9 @@ class Layout:
             (MARKET, FIRST_ROW, self.bids, (*BIDS, BID_CHECK)),
             (MARKET, self.deal_row, self.deals, (*DEALS, DEAL_CHECK)),
             (MARKET, FIRST_ROW, self.lots, LOTS),
+            (MARKET, self.offer_row, self.offers, (*OFFERS, OFFER_CHECK)),
+            (MARKET, self.for_sale_row, self.for_sale, FOR_SALE),
+            (PRESS, FIRST_ROW, 1, (*WORDS, WORDS_CHECK)),
             (SCOUT, FIRST_ROW, 1, (*SCOUTING, SCOUT_CHECK)),
             (SCOUT, WHAT_IF_ROW, len(MATCHES), (*THEIRS, THEIR_OFFSIDE, THEIR_HARDNESS, *FORECAST)),
             (CLOSE_SEASON, FIRST_ROW, 1, (*CHOICES, CHOICE_CHECK)),

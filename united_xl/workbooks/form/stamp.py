@@ -17,7 +17,6 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Player
 from united_xl.model.names import tidy
 from united_xl.model.notation import Details, Position, Slot
-from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings, described
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.form import layout as form
@@ -51,12 +50,14 @@ class Stamp(BaseModel):
     clubs: dict[str, str] = {}  # each with its name before the GM renamed it this session
     lineup: dict[str, Position] = {}  # what is filled in for every match
     offside: bool = False
+    offers: dict[str, int] = {}  # filled in too: the club's own, each with its price
+    address: bool = False  # whether Show address says Yes
     sheets: tuple[str, ...] = ()
     words: str = ""  # a fingerprint of each text that was written on the form
 
 
-def stamp_of(briefing: Briefing, standing: Orders) -> Stamp:
-    """`standing` is what the form has filled in when it goes out."""
+def stamp_of(briefing: Briefing) -> Stamp:
+    standing = briefing.standing_orders
     club, origins = briefing.club, {new: old for old, new in briefing.former_names}
     lineup = next(iter(standing.lineups.values()), None)
     fixtures = [
@@ -79,6 +80,8 @@ def stamp_of(briefing: Briefing, standing: Orders) -> Stamp:
         clubs={name: origins.get(name, "") for name in briefing.clubs},
         lineup={pick.player: pick.position for pick in lineup.picks} if lineup else {},
         offside=bool(lineup and lineup.offside),
+        offers={offer.player: offer.price for offer in standing.offers},
+        address=standing.show_address is not None,
     )
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from united_xl.sheets.formulas import Calculation
 from united_xl.sheets.span import Span
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks import lineups, market, seal, squad, summary, what_if
+from united_xl.workbooks.form.checks import lineups, market, public, seal, squad, summary, what_if
 from united_xl.workbooks.form.layout import Layout
 
 RULE_PREFIX = "rule_"
@@ -38,6 +38,7 @@ def checks_for(layout: Layout) -> Checks:
             *squad.blocks(layout),
             *(block for match in form.MATCHES for block in lineups.blocks(match, layout)),
             *market.blocks(*sizes),
+            *public.blocks(layout.offers),
             what_if.block(),
             *summary.blocks(layout),
             *seal.blocks(layout, set(visible)),

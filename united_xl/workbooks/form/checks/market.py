@@ -11,6 +11,8 @@ CHECK_FIELDS = {
     "bids": form.BID_CHECK,
     "choices": form.CHOICE_CHECK,
     "wishes": form.WISH_CHECK,
+    "offers": form.OFFER_CHECK,
+    "words": form.WORDS_CHECK,
 }
 SHOWN = {
     field.name: first(

@@ -15,14 +15,16 @@ from united_xl.sheets.grid import address
 from united_xl.sheets.span import Span
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.inputs import typed
+from united_xl.workbooks.form.checks.inputs import typed, whole, word
 from united_xl.workbooks.form.layout import Field, Layout
 
 _LAST_ROW, _LAST_COLUMN = 199, 51  # how far from the tables the checks look: to AZ200
 _SCREEN_ROWS = 40  # and how far down for a second table beside them
 
+_WHEN = (form.SEASON.name, form.SESSION.name)  # a manager may type later ones
 _FACTS = (
-    *(field.name for field in (form.CLUB, form.LEAGUE, form.SEASON, form.SESSION)),
+    *_WHEN,
+    *(field.name for field in (form.CLUB, form.LEAGUE)),
     *(match.name("venue") for match in form.MATCHES),
     *form.CLUB_FACTS,
 )
@@ -32,9 +34,12 @@ _ROWS = {
     form.SEALED_LOTS: form.LOTS,
     form.SEALED_AGENTS: form.FREE_AGENTS,
 }
-_TABLES = (form.BIDS, form.DEALS, form.SCOUTING, form.THEIRS, form.CHOICES, form.WISHES)
+_TABLES = (
+    *(form.BIDS, form.DEALS, form.OFFERS, form.FOR_SALE, form.SCOUTING, form.THEIRS),
+    *(form.WORDS, form.CHOICES, form.WISHES),
+)
 _UNCHECKED = {
-    *(field.name for field in (form.BUTTONS, form.DEADLINE, *form.THEIRS)),
+    *(field.name for field in (form.BUTTONS, form.DEADLINE, *form.THEIRS, *form.FOR_SALE)),
     *(form.THEIR_OFFSIDE.name, form.THEIR_HARDNESS.name),
     *(match.name("opponent") for match in form.MATCHES),
 }
@@ -89,6 +94,15 @@ def verdicts_are_shown(layout: Layout) -> str:
     return f"AND({','.join(shown)})"
 
 
+def sessions_ahead() -> str:
+    """Above 0 if the manager has typed a later session than the form was made for."""
+    season, session = (
+        f"({whole(word(name))}-INDEX({form.SEALED_FACTS.name},{n}))"
+        for n, name in enumerate(_WHEN, 1)
+    )
+    return f"IFERROR(IF({season}=0,{session},{season}),0)"
+
+
 def _unless(sound: str) -> str:
     return f"IFERROR(IF({sound},0,1),1)"
 
@@ -134,7 +148,9 @@ def _surroundings(layout: Layout) -> Iterator[str]:
     ends = (
         ((form.NUMBER, form.PENALTIES), _LAST_ROW),
         (form.BIDS, layout.deal_row - 2),
-        (form.DEALS, _LAST_ROW),
+        (form.DEALS, layout.offer_row - 2),
+        (form.OFFERS, layout.for_sale_row - 2),
+        (form.WORDS, _LAST_ROW),
         (form.SCOUTING, form.WHAT_IF_ROW - 2),
         (form.CHOICES, form.WISH_ROW - 2),
         (form.WISHES, _LAST_ROW),
@@ -155,7 +171,8 @@ def _surroundings(layout: Layout) -> Iterator[str]:
 
 def _single_facts() -> Iterator[str]:
     for n, fact in enumerate((*_FACTS, f"LEN({form.KEY.name})"), 1):
-        yield f"{typed(fact)}={typed(f'INDEX({form.SEALED_FACTS.name},{n})')}"
+        if fact not in _WHEN:
+            yield f"{typed(fact)}={typed(f'INDEX({form.SEALED_FACTS.name},{n})')}"
 
 
 def _listed_facts(layout: Layout) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What the checks add up to: the banner, the red cells, and the list that the macros read."""
 
 from united_xl.model.findings import Topic
-from united_xl.sheets.formulas import Block, count, first, joined, quoted, say
+from united_xl.sheets.formulas import Block, count, fault, first, joined, quoted, say
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import seal, squad, verdict
 from united_xl.workbooks.form.checks import wording as words
@@ -26,6 +26,14 @@ def _team_flags() -> str:
 
 _BANNER = first(
     ("[summary.damaged]", say(words.DAMAGED)),
+    (
+        "[summary.ahead]>0",
+        fault(
+            ('[summary.faults]<>""', words.LATER_WITH_FAULTS),
+            otherwise=words.LATER,
+            faults="MID([summary.faults],3,999)",
+        ),
+    ),
     ('[summary.faults]<>""', say(words.NOT_READY, faults="MID([summary.faults],3,999)")),
     ('[summary.doubts]<>""', say(words.DOUBTFUL, doubts="MID([summary.doubts],3,999)")),
     otherwise=say(words.READY),
@@ -44,7 +52,7 @@ def blocks(layout: Layout) -> list[Block]:
     team, bids, deals, wishes = layout.team, layout.bids, layout.deals, layout.wishes
     faults = [
         (
-            'IF([summary.nameless],"Type your club and the session.","")',
+            'IF([summary.nameless],"Type your club, and the coming session or a later one.","")',
             quoted(form.CLUB.name),
             "1",
         ),
@@ -52,12 +60,14 @@ def blocks(layout: Layout) -> list[Block]:
             _fault(f"[team.fault#{n}]", f"[team.name#{n}]", f"[team.input#{n}]", str(n))
             for n in range(1, team + 1)
         ),
-        *(fault for match in form.MATCHES for fault in _match_faults(match)),
+        *(one for match in form.MATCHES for one in _match_faults(match)),
         *_rows("scout", 1, Topic.SCOUT, form.SCOUT_CLUB.name),
         *_rows("deals", deals, Topic.DEALS, form.DEAL_PLAYER.name),
         *_rows("bids", bids, Topic.BIDS, form.BID_LOT.name),
         *_rows("choices", 1, form.CLOSE_SEASON, form.TOPSCORER.name),
         *_rows("wishes", wishes, Topic.FREE_AGENCY, form.WISH_PLAYER.name),
+        *_rows("offers", layout.offers, Topic.OFFERS, form.OFFER_PLAYER.name),
+        *_rows("words", 1, Topic.PRESS, form.SHOW_ADDRESS.name),
     ]
     # A damaged form's other faults may be false ones.
     faults = [
@@ -66,7 +76,8 @@ def blocks(layout: Layout) -> list[Block]:
     ]
     summary = {
         "damaged": f"IF([seal.broken],TRUE,IFERROR(NOT({seal.verdicts_are_shown(layout)}),TRUE))",
-        "nameless": 'OR([market.own]="",[club.session]=0)',
+        "ahead": f"IF([market.template],0,{seal.sessions_ahead()})",
+        "nameless": 'OR([market.own]="",[club.session]=0,[ahead]<0)',
         "count": count('[faults.text:]<>""'),
         "faults": _listed(_parts_at_fault()),
         "doubts": _listed(_doubts()),
@@ -122,6 +133,8 @@ def _parts_at_fault() -> list[tuple[str, str]]:
         (_any("bids.fault"), say(Topic.BIDS)),
         ('[choices.topscorer_fault]<>""', say(Topic.TOPSCORER)),
         (f'OR([choices.keep_fault]<>"",{_any("wishes.fault")})', say(Topic.FREE_AGENCY)),
+        (_any("offers.fault"), say(Topic.OFFERS)),
+        ('[words.fault]<>""', say(Topic.PRESS)),
     ]
 
 
@@ -148,6 +161,7 @@ def _doubts() -> list[tuple[str, str]]:
         ("SUM([bids.never:])>0", say(words.IDLE_BIDS)),
         ("SUM([bids.dear:])>0", say(words.DEAR_BIDS)),
         (f"OR([choices.retires],{_any('wishes.doubt')})", say(words.FREE_AGENTS)),
+        ('[words.doubt]<>""', say(words.LONG_PIECE)),
         # Not every program can count its sheets.
         (f"IFERROR(_xlfn.SHEETS()>{form.SHEET_COUNT.name},FALSE)", say(words.OWN_SHEET)),
     ]

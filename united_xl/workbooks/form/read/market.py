@@ -19,8 +19,9 @@ from united_xl.workbooks.form.read.identity import headings
 
 # The tables of each sheet. One ends where another's headings begin.
 TABLES: dict[str, tuple[Sequence[Field], ...]] = {
-    form.MARKET: (form.BIDS, form.DEALS),
+    form.MARKET: (form.BIDS, form.DEALS, form.OFFERS, form.FOR_SALE),
     form.SCOUT: (form.SCOUTING, form.THEIRS),
+    form.PRESS: (form.WORDS,),
     form.CLOSE_SEASON: (form.CHOICES, form.WISHES),
 }
 _ALWAYS: tuple[Condition, ...] = ()
@@ -126,22 +127,29 @@ def _count(value: Value) -> int:
 
 
 def _rows(reader: FormReader, sheet: str, fields: Sequence[Field], topic: Topic) -> list[Row]:
-    """The rows in use of one table; none, with a finding, if the table is gone."""
+    """Of a table that goes out empty, so that any row in use is the manager's."""
+    rows = rows_in_use(reader, sheet, fields, topic) or []
+    reader.has_entries |= bool(rows)
+    return rows
+
+
+def rows_in_use(
+    reader: FormReader, sheet: str, fields: Sequence[Field], topic: Topic
+) -> list[Row] | None:
+    """None, with a finding, if the table is gone."""
     with reader.about(topic, None, "No such orders are read."):
         try:
             table = _table(reader.book, sheet, fields)
         except Unusable as unusable:
             reader.findings.append(unusable.finding)
-            return []
+            return None
         if table is None:
             # A whole sheet is deleted on purpose; a heading is lost by accident.
             severity = Severity.ERROR if reader.book.sheet(sheet) else Severity.WARNING
             message = f"The form has no table headed {listed(headings(fields))}."
             reader.fault(message, reader.place(sheet), severity=severity)
-            return []
-    rows = [row for row in reader.adopt(table) if not is_unused(row, fields)]
-    reader.has_entries |= bool(rows)
-    return rows
+            return None
+    return [row for row in reader.adopt(table) if not is_unused(row, fields)]
 
 
 def _table(book: Book, sheet: str, fields: Sequence[Field]) -> Listing | None:

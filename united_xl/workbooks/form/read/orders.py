@@ -16,6 +16,7 @@ from united_xl.workbooks.form.read import market
 from united_xl.workbooks.form.read.form_reader import FormReader
 from united_xl.workbooks.form.read.identity import headings, identify, squad_table
 from united_xl.workbooks.form.read.lineups import pick_field, read_lineups
+from united_xl.workbooks.form.read.public import with_public_orders
 from united_xl.workbooks.form.read.remarks import read_remarks
 from united_xl.workbooks.form.read.roster import Roster, read_roster
 from united_xl.workbooks.form.read.shown import Shown
@@ -32,7 +33,7 @@ def read_orders(book: Book, briefing: Briefing) -> Orders:
     table, stamp = squad_table(book), read_stamp(book)
     reader = FormReader(book, briefing, stamp, _shown(book, table, briefing, stamp))
     squad = reader.adopt(table)
-    is_first_revision = _read_identity(reader)
+    is_as_sent = _read_identity(reader)
     _report_changes(reader)
     orders = _inputs(reader, squad)
     report_unread_orders(reader)
@@ -41,9 +42,9 @@ def read_orders(book: Book, briefing: Briefing) -> Orders:
     return replace(
         orders,
         unreadable=tuple(reader.findings),
-        untouched=is_first_revision and is_untouched(reader, squad),
+        untouched=is_as_sent and is_untouched(reader, squad),
         lots_shown=reader.shown.lots() if reader.shown else None,
-        remarks=remarks,
+        remarks=(*orders.remarks, *remarks),
     )
 
 
@@ -73,23 +74,26 @@ def _inputs(reader: FormReader, squad: Listing) -> Orders:
         topscorer, keep = market.read_choices(reader)
         wishes = tuple(market.read_wishes(reader))
         orders = replace(orders, topscorer=topscorer, keep=keep, wishes=wishes)
-    return orders
+    return with_public_orders(reader, orders)
 
 
 def _shown(book: Book, squad: Listing, briefing: Briefing, stamp: Stamp | None) -> Shown | None:
-    now = stamp_of(briefing, briefing.standing_orders)
+    now = stamp_of(briefing)
     then = stamp or recovered(book, replace(squad, findings=[]), briefing, now)
     return Shown(briefing, then, now) if then and then.club else None
 
 
 def _read_identity(reader: FormReader) -> bool:
-    """Passes on the warnings about the identity row. Returns whether Revision is still 1."""
+    """Passes on the warnings about the identity row. Returns whether it is as it went out."""
     try:
         said = identify(reader.book)
     except Unusable:  # the caller knows whose form it is
         return False
     club = reader.briefing.club.name
     reader.findings += (replace(warning, club=club) for warning in said.warnings)
+    stamp = reader.stamp
+    if stamp and stamp.club and (said.season, said.session) != (stamp.season, stamp.session):
+        return False
     return said.revision <= 1 and all(w.place != said.places["revision"] for w in said.warnings)
 
 

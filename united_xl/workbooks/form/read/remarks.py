@@ -28,16 +28,21 @@ _REPORT_COLUMNS = 7
 # How the results of the form's formulas begin.
 _CALCULATED = re.compile(
     r"Rule \d[\d.]*: |OK[.,]|Void: |Risk: |No match this session|(Not r|R)eady to send"
+    r"|For a later session: "
     r"|You have \S+ Kfl, |Not checked|retires$|[A-Z/]+-[A-Z]+-\d+$"
     r"|((team_\w+|gpp|hardness|home|bare|total|offside) ?)+$"
 )
-# How the titles and advice of release 1.0.0 begin.
+# How the form's titles and advice begin.
 _CAPTION = re.compile(
     r"(Order form|Market|Bids|Deals|Scout|Send a scout|What if\?|Close season|Your choices|Wishes"
     r"|Free agents|Record|Your players|Matches towards a position|Help)$"
     r"|Name each player that|Nothing is on offer|A row a player, with|No deals can be made"
     r"|For \S+ VP or \d+ Kfl your scout|Type the totals that|Topscorer: who gets|Other clubs' free"
     r"|There are no free agents|As the league has it|Type here what the checks"
+    r"|(Press|Your own words|Your offers|The transfer list|To sell a player|You send"
+    r"|The buyer sends|Nobody is on offer\.|See the zine\.)$|Further down: |Everyone then sees his"
+    r"|The next session has no|Agree on a price with|Give the buyer his|A piece may have"
+    r"|Deal: (sell|buy) .*, coached \d+\) "
 )
 # The tables that take no orders, by their headings.
 _OTHER_TABLES = (
@@ -45,6 +50,7 @@ _OTHER_TABLES = (
     ["Line-up", *headings((*form.THEIRS, form.THEIR_OFFSIDE, form.THEIR_HARDNESS, *form.FORECAST))],
     headings(form.RECORDS),
     headings(form.LOTS),
+    headings(form.FOR_SALE),
     headings(form.FREE_AGENTS),
 )
 # Columns in which words are expected. In the others, only those of the form itself are.

@@ -25,6 +25,11 @@ class Shown:
     then: Stamp
     now: Stamp
 
+    @property
+    def _is_from_an_earlier_session(self) -> bool:
+        """Such as a holiday's. Its players have been coached since, and may have aged."""
+        return (self.then.season, self.then.session) < (self.now.season, self.now.session)
+
     def lots(self) -> tuple[Lot, ...]:
         today = {(lot.number, write_offer(lot)): lot for lot in self.briefing.lots}
         lots = []
@@ -43,10 +48,18 @@ class Shown:
         if was is None or player is None:
             return False
         origin = self.now.players[player.name].origin
+        if self._is_from_an_earlier_session:
+            years = player.age.years - was.details.age.years
+            is_renamed = not same_name(origin, player.name) and same_name(name, player.name)
+            has_aged_so = 0 <= years <= self.now.season - self.then.season
+            is_elsewhere = set(was.details.positions).isdisjoint(player.positions)
+            return is_renamed or is_elsewhere or not has_aged_so
         return not same_name(was.origin, origin) or _is_unlike(was.details, player.details)
 
     def means_another_club(self, name: str) -> bool:
         was, now = _under(name, self.then.clubs), _under(name, self.now.clubs)
+        if self._is_from_an_earlier_session and was:
+            was = ""  # that rename is over, and the form has the new name
         return was is not None and now is not None and not same_name(was or name, now or name)
 
     def changes(self) -> list[str]:

@@ -25,6 +25,7 @@ _SQUAD_INPUTS = (
 )
 INPUT_HEADINGS = frozenset(
     headings((*_SQUAD_INPUTS, *form.BIDS, *form.DEALS, *form.SCOUTING, *form.CHOICES, *form.WISHES))
+    + headings((*form.OFFERS, *form.WORDS))
 )
 
 
@@ -49,7 +50,9 @@ def order_tables(grid: Grid) -> Iterator[tuple[Listing, Sequence[Field], str]]:
         yield squad, _SQUAD_INPUTS, form.ORDERS
     for sheet, tables in TABLES.items():
         for fields in tables:
-            if fields is not form.THEIRS and (table := first_table([grid], sheet, fields)):
+            if fields not in (form.THEIRS, form.FOR_SALE) and (
+                table := first_table([grid], sheet, fields)
+            ):
                 yield table, fields, sheet
 
 

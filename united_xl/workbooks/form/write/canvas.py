@@ -94,6 +94,14 @@ class Canvas:
         sheet, row, column, rows = self.layout.spans[name]
         self._pages[sheet].colour(row + first, column, condition, look, rows - first, columns)
 
+    def checked(self, check: Field, inputs: Sequence[Field], *looks: Look) -> None:
+        """A table's Check column. A row at fault turns red."""
+        self.column(check, NOTE, *looks)
+        words, first = self.beside(check.name), inputs[0]
+        is_fault = f'OR(LEFT({words},4)="Rule",LEFT({words},4)="Void")'
+        self.colour(first.name, is_fault, style.BAD, columns=check.column - first.column + 1)
+        self.colour(check.name, f'LEFT({words},3)="OK,"', style.CAUTION)
+
     def beside(self, name: str, index: int = 0) -> str:
         """$B4: a field's cell in the same row, for a condition."""
         return "$" + self.layout.spans[name].cell(index)

@@ -55,6 +55,13 @@ def facts(briefing: Briefing, rows: int, revision: int) -> Values:
             form.FREE_AGENTS,
             [(a.player, a.club, write_positions(a.positions)) for a in briefing.free_agents],
         ),
+        **_columns(
+            form.FOR_SALE,
+            [
+                (x.player, x.asking, x.club, str(x.details), x.dp, x.coached, x.address)
+                for x in briefing.transfer_list
+            ],
+        ),
         form.CLUBS.name: [*clubs],
         form.NAME_ORDER.name: [by_name.index(player.name) for player in players],
         form.IN_THE_CUP.name: ["".join("NY"[name in in_the_cup] for name in clubs)],
@@ -75,6 +82,7 @@ def club_facts(briefing: Briefing) -> dict[str, Plain]:
         "club_support_vp": club.support_vp,
         "club_prizes": briefing.prizes,
         "club_close_season": "Yes" if briefing.is_close_season else "No",
+        "club_offers_open": "Yes" if briefing.offers_open else "No",
     }
 
 
@@ -95,8 +103,15 @@ def entries(briefing: Briefing, orders: Orders) -> Values:
     ]
     bids = [(b.lot, b.amount, b.name, write_conditions(b.conditions)) for b in orders.bids]
     choices = [named.player if named else None for named in (orders.topscorer, orders.keep)]
+    words = (
+        orders.press.text if orders.press else None,
+        None,
+        "Yes" if orders.show_address else None,
+    )
     return (
         values
+        | _columns(form.OFFERS, [(offer.player, offer.price) for offer in orders.offers])
+        | _columns(form.WORDS, [words])
         | _columns(form.SCOUTING, [(s.club, _match_name(s.slot), s.pay) for s in scouts])
         | _columns(form.BIDS, bids)
         | _columns(form.DEALS, deals)

@@ -61,6 +61,12 @@ _HELP = (
         "Bids for the GM's lots, and deals with other clubs. Give each player that you bid for a "
         "name. A condition such as lost 1 and bought at most 1 makes a bid depend on earlier lots.",
     ),
+    (
+        "Offering a player",
+        "Name him and your price under Your offers, on Market. Everyone then sees his details, "
+        "until you empty his row, he leaves or deals close. An NMR leaves him on the list.",
+    ),
+    ("Press", "A piece for the zine, and whether the zine shows your address."),
     ("Scout", "Send a scout to a match, or try your line-up against the totals that you expect."),
     (
         "Close season",
@@ -76,12 +82,19 @@ _HELP = (
     ),
     (
         "A word to the GM",
-        "Write it in your mail, or in a cell's comment. Orders count only in the form's own "
-        "tables: a copy of a sheet is not read.",
+        "Write it on Press, in your mail, or in a cell's comment. Orders count only in the "
+        "form's own tables: a copy of a sheet is not read.",
     ),
     (
         "Changing your mind",
         "Raise the Revision and send the form again. The highest revision counts.",
+    ),
+    (
+        "Holidays",
+        "Type a later Session on Orders, and the next Season if it is in that one, and send a copy "
+        "for each session that you will miss. It is kept, and judged when its session comes: its "
+        "home points and cup tie too, so fill grey cells if you will need them. The receipt names "
+        "your matches. Bids are void, as you have not seen those lots.",
     ),
     (
         "Your key",

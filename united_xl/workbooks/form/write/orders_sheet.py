@@ -24,6 +24,11 @@ _SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 
 _PANEL_WIDTHS = (8, 5, 5, 4.7, 8.4, 6, 30)
 _ROW_HEIGHT = 15.75
 _BACK = len(POSITIONS) - len(OUTFIELD)  # the rows of GK and SW
+_CHANGEABLE = (form.SEASON, form.SESSION, form.REVISION)
+_HOLIDAY = (
+    "Send this form as it stands. Then type a later session here, and send that copy too. "
+    "It is kept until then. Otherwise leave this cell as it is."
+)
 
 _LABEL: Look = SMALL | {"font_color": style.MUTED, "align": "left"}
 _VALUE: Look = {"bold": True, "align": "left", "shrink": True}
@@ -40,7 +45,7 @@ def draw_orders(canvas: Canvas, briefing: Briefing) -> Page:
         form.TEAM_FLAGS.column, form.PANEL_FLAGS.column, None, None, {"hidden": True}
     )
     page.sheet.set_default_row(_ROW_HEIGHT)
-    _banner_and_labels(canvas, page)
+    _banner_and_labels(canvas, page, briefing)
     _players(canvas, briefing)
     _player_orders(canvas, page, briefing)
     for field in form.PANEL:
@@ -64,7 +69,7 @@ def draw_orders(canvas: Canvas, briefing: Briefing) -> Page:
     return page
 
 
-def _banner_and_labels(canvas: Canvas, page: Page) -> None:
+def _banner_and_labels(canvas: Canvas, page: Page, briefing: Briefing) -> None:
     page.sheet.set_row(0, 26)
     page.sheet.set_row(form.LABEL_ROW + 1, 20)
     title = "Close season" if canvas.layout.is_close_season else "Order form"
@@ -77,7 +82,7 @@ def _banner_and_labels(canvas: Canvas, page: Page) -> None:
     canvas.colour(form.BANNER.name, f'{text}="{READY}"', style.GOOD)
     for field in (*form.IDENTITY, form.DEADLINE, *form.BUDGETS):
         page.text(form.LABEL_ROW, field.column, field.heading, _LABEL, columns=field.columns)
-        is_typed = field is form.REVISION or (canvas.is_template and field in form.IDENTITY)
+        is_typed = field in _CHANGEABLE or (canvas.is_template and field in form.IDENTITY)
         is_text = field in (form.CLUB, form.LEAGUE, form.KEY)
         quiet = _LABEL | {"bold": False} if field is form.KEY else {}
         looks = _VALUE, quiet, style.TEXT if is_text else {}, style.INPUT if is_typed else {}
@@ -85,6 +90,12 @@ def _banner_and_labels(canvas: Canvas, page: Page) -> None:
     club, session = (canvas.beside(field.name) for field in (form.CLUB, form.SESSION))
     canvas.colour(form.CLUB.name, f'TRIM({club})=""', _FAULT)
     canvas.colour(form.SESSION.name, f"IFERROR(VALUE({session}),0)<1", _FAULT)
+    if not canvas.is_template:
+        season = canvas.beside(form.SEASON.name)
+        is_past = f"N({season})*100+N({session})<{briefing.season * 100 + briefing.session}"
+        canvas.colour(form.SESSION.name, f"AND(COUNT({season},{session})=2,{is_past})", _FAULT)
+        for field in (form.SEASON, form.SESSION):
+            canvas.hint(field.name, "Going on holiday?", _HOLIDAY)
     canvas.hint(form.REVISION.name, "Revision", "Sending the form again? Raise this number.")
     for field in form.BUDGETS:
         canvas.colour(field.name, f"N({canvas.beside(field.name)})<0", style.BAD)

@@ -12,13 +12,13 @@ from united_xl.workbooks.form.layout import Field
 from united_xl.workbooks.form.write.canvas import (
     CELL,
     NAME,
-    NOTE,
     SMALL,
     YES,
     Canvas,
     caption,
     write_heading,
 )
+from united_xl.workbooks.form.write.public_tables import draw_offers
 
 _HEADINGS = form.FIRST_ROW - 1
 
@@ -27,6 +27,8 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     page = canvas.page(form.MARKET, (1, 10.5, 8, 16, 24, 12, 4, 8.5, 44, 1, 4, 28), titled=True)
     page.sheet.set_zoom(90)
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
+    below = "Further down: deals, your offers, the transfer list, and the lines to sell a player."
+    page.text(0, form.DEAL_DETAILS.column, below, style.HINT, SMALL, {"valign": "vcenter"})
     has_lots = bool(briefing.lots)
     advice = (
         "Name each player that you bid for. A condition is won 2, lost 1 or bought at most 1, "
@@ -37,7 +39,7 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     for field in form.BIDS:
         is_number = field in (form.BID_LOT, form.BID_AMOUNT)
         canvas.column(field, canvas.entry(has_lots), CENTRE if is_number else NAME)
-    _check(canvas, form.BID_CHECK, form.BIDS)
+    canvas.checked(form.BID_CHECK, form.BIDS)
     number, offer = form.LOTS
     canvas.column(number, canvas.given, CENTRE)
     canvas.column(offer, canvas.given, NAME)
@@ -54,10 +56,11 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     for field in form.DEALS:
         is_name = field in (form.DEAL_PLAYER, form.DEAL_CLUB, form.DEAL_DETAILS)
         canvas.column(field, canvas.entry(is_open), NAME if is_name else CENTRE)
-    _check(canvas, form.DEAL_CHECK, form.DEALS)
+    canvas.checked(form.DEAL_CHECK, form.DEALS)
     canvas.dropdown(form.DEAL_DIRECTION.name, tuple(Direction))
     canvas.dropdown(form.DEAL_PLAYER.name, f"={form.PLAYER.name}")
     _clubs_dropdown(canvas, form.DEAL_CLUB)
+    draw_offers(canvas, page, briefing)
 
 
 def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
@@ -71,7 +74,7 @@ def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
     entry = canvas.entry(not briefing.is_close_season)
     for field in form.SCOUTING:
         canvas.column(field, entry, NAME if field is form.SCOUT_CLUB else CENTRE)
-    _check(canvas, form.SCOUT_CHECK, form.SCOUTING)
+    canvas.checked(form.SCOUT_CHECK, form.SCOUTING)
     _clubs_dropdown(canvas, form.SCOUT_CLUB)
     canvas.dropdown(form.SCOUT_MATCH.name, [match.slot(False) for match in form.MATCHES])
     canvas.dropdown(form.SCOUT_PAY.name, tuple(Currency))
@@ -104,7 +107,7 @@ def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
     canvas.column(form.TOPSCORER, canvas.entry(len(briefing.topscorers) > 1), NAME)
     own = any(agent.club == briefing.club.name for agent in briefing.free_agents)
     canvas.column(form.KEEP, canvas.entry(own), NAME)
-    _check(canvas, form.CHOICE_CHECK, form.CHOICES)
+    canvas.checked(form.CHOICE_CHECK, form.CHOICES)
     for field in form.CHOICES:
         canvas.dropdown(field.name, f"={form.PLAYER.name}")
 
@@ -114,7 +117,7 @@ def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
     caption(page, form.WISH_ROW - 1, "Wishes", advice if is_open else closed)
     for field in form.WISHES:
         canvas.column(field, canvas.entry(has_agents), NAME)
-    _check(canvas, form.WISH_CHECK, form.WISHES)
+    canvas.checked(form.WISH_CHECK, form.WISHES)
     _clubs_dropdown(canvas, form.WISH_CLUB)
     if has_agents:
         canvas.dropdown(form.WISH_PLAYER.name, f"={form.FREE_AGENTS[0].name}")
@@ -144,7 +147,7 @@ def draw_record(canvas: Canvas) -> None:
         canvas.fill(name, canvas.given, CENTRE, {"shrink": True})
     if canvas.is_template:
         canvas.dropdown("record_came", tuple(Came))
-        for name in ("record_injured", "record_topscorer", "club_close_season"):
+        for name in ("record_injured", "record_topscorer", "club_close_season", "club_offers_open"):
             canvas.dropdown(name, YES)
     page.sheet.freeze_panes(form.FIRST_ROW, 0)
 
@@ -164,16 +167,6 @@ def draw_lists(canvas: Canvas) -> dict[str, Span]:
     for name, span in names.items():
         page.text(span.row, span.column, WORDS[name])
     return names
-
-
-def _check(canvas: Canvas, check: Field, inputs: tuple[Field, ...]) -> None:
-    """A table's Check column. A row at fault turns red."""
-    canvas.column(check, NOTE)
-    words = canvas.beside(check.name)
-    first = inputs[0]
-    is_fault = f'OR(LEFT({words},4)="Rule",LEFT({words},4)="Void")'
-    canvas.colour(first.name, is_fault, style.BAD, columns=check.column - first.column + 1)
-    canvas.colour(check.name, f'LEFT({words},3)="OK,"', style.CAUTION)
 
 
 def _clubs_dropdown(canvas: Canvas, field: Field) -> None:

@@ -17,6 +17,7 @@ from united_xl.rules.judge import NEVER_COUNTS, Judgement, as_ordered, judge
 from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.lineup.verdict import TOPIC
 from united_xl.rules.market.non_league import price
+from united_xl.rules.press import piece_in
 from united_xl.sheets.grid import Book, Value
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.form import layout as form
@@ -32,12 +33,15 @@ _TABLES = {
     form.BID_CHECK: form.BIDS,
     form.CHOICE_CHECK: form.CHOICES,
     form.WISH_CHECK: form.WISHES,
+    form.OFFER_CHECK: form.OFFERS,
+    form.WORDS_CHECK: form.WORDS,
 }
 _ROW_DOUBTS = {
     form.NOTES: words.NUMERAL,
     form.BID_CHECK: words.TOO_DEAR,
     form.CHOICE_CHECK: words.KEEP_RETIRES,
     form.WISH_CHECK: words.WISHES_LAPSE,
+    form.WORDS_CHECK: words.CUT,
 }
 _SQUAD_INPUTS = (form.PLAYER, form.POSITION, form.COACH, form.SELL, form.PENALTIES)
 
@@ -85,7 +89,7 @@ def blank_results(briefing: Briefing) -> Values:
 def as_book(layout: Layout, values: Values) -> Book:
     """The form's inputs under their headings, as a reader would find them in the file."""
     cells: dict[str, dict[tuple[int, int], Value]] = {}
-    tables = (form.TEAM, *_TABLES.values())
+    tables = (form.TEAM, form.FOR_SALE, *_TABLES.values())
     for field in (field for fields in tables for field in fields):
         span = layout.spans[field.name]
         cells.setdefault(span.sheet, {})[span.row - 1, span.column] = field.heading
@@ -214,6 +218,8 @@ def _doubts(briefing: Briefing, orders: Orders, judgement: Judgement) -> Iterato
     if kicker and any(v.players and kicker not in v.lineup for v in judgement.verdicts.values()):
         yield words.KICKER_ABSENT
     yield from _market_doubts(judgement.findings)
+    if orders.press and piece_in(orders) != orders.press.text:
+        yield words.LONG_PIECE
 
 
 def _market_doubts(warnings: tuple[Finding, ...]) -> Iterator[str]:

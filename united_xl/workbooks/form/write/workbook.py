@@ -19,11 +19,13 @@ from united_xl.workbooks.form.write.canvas import Canvas, Values
 from united_xl.workbooks.form.write.checks_sheet import with_checks
 from united_xl.workbooks.form.write.help_sheet import draw_help, draw_rules
 from united_xl.workbooks.form.write.orders_sheet import draw_orders
+from united_xl.workbooks.form.write.public_tables import draw_press
 from united_xl.workbooks.form.write.stored_values import blank_results, results
 
 Report = Callable[[Writer], None]
 
 _SPARE_ROWS, _BID_ROWS, _DEAL_ROWS, _WISH_ROWS = 7, 16, 8, 12
+_OFFER_ROWS = 8
 _SECOND_BIDS = 4  # rows beyond one a lot, for bids under another condition
 _MOST_BID_ROWS = 32  # each has its checks, and no club can buy more players than a squad holds
 _ROW_STEP = 4  # squad lists come in few lengths, so that many forms share their formulas
@@ -60,7 +62,7 @@ def blank_form(macros: bool = False) -> bytes:
     club = Club(
         "", 1, (), cash=settings.start_cash, vp=settings.vp_session, gpp=settings.gpp_per_season
     )
-    briefing = Briefing("", 1, 1, settings, club)
+    briefing = Briefing("", 1, 1, settings, club, offers_open=True)
     layout = _layout(briefing, Orders(), settings.squad_maximum)
     layout = replace(layout, lots=_BID_ROWS, wishes=_WISH_ROWS)
     values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
@@ -72,17 +74,23 @@ def blank_form(macros: bool = False) -> bytes:
 def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:
     rows = players + max(_SPARE_ROWS, briefing.settings.max_discoveries, len(orders.discoveries))
     return Layout(
-        team=_ROW_STEP * ceil(rows / _ROW_STEP),
+        team=_stepped(rows),
         bids=max(
             _BID_ROWS, min(_MOST_BID_ROWS, len(briefing.lots) + _SECOND_BIDS), len(orders.bids)
         ),
         deals=max(_DEAL_ROWS, len(orders.deals)),
+        offers=max(_OFFER_ROWS, _stepped(len(orders.offers) + 1)),
+        for_sale=max(_LIST_ROWS, len(briefing.transfer_list)),
         wishes=max(_WISH_ROWS if briefing.free_agents else _LIST_ROWS, len(orders.wishes)),
         lots=max(_LIST_ROWS, len(briefing.lots)),
         clubs=max(_LIST_ROWS, len(briefing.clubs)),
         free_agents=max(_LIST_ROWS, len(briefing.free_agents)),
         is_close_season=briefing.is_close_season,
     )
+
+
+def _stepped(rows: int) -> int:
+    return _ROW_STEP * ceil(rows / _ROW_STEP)
 
 
 def _write(
@@ -94,6 +102,7 @@ def _write(
         orders_sheet = draw_orders(canvas, briefing).sheet
         other_sheets.draw_market(canvas, briefing)
         other_sheets.draw_scout(canvas, briefing)
+        draw_press(canvas)
         other_sheets.draw_close_season(canvas, briefing)
         if report:
             report(writer)
@@ -113,7 +122,7 @@ def _write(
 
 def _add_stamp(canvas: Canvas, briefing: Briefing) -> None:
     """It comes last, as it lists the other sheets and their texts."""
-    stamp = Stamp() if canvas.is_template else stamp_of(briefing, briefing.standing_orders)
+    stamp = Stamp() if canvas.is_template else stamp_of(briefing)
     stamp = with_texts(stamp, canvas.writer.book.sheetnames, canvas.writer.texts)
     page = canvas.page(form.STAMP)
     page.sheet.hide()
