@@ -55,7 +55,8 @@ def test_the_outbox_has_a_workbook_and_a_mail_for_each_club(played):
         message = email.message_from_bytes(files[f"mail/{club.name}.eml"])
         attached = [part.get_payload(decode=True) for part in message.walk() if part.get_filename()]
         assert club.email in message["To"]
-        assert attached == [files["public/zine.html"], files[f"clubs/{club.name}.xlsx"]]
+        expected = ("public/zine.html", f"clubs/{club.name}.xlsx", "public/results.xlsx")
+        assert attached == [files[name] for name in expected]
 
 
 def test_running_twice_does_not_count_a_session_twice(gm):
