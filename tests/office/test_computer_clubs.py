@@ -96,7 +96,7 @@ def test_a_form_for_one_is_held_and_counts_only_if_the_gm_accepts_it(gm):
     sends(gm, PERSON)
     own = all_orders(small_league())[COMPUTER]
     sends(gm, COMPUTER, replace(own, deals=()))
-    assert f"The computer manages {COMPUTER}." in gm("check").out
+    assert f"{COMPUTER}, which the computer manages." in gm("check").out
     assert f"{COMPUTER}.xlsx is held" in gm.does("run").out
     assert gm.chronicle.last_played.orders[COMPUTER].lineups != own.lineups
     gm.does("undo")

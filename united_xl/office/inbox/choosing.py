@@ -84,7 +84,7 @@ def _for_the_computer(form: Form, league: League) -> Item | None:
     if club is None or not club.computer:
         return None
     action = f"{_HELD} To give the club to a person, the GM names him on the master's Managers tab."
-    finding = error_on(form, f"The computer manages {club.name}.", action)
+    finding = error_on(form, f"This form is for {club.name}, which the computer manages.", action)
     question = f"{club.name}: {form.file.name} is held, as the computer manages this club."
     return replace(item_of(form, Status.HELD, finding), question=question)
 
