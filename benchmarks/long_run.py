@@ -18,6 +18,7 @@ def main(seasons: int = 30, divisions: int = 5) -> None:
     clubs = [club.name for club in league.clubs]
     print("| Season | Goals a match | Draws | Median team | Best club | Mean cash |")
     print("|---|---|---|---|---|---|")
+    figures = []
     for season in range(1, seasons + 1):
         events = []
         for before, _, outcome in play_season(league, clubs):
@@ -37,9 +38,14 @@ def main(seasons: int = 30, divisions: int = 5) -> None:
             f"| {max(strengths):.0f} | {cash:.0f} |",
             flush=True,
         )
-        assert 2.3 < goals < 4.5
-        assert 0.12 < draws < 0.4
-        assert season < 3 or 85 < max(strengths) < 130  # every club starts at about 70
+        figures.append((goals, draws, max(strengths)))
+    goals, draws, best = zip(*figures, strict=True)
+    best = best[2:]  # every club starts at about 70
+    for label, each in (("Goals", goals), ("Draws", draws), ("Best club from season 3", best)):
+        print(f"{label}: mean {mean(each):.3g}, from {min(each):.3g} to {max(each):.3g}")
+    assert all(2.3 < each < 4.5 for each in goals)
+    assert all(0.12 < each < 0.4 for each in draws)
+    assert all(85 < each < 130 for each in best)
 
 
 if __name__ == "__main__":

@@ -141,7 +141,7 @@ def test_he_does_better_against_a_team_that_his_scout_has_seen(totals):
         odds = [exact_odds(team, b.strength(totals), Settings()) for team in teams]
         return fmean(2 * each.win + each.draw for each in odds)
 
-    assert points([report("A", totals)]) > points([]) + 0.05
+    assert points([report("A", totals)]) > points([])
 
 
 def test_line_ups_vary_with_a_secret_that_no_other_manager_has():

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Club
 from united_xl.model.dice import Dice
-from united_xl.model.notation import DF, FW, GK, MF, OUTFIELD, POSITIONS, SW, Age, Position
+from united_xl.model.notation import DF, FW, GK, MF, OUTFIELD, SW, Age, Position
 from united_xl.model.orders import Boost, LineupOrder, Named, Orders, Pick
 from united_xl.model.team import Extra, TeamSheet
 from united_xl.rules.judge import as_ordered
+from united_xl.rules.lineup.extras import as_boosts
 from united_xl.rules.lineup.matchday import field_teams
 from united_xl.rules.log import Log
 
@@ -76,13 +77,7 @@ def _sketch(
 
 def _written_down(sheet: TeamSheet) -> LineupOrder:
     picks = (Pick(player.name, player.position) for player in sheet.players if not player.amateur)
-    boosts = (
-        Boost(extra, position, points)
-        for extra in Extra
-        for position, points in zip(POSITIONS, sheet.strength.extras.of(extra), strict=True)
-        if points
-    )
-    return LineupOrder(tuple(picks), tuple(boosts), sheet.strength.offside)
+    return LineupOrder(tuple(picks), as_boosts(sheet.strength.extras), sheet.strength.offside)
 
 
 def blunder(orders: Orders, dice: Dice) -> Orders:

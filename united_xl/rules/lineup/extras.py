@@ -29,6 +29,16 @@ def as_given(boosts: Iterable[Boost]) -> Extras:
     return extras
 
 
+def as_boosts(extras: Extras) -> tuple[Boost, ...]:
+    """The orders that give these extras."""
+    return tuple(
+        Boost(extra, position, points)
+        for extra in Extra
+        for position, points in zip(POSITIONS, extras.of(extra), strict=True)
+        if points
+    )
+
+
 def boosted(bare: Lines, extras: Extras, settings: Settings) -> Lines:
     """A point is a level for a line; a GK or SW needs two, and cannot take home points."""
     per_level = settings.extras_per_level

@@ -21,9 +21,9 @@ from typing import NamedTuple
 import numpy as np
 
 from united_xl.model.notation import GK, OUTFIELD, POSITIONS, SW
-from united_xl.model.orders import Boost, LineupOrder, Pick
+from united_xl.model.orders import LineupOrder, Pick
 from united_xl.model.team import Extra, Extras, Lines, Strength
-from united_xl.rules.lineup.extras import boosted
+from united_xl.rules.lineup.extras import as_boosts, boosted
 from united_xl.rules.lineup.selection import Lineup, Selection
 from united_xl.rules.match.odds import exact_odds
 from united_xl.strategy.lineup.payoff import Floats, Payoff, Stance
@@ -61,13 +61,7 @@ class Plan:
     @property
     def order(self) -> LineupOrder:
         picks = (Pick(name, position) for name, position in self.lineup.items())
-        boosts = (
-            Boost(extra, position, points)
-            for extra in Extra
-            for position, points in zip(POSITIONS, self.strength.extras.of(extra), strict=True)
-            if points
-        )
-        return LineupOrder(tuple(picks), tuple(boosts), self.strength.offside)
+        return LineupOrder(tuple(picks), as_boosts(self.strength.extras), self.strength.offside)
 
 
 def best_lineup(

@@ -13,7 +13,7 @@ from united_xl.strategy.manager import market, tactics, training
 from united_xl.strategy.manager.notebook import Notebook, notebook
 from united_xl.strategy.manager.outlook import Outlook
 
-_SWEEPER_PERCENT = 90
+_SWEEPER_PERCENT = 75
 _TEMPERS = (0, 2, 3, 4, 5)
 
 

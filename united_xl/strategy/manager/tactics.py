@@ -17,7 +17,7 @@ from united_xl.strategy.lineup.search import Plan, best_lineup
 from united_xl.strategy.manager.notebook import Notebook, Sighting
 
 _EXPECTED = 4  # of the ordinary teams, drawn anew for each match
-_CAUTION = {"points_win": 4, "points_draw": 3, "points_loss": 0}
+_CAUTION = {"points_win": 3, "points_draw": 2, "points_loss": 0}
 _GPP_AT_ONCE = (4, 6, 8)
 _SCOUTING_PERCENT = 75
 _FEES_IN_HAND = 4
