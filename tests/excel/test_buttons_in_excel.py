@@ -1,6 +1,7 @@
 """The Excel build's VBA and the xlwings handlers, on a stand-in for Excel."""
 
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -277,7 +278,7 @@ def test_a_fault_of_our_own_is_a_sentence(excel, master, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows opens a folder without a program")
 def test_open_outbox_hands_the_folder_to_the_file_manager(excel, master, monkeypatch):
     started = []
-    monkeypatch.setattr(press.subprocess, "Popen", lambda command, **_: started.append(command))
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command))
     outbox = master.parent / "outbox/season-01/session-01"
     assert str(outbox) in excel.press("OpenOutbox")
     assert [command[1:] for command in started] == [[outbox]]

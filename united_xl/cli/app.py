@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from united_xl import __version__
-from united_xl.cli import advise, audit, house, mail, session, setup
+from united_xl.cli import advise, audit, house, mail, session, setup, start
 from united_xl.cli.arguments import REFUSED, UNFINISHED
 from united_xl.cli.terminal import (
     prepare,
@@ -60,6 +60,7 @@ def _options(
 
 
 for command in (
+    start.start,
     setup.demo,
     setup.new,
     setup.template,

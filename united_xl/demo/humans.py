@@ -12,10 +12,11 @@ from united_xl.model.league import League
 from united_xl.office import jobs
 from united_xl.office.folder import Folder
 from united_xl.office.founding import found
-from united_xl.office.open_league import plain_failures
+from united_xl.office.open_league import open_league, plain_failures
 from united_xl.office.outbox import club_workbooks
 from united_xl.office.result import Progress, Result, quietly
 from united_xl.office.saving import write_whole
+from united_xl.sheets import disk
 from united_xl.workbooks.macros.project import master_macros
 from united_xl.workbooks.master.write import write_master
 
@@ -59,6 +60,20 @@ def _handed_over(
     with plain_failures(folder):
         write_whole(folder.master(macros=macros is not None), write_master(view, macros))
     return jobs.refresh(path, progress=progress)
+
+
+def own_workbook(path: Path) -> Path:
+    """The workbook of a lone player's club, put in the inbox so that saving it hands it in."""
+    with open_league(path) as opened:
+        folder, league = opened.folder, opened.league
+        club = next((club for club in league.clubs if club.manager), None)
+        if club is None:
+            raise Refusal("The computer manages every club of this league.")
+        sent = club_workbooks(folder, league)[club.name]
+        own = folder.inbox / sent.name
+        if not own.exists():
+            write_whole(own, disk.read(sent))
+        return own
 
 
 def how_to_play(path: Path, league: League) -> str:

@@ -1,10 +1,6 @@
 """What a button does, in Excel and LibreOffice alike: one of the GM's jobs, and what to show."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -12,7 +8,7 @@ from pathlib import Path
 
 from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
-from united_xl.office import jobs
+from united_xl.office import desktop, jobs
 from united_xl.office.folder import Folder, When
 from united_xl.office.own_fault import own_fault
 from united_xl.office.post.fetch import fetch
@@ -115,11 +111,5 @@ def _open_outbox(folder: Path) -> str:
     outbox = jobs.outbox(folder)
     if not outbox.is_dir():
         return f"There is nothing at {outbox}. Press Refresh to write the outbox again."
-    with suppress(OSError):  # no file manager; the message still tells him where to look
-        if sys.platform == "win32":
-            os.startfile(outbox)
-        else:
-            opener = "open" if sys.platform == "darwin" else "xdg-open"
-            quiet = subprocess.DEVNULL  # on a Mac, Excel shows any output as an error
-            subprocess.Popen([opener, outbox.resolve()], stdout=quiet, stderr=quiet)
+    desktop.show(outbox)
     return f"The outbox is {outbox}"

@@ -84,6 +84,12 @@ def provider_of(address: str) -> Provider | None:
     return next((known for known in PROVIDERS if re.fullmatch(known.domains, domain)), None)
 
 
+def needs_servers(address: str) -> bool:
+    """Whether its servers must be asked for: they are not known, nor known to be of no use."""
+    domain = address.rpartition("@")[2].lower()
+    return not (provider_of(address) or _MICROSOFT_DOMAIN.fullmatch(domain))
+
+
 def account_for(address: str, imap: str = "", smtp: str = "", user: str = "") -> Account:
     """The account at that address. What is not given is the provider's usual setting."""
     name, _, domain = address.rpartition("@")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from united_xl.office.inbox.review import review
 from united_xl.office.inbox.self_test import must_read_blank_form, must_read_own_form
 from united_xl.office.obstacles import held_files
 from united_xl.office.open_league import open_league
+from united_xl.office.record import backups
 from united_xl.office.result import Unfinished, quietly
 from united_xl.rules.briefing import briefings
 from united_xl.sheets.files import must_read_own, open_book
@@ -33,6 +35,15 @@ _REINSTALL = "Install united-xl again, with pip, in a virtual environment of its
 _RISKY = {"darwin": '"$`\\|;', "win32": '"^;%'}
 
 
+class Cure(Enum):
+    """A remedy that the program can apply itself."""
+
+    REINSTALL = auto()
+    XLWINGS_SCRIPT = auto()
+    RESTORE = auto()
+    REFRESH = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """One line of the doctor's report."""
@@ -41,6 +52,7 @@ class Check:
     subject: str
     message: str
     remedy: str = ""
+    cure: Cure | None = None
 
 
 def diagnose(folder: Path | None = None) -> list[Check]:
@@ -58,8 +70,25 @@ def diagnose(folder: Path | None = None) -> list[Check]:
                 checks += _inbox(opened.folder, league)
             checks += _held(opened.folder, league)
     except (Refusal, Unfinished) as trouble:
-        checks = [Check(False, "Record", str(trouble)), _reader(None), *_computer("auto")]
+        checks = [_record(Folder(folder), str(trouble)), _reader(None), *_computer("auto")]
     return [*checks, *_conflicts(Folder(folder))]
+
+
+def install_xlwings_script() -> None:
+    """On a Mac, give Excel the script with which it starts Python."""
+    command = [str(Path(sys.executable).with_name("xlwings")), "runpython", "install"]
+    try:
+        subprocess.run(command, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Refusal(f"xlwings could not install its script: {error}") from None
+
+
+def _record(folder: Folder, trouble: str) -> Check:
+    """A record that is only in use, or too new, must not be restored."""
+    with suppress(OSError):
+        if backups.backups(folder) and trouble.endswith(backups.way_back(folder)):
+            return Check(False, "Record", trouble, cure=Cure.RESTORE)
+    return Check(False, "Record", trouble)
 
 
 def _reader(league: League | None) -> Check:
@@ -71,7 +100,7 @@ def _reader(league: League | None) -> Check:
         else:
             must_read_blank_form()
     except BrokenReader as broken:
-        return Check(False, "Reader", str(broken))
+        return Check(False, "Reader", str(broken), cure=Cure.REINSTALL)
     return Check(True, "Reader", "An order form was written, zipped, attached and read back.")
 
 
@@ -142,11 +171,23 @@ def _python(program: str) -> Check:
     try:
         trial = subprocess.run(command, capture_output=True, text=True, errors="replace")
     except OSError as error:
-        return Check(False, "Python", f"{sys.executable} does not start: {error}.", _REINSTALL)
+        return Check(
+            False,
+            "Python",
+            f"{sys.executable} does not start: {error}.",
+            _REINSTALL,
+            Cure.REINSTALL,
+        )
     if trial.returncode == 0:
         return Check(True, "Python", f"The buttons can start the engine with {sys.executable}.")
     cause = trial.stderr.strip().rpartition("\n")[2]
-    return Check(False, "Python", f"The buttons cannot start the engine: {cause}.", _REINSTALL)
+    return Check(
+        False,
+        "Python",
+        f"The buttons cannot start the engine: {cause}.",
+        _REINSTALL,
+        Cure.REINSTALL,
+    )
 
 
 def _mac() -> Iterator[Check]:
@@ -161,13 +202,14 @@ def _mac() -> Iterator[Check]:
         yield Check(True, "xlwings", "Excel has the script with which it starts Python.")
     else:
         remedy = f"Run this once: {Path(sys.executable).with_name('xlwings')} runpython install"
-        yield Check(False, "xlwings", "Excel lacks the script with which it starts Python.", remedy)
+        message = "Excel lacks the script with which it starts Python."
+        yield Check(False, "xlwings", message, remedy, Cure.XLWINGS_SCRIPT)
 
 
 def _master(folder: Folder, program: str, stamp: str) -> Iterator[Check]:
     if not folder.masters():
         remedy = "Run united-xl refresh on the league's folder."
-        yield Check(False, "Master", "There is none in the folder.", remedy)
+        yield Check(False, "Master", "There is none in the folder.", remedy, Cure.REFRESH)
         return
     path = folder.masters()[0]
     try:
@@ -175,7 +217,7 @@ def _master(folder: Folder, program: str, stamp: str) -> Iterator[Check]:
     except Unusable as error:
         fault = f"cannot be read: {error.finding.message.removesuffix('.')}"
     if fault:
-        yield Check(False, "Master", f"{path.name} {fault}.", _REFRESH)
+        yield Check(False, "Master", f"{path.name} {fault}.", _REFRESH, Cure.REFRESH)
     else:
         yield Check(True, "Master", f"{path.name} is up to date and suits this computer.")
     if program == "excel":

@@ -20,18 +20,24 @@ from united_xl.rules.house.golden_minutes import MATCH_LENGTH, parse_ratio, summ
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.house.match_sheet import write_match_sheet
 
+Show = Callable[[Path], None]  # opens a workbook that has just been written
 
-def race_dialogue(path: Path) -> None:
+
+def _unshown(path: Path) -> None:
+    """For a caller who leaves it to the user to open a workbook."""
+
+
+def race_dialogue(path: Path, show: Show = _unshown) -> None:
     """A live race on this workbook, which is made first if there is none."""
-    _play(path, LiveRace, commands.blank_race, "Drivers")
+    _play(path, LiveRace, commands.blank_race, "Drivers", show)
 
 
-def free_agency_dialogue(path: Path) -> None:
+def free_agency_dialogue(path: Path, show: Show = _unshown) -> None:
     """Live free agency on this workbook, which is made first if there is none."""
-    _play(path, LiveFreeAgency, commands.blank_free_agency, "Teams and Rosters")
+    _play(path, LiveFreeAgency, commands.blank_free_agency, "Teams and Rosters", show)
 
 
-def golden_minutes_dialogue(path: Path) -> None:
+def golden_minutes_dialogue(path: Path, show: Show = _unshown) -> None:
     """Ask for a ratio, and write its match sheet here; or beside it, if this file is in use."""
     with suppress(prompts.Stopped):
         say("The ratio is the weaker side's share of the stronger side's strength.")
@@ -41,14 +47,20 @@ def golden_minutes_dialogue(path: Path) -> None:
         say(commands.minutes_line(ratio, length))
         sheet = files.save_beside(path, write_match_sheet(ratio, length, written))
         say(f"The match sheet is in {sheet}. You can type any other ratio into it.")
+        show(sheet)
 
 
 def _play(
-    path: Path, load: Callable[[Book], live.Game], blank: Callable[[str], bytes], sheets: str
+    path: Path,
+    load: Callable[[Book], live.Game],
+    blank: Callable[[str], bytes],
+    sheets: str,
+    show: Show,
 ) -> None:
     with suppress(prompts.Stopped):
         if files.started(path, blank):
             say(f"{path} is a blank workbook. Open it, fill in {sheets}, and save it.")
+            show(path)
             _wait()
         while True:
             try:

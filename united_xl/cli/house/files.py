@@ -50,6 +50,11 @@ def save_beside(path: Path, data: bytes) -> Path:
     return free
 
 
+def is_own(file: Path) -> bool:
+    """Whether the name is not one that we give to a live copy or a result."""
+    return _own_stem(file) == file.stem and not re.search("-result(-[0-9]+)?$", file.stem)
+
+
 def latest_live(file: Path) -> Path | None:
     """Of race-live.xlsx, race-live-2.xlsx and so on, the last. `file` may be one of them."""
     copies = _live_copies(file)
