@@ -41,10 +41,10 @@ def dismissal_mails(chronicle: Chronicle) -> dict[str, bytes]:
     """By club, for each manager sacked in or since the last run. It holds nothing of the club's."""
     chapters = restated(since_the_last_run(chronicle.chapters))
     sacked = (change for c in chapters for change in c.each(HandedOver) if change.sacked)
-    return {change.club: _dismissal(chronicle.league.name, change) for change in sacked}
+    return {change.club: dismissal_mail(chronicle.league.name, change) for change in sacked}
 
 
-def _dismissal(league: str, change: HandedOver) -> bytes:
+def dismissal_mail(league: str, change: HandedOver) -> bytes:
     text = (
         f"Dear {change.manager},\n\n"
         f"I am sorry to tell you that you are sacked as manager of {change.club} (rule 7.2). "

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.support.gm import command, form, gm_after
 from tests.support.mail_servers import account
-from united_xl.model.decisions import HandScore, ManagerChange, Rename, Sacking, SettingChange
+from united_xl.model.decisions import HandScore, ManagerChange, Rename, SettingChange
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Named, Orders
 from united_xl.office import jobs
@@ -73,14 +73,6 @@ def test_a_held_outbox_does_not_go(quiet):
     assert (quiet.gm.outbox / "mail" / NOTE).exists()
     quiet.gm.does("refresh")
     assert to(quiet.sends()) == sorted(["new@example.org", *(c.email for c in quiet.managed[1:])])
-
-
-def test_the_letter_to_a_sacked_manager_is_left_to_the_gm(quiet):
-    club = quiet.managed[0]
-    quiet.gm.types(sackings=(Sacking(club.name, True),))
-    quiet.gm.does("refresh")
-    assert club.email not in to(quiet.sends())
-    assert f"dismissals/{club.name}.eml" in quiet.answer.out
 
 
 def test_a_new_address_alone_gets_mail_even_in_another_process(quiet):

@@ -5,6 +5,7 @@ address on record, whatever has happened to the drafts.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -14,6 +15,7 @@ from pathlib import Path
 from united_xl.model.briefing import Briefing
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import Club
+from united_xl.model.events import HandedOver
 from united_xl.model.settings import Settings
 from united_xl.office.folder import Folder, When
 from united_xl.office.inbox.review import Review
@@ -22,8 +24,10 @@ from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.office.replies import receipt_for
 from united_xl.reports import letters, post_letters
+from united_xl.reports.chapters import latest
 from united_xl.reports.club.letter.contents import letter_body
 from united_xl.reports.mail import Attachment, addresses, has_reader
+from united_xl.reports.renames import restated
 
 Says = dict[str, str]  # the name of each part of a message, and its words or their digest
 
@@ -99,6 +103,26 @@ class Messages:
             if club.name in silent:
                 write = partial(self._reminder, self._briefing(club, address))
                 yield Message(self._thread(MailKind.REMINDER, club, address), club.name, write)
+
+    def dismissals(self) -> Iterator[Message]:
+        """Under the session that took the sacking in, so that Undo and a new run send no second."""
+        times: Counter[tuple[When, str]] = Counter()
+        for when, change in self._sackings():
+            times[when, change.manager] += 1
+            reader, key = digest(change.manager), str(times[when, change.manager])
+            for address in addresses(change.email):
+                to = replace(change, email=address)
+                write = partial(letters.dismissal_mail, self._league.name, to)
+                thread = Thread(MailKind.DISMISSAL, when, reader, address, key)
+                yield Message(thread, change.club, write)
+
+    def _sackings(self) -> Iterator[tuple[When, HandedOver]]:
+        """For the last session or the coming one, of managers who have not got their club back."""
+        in_office = {(club.name, club.manager) for club in self._league.clubs}
+        for chapter in restated(latest(self._issue.chronicle.chapters)):
+            for change in chapter.each(HandedOver):
+                if change.sacked and (change.club, change.manager) not in in_office:
+                    yield When(chapter.season, chapter.session), change
 
     def _addresses(self) -> Iterator[tuple[Club, str]]:
         return ((club, each) for club in self._league.clubs for each in addresses(club.email))

@@ -60,7 +60,13 @@ def troubles(plan: Plan) -> Iterator[str]:
             f"Mail to {logged.thread.address} ({logged.club}) fails. {logged.reason.rstrip('.')}. "
             "Correct the address on the Managers tab, or choose Send again on the Mail tab."
         )
-    latest = (thread[-1] for thread in plan.threads.values())
+    latest = [thread[-1] for thread in plan.threads.values()]
+    for logged in latest:
+        if logged.thread.kind is MailKind.DISMISSAL and logged.status.is_failure:
+            yield (
+                f"The letter to the sacked manager of {logged.club} did not reach "
+                f"{logged.thread.address}. Choose Send again or Done on the Mail tab."
+            )
     missed = [e for e in latest if e.status is MailStatus.MISSED and e.thread.when < plan.when]
     if missed:
         yield (

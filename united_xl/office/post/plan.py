@@ -110,6 +110,7 @@ class Plan:
             *late_results(folder, league, self.logged),
             *every.results(),
             *(message for stored in notices for message in every.notices(stored)),
+            *every.dismissals(),
             *every.receipts(),
             *every.reminders(),
         ]
@@ -190,6 +191,8 @@ class Plan:
         match thread.kind:
             case MailKind.REMINDER:
                 return self._reminding
+            case MailKind.DISMISSAL:
+                return True
             case MailKind.NOTICE:
                 return any(stored.key == thread.key for stored in self.notices)
         return thread.when == self.when

@@ -17,7 +17,6 @@ from united_xl.office import summaries
 from united_xl.office.conflicts import must_have_no_conflicts
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.inbox.review import Review
-from united_xl.office.outbox import DISMISSALS
 from united_xl.office.post import calendar
 from united_xl.office.post.account import account_of
 from united_xl.office.post.courier import open_courier
@@ -32,6 +31,7 @@ from united_xl.sheets.grid import Book
 _NOUNS = {
     MailKind.RESULTS: ("results mail", "results mails"),
     MailKind.NOTICE: ("notice", "notices"),
+    MailKind.DISMISSAL: ("letter of dismissal", "letters of dismissal"),
     MailKind.RECEIPT: ("receipt", "receipts"),
     MailKind.REMINDER: ("reminder", "reminders"),
 }
@@ -198,8 +198,6 @@ def _forecast(plan: Plan, ready: Sequence[Due], done: Sequence[Due]) -> Iterator
         yield FIRST_TIME
     yield from _obstacles(due for due in plan.due if due not in done)
     yield from troubles(plan)
-    if ready:
-        yield from _dismissals(plan)
     yield from _futile(plan)
 
 
@@ -217,15 +215,6 @@ def _account(after: Plan, tried: Sequence[Logged], done: int) -> Iterator[str]:
         yield f"Left for the next sending: {counted(waiting, 'message')}."
     yield from _obstacles(after.due)
     yield from troubles(after)
-    if any(kind is MailKind.RESULTS for kind, _ in sent):
-        yield from _dismissals(after)
-
-
-def _dismissals(plan: Plan) -> Iterator[str]:
-    """A sacked manager's address is no longer on record, so his letter stays a draft."""
-    folder = plan.opened.folder
-    for path in sorted((folder.outbox(plan.when) / DISMISSALS).glob("*.eml")):
-        yield f"The letter to a sacked manager is yours to send: {folder.shown(path)}"
 
 
 def _obstacles(due: Iterable[Due]) -> Iterator[str]:

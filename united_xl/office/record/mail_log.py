@@ -34,6 +34,7 @@ class MailKind(StrEnum):
     NOTICE = "Notice"
     RECEIPT = "Receipt"
     REMINDER = "Reminder"
+    DISMISSAL = "Dismissal"
     TO_GM = "To you"
 
 
@@ -62,7 +63,7 @@ class Thread(NamedTuple):
     when: When  # the session that was coming
     reader: str  # stays when a club is renamed, and changes with its manager
     address: str
-    key: str = ""  # which notice
+    key: str = ""  # which notice, or which of one man's sackings
 
 
 @dataclass(frozen=True, slots=True)
