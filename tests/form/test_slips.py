@@ -108,6 +108,39 @@ def test_each_slip_is_one_finding(values, rules):
 
 
 @pytest.mark.parametrize(
+    "values",
+    [
+        {"team_match1": {"D1": "back"}},
+        {"team_match1": {"G": "goal?"}},
+        {"team_match1": {"F1": "MF", "F2": "up front"}},
+        {"team_match1": {"D1": None, "Sweeper": "behind"}, "match1_gpp": {1: 2}},
+    ],
+    ids=str,
+)
+def test_an_unreadable_pick_is_one_finding_which_says_who_plays_instead(values):
+    _, orders, [finding] = both(**values)
+    assert finding.place == orders.unreadable[0].place
+    assert "is not picked for this match. Instead, " in finding.action
+
+
+def test_an_unreadable_pick_hides_no_other_slip():
+    _, _, findings = both(team_match1={"D1": "back", "D2": None})
+    assert len(findings) == 2
+    assert findings[1].message == "The line-up has 9 eligible players and must have 11."
+
+
+@pytest.mark.parametrize("cell", ["direction", "price", "details", "dp", "coached"])
+def test_an_unreadable_cell_of_a_deal_is_one_finding_and_hides_no_other_row(cell):
+    row = {"direction": "Buy", "price": 5, "player": "Him", "club": "B", "details": "DF-I-5"}
+    values = {f"deal_{name}": {0: value} for name, value in (row | {cell: "some"}).items()}
+    _, orders, [finding] = both(**values)
+    assert (finding,) == orders.unreadable
+    values["deal_club"][1] = "B"
+    _, _, [_, other] = both(**values)
+    assert other.message.startswith("The row has no readable")
+
+
+@pytest.mark.parametrize(
     ("condition", "can_hold"),
     [
         ("won 1 and lost 1", False),

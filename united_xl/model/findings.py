@@ -1,5 +1,6 @@
 """What is wrong with an order or a file, where it is, and what happens instead."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -41,6 +42,12 @@ class Place:
     @classmethod
     def at_line(cls, file: str, number: int) -> "Place":
         return cls(file, cell=f"line {number}")
+
+    def is_in_row_of(self, other: "Place") -> bool:
+        """Whether both are in one row of a sheet, or in one line of a text."""
+        if not (self.cell and other.cell) or (self.file, self.sheet) != (other.file, other.sheet):
+            return False
+        return re.sub("^[A-Z]+", "", self.cell) == re.sub("^[A-Z]+", "", other.cell)
 
     def __str__(self) -> str:
         cell = f"cell {self.cell}" if self.cell and not self.cell.startswith("line ") else self.cell

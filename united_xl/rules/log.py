@@ -51,6 +51,12 @@ class Log:
         """Tie findings that are in the log to the order that they are about."""
         self._reasons.setdefault((club, order), []).extend(findings)
 
+    def add_action(self, finding: Finding, sentence: str) -> Finding:
+        """Say more of what happens instead, in a finding that a reader made before it was known."""
+        fuller = replace(finding, action=f"{finding.action} {sentence}")
+        self.findings = [fuller if each is finding else each for each in self.findings]
+        return fuller
+
     def void(self, club: str, order: OrderId, place: Place, fault: Illegal, action: str) -> None:
         finding = Finding(str(fault), action, place, fault.rule, club=club, topic=order.kind.topic)
         self.findings.append(finding)

@@ -40,7 +40,7 @@ def explained(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> list[Fi
     if not order.picks:
         instead = "The previous line-up plays (else the strongest), without GPP or hardness."
         return [as_finding(fault, verdict, instead) for fault in verdict.faults]
-    repair = _repair(order, verdict, sheet) if verdict.errors else ""
+    repair = repair_in_words(order, verdict, sheet) if verdict.errors else ""
     return [
         as_finding(fault, verdict, repair if faults.is_error(fault) else "The rest are lost.")
         for fault in verdict.told
@@ -109,7 +109,7 @@ def _imbalance(fault: faults.Imbalance) -> str:
     return f"With extras, {gap}" if fault.with_extras else gap
 
 
-def _repair(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> str:
+def repair_in_words(order: LineupOrder, verdict: Verdict, sheet: TeamSheet) -> str:
     changes = _player_changes(order, sheet, verdict.occasion.club)
     changes += _other_changes(order, verdict, sheet)
     if changes:

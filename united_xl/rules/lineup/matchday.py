@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import NOWHERE, Finding, Topic
+from united_xl.model.findings import NOWHERE, Topic
 from united_xl.model.notation import GK, Slot
 from united_xl.model.orders import (
     LINEUP_KINDS,
@@ -22,7 +22,7 @@ from united_xl.model.orders import (
 )
 from united_xl.model.outcomes import Result
 from united_xl.model.team import TeamSheet
-from united_xl.rules.lineup.explanation import explained
+from united_xl.rules.lineup.explanation import explained, repair_in_words
 from united_xl.rules.lineup.positions import after_playing
 from united_xl.rules.lineup.selection import Lineup, Roles
 from united_xl.rules.lineup.team_sheet import team_sheet
@@ -31,6 +31,7 @@ from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import change_level, own_player
 
 _BLANK = LineupOrder()
+_PICK_RULE = "2.3"  # what the readers cite for a pick that they cannot read
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ def field_teams(club: Club, orders: Orders, briefing: Briefing, log: Log) -> Mat
         verdict = judge_lineup(order, occasion)
         sheets[match.slot] = sheet = team_sheet(order, verdict, previous, occasion)
         if orders.received:
-            _record_lineup(club, orders, match.slot, explained(order, verdict, sheet), log)
+            _record_lineup(orders, verdict, sheet, log)
         if order.picks:
             previous, club = order, _remembering(club, order)
         lineup = {player.name: player.position for player in sheet.players if not player.amateur}
@@ -126,12 +127,21 @@ def _roles(club: Club, lineup: Lineup, roles: Roles) -> Roles:
     return {**{name: lineup[name] is GK for name in played}, **roles}
 
 
-def _record_lineup(club: Club, orders: Orders, slot: Slot, found: list[Finding], log: Log) -> None:
+def _record_lineup(orders: Orders, verdict: Verdict, sheet: TeamSheet, log: Log) -> None:
     """The match's unreadable cells count too: with any of them, it did not play as given."""
-    key = OrderId(LINEUP_KINDS[slot])
+    club, slot = verdict.occasion.club, verdict.occasion.match.slot
+    key, order = OrderId(LINEUP_KINDS[slot]), orders.lineups.get(slot, _BLANK)
+    unreadable = [f for f in orders.unreadable if f.topic is key.kind.topic]
+    picks = [at for at, f in enumerate(unreadable) if f.rule == _PICK_RULE and f.is_error]
+    # The gap that an unreadable pick leaves is no second slip, so its finding tells the repair.
+    told = judge_lineup(order, verdict.occasion, len(picks)) if picks else verdict
+    if verdict.errors and not told.errors:
+        repair = repair_in_words(order, verdict, sheet)
+        unreadable[picks[-1]] = log.add_action(unreadable[picks[-1]], repair)
+    found = explained(order, told, sheet)
     log.findings += found
-    reasons = [*(f for f in orders.unreadable if f.topic is key.kind.topic), *found]
-    stood = orders.lineups.get(slot, _BLANK).picks and not any(f.is_error for f in reasons)
+    reasons = [*unreadable, *found]
+    stood = order.picks and not any(f.is_error for f in reasons)
     log.explain(club.name, key, reasons)
     log.record(club.name, key, Result.DONE if stood else Result.REPAIRED)
 

@@ -61,8 +61,11 @@ class Verdict:
         return [fault for fault in self.told if faults.is_error(fault)]
 
 
-def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
-    """Every fault at once. A match left blank is a warning, and has no players."""
+def judge_lineup(order: LineupOrder, occasion: Occasion, unread: int = 0) -> Verdict:
+    """Every fault at once. A match left blank is a warning, and has no players.
+
+    With `unread` picks that could not be read, only the faults that they cannot account for.
+    """
     choice = selection(occasion.club, occasion.roles, occasion.briefing.settings)
     lineup, found = standing_picks(order, occasion)
     given, allowance = extras.as_given(order.boosts), occasion.allowance(lineup)
@@ -71,11 +74,11 @@ def judge_lineup(order: LineupOrder, occasion: Occasion) -> Verdict:
     strength = Strength(bare, extras.boosted(bare, given, choice.settings), given, offside)
     if order.picks:
         struck = Counter(pick.position for pick in order.picks) - Counter(lineup.values())
-        found += _shape_faults(order, lineup, struck, choice, _is_keeper_astray(found))
-        is_whole = not found
+        found += _shape_faults(order, lineup, struck, choice, _is_keeper_astray(found), unread)
+        is_whole = not found and not unread
         if order.offside and SW in lineup.values():
             found.append(faults.OffsideWithSweeper(place=order.offside_place))
-        as_meant = replace(allowance, has_sweeper=True) if SW in struck else allowance
+        as_meant = replace(allowance, has_sweeper=True) if SW in struck or unread else allowance
         found += (excesses := list(_extras_faults(order, strength, as_meant, occasion)))
         for fault in _balance_faults(order, strength, choice):
             follows = not is_whole or (fault.with_extras and bool(excesses))
@@ -129,9 +132,10 @@ def _shape_faults(
     struck: Counter[Position],
     choice: Selection,
     keeper_astray: bool,
+    unread: int,
 ) -> Iterator[Fault]:
     """The faults that would remain if each struck pick were replaced, or else dropped."""
-    fewest, most = len(lineup), len(lineup) + struck.total()
+    fewest, most = len(lineup), len(lineup) + struck.total() + unread
     places = list(lineup.values())
     for position in (GK, SW):
         if places.count(position) > 1:
@@ -139,12 +143,15 @@ def _shape_faults(
             yield faults.TooMany(position, places.count(position), place=last.place)
             fewest -= places.count(position) - 1
     if choice.has_keeper and GK not in places and GK not in struck and not keeper_astray:
-        yield faults.NoKeeper(place=order.place)
-        most += 1
+        if unread:
+            unread -= 1
+        else:
+            yield faults.NoKeeper(place=order.place)
+            most += 1
     vacancies = Counter(choice.vacancies(lineup)) - struck
-    if vacancies.total() > choice.amateurs:
+    if vacancies.total() > choice.amateurs + unread:
         yield faults.ThinLines(tuple(vacancies), choice.settings.line_minimum, place=order.place)
-        most += vacancies.total() - choice.amateurs
+        most += vacancies.total() - choice.amateurs - unread
     if not fewest <= choice.size <= most:
         yield faults.WrongSize(len(lineup), choice.size, place=order.place)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Club
+from united_xl.model.findings import Finding, Topic
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK
 from united_xl.model.orders import DealLine, Direction, OrderId, OrderKind, Orders, numbered
@@ -68,6 +69,10 @@ def offers(club: Club, orders: Orders, briefing: Briefing, log: Log) -> list[Off
         offer = Offer(club.name, other, tuple(lines.values()), tuple(lines), sound=True)
         good: list[DealLine] = []
         for number, line in enumerate(offer.lines):
+            if unread := _unread_cells(line, orders):
+                record_deal(offer, Result.VOID, log)
+                log.explain(club.name, offer.keys[number], unread)
+                continue
             try:
                 _check_line(line, good, club, briefing)
                 good.append(line)
@@ -149,11 +154,13 @@ def _partner(line: DealLine, club: Club, briefing: Briefing) -> str:
     return other
 
 
-def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: Briefing) -> None:
-    if briefing.is_close_season:
-        raise Illegal("5.4.2", "There are no deals in the close season.")
-    if not briefing.deals_open:
-        raise Illegal("5.4.2", f"Deals close after session {briefing.settings.last_deal_session}.")
+def _unread_cells(line: DealLine, orders: Orders) -> list[Finding]:
+    """What the reader has said already of a row that lacks something."""
+    faults = (f for f in orders.unreadable if f.topic is Topic.DEALS and f.is_error)
+    return [f for f in faults if f.place.is_in_row_of(line.place)] if _missing(line) else []
+
+
+def _missing(line: DealLine) -> list[str]:
     given = {
         "Buy or Sell": line.direction,
         "player": line.player or None,
@@ -162,7 +169,15 @@ def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: B
         "levels coached": line.coached,
         "price": line.price,
     }
-    if missing := [label for label, value in given.items() if value is None]:
+    return [label for label, value in given.items() if value is None]
+
+
+def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: Briefing) -> None:
+    if briefing.is_close_season:
+        raise Illegal("5.4.2", "There are no deals in the close season.")
+    if not briefing.deals_open:
+        raise Illegal("5.4.2", f"Deals close after session {briefing.settings.last_deal_session}.")
+    if missing := _missing(line):
         raise Illegal("5.4.2", f"The row has no readable {listed(missing, 'or')}.")
     if (line.price or 0) < 0:
         raise Illegal("5.4.2", "A price cannot be below 0.")
