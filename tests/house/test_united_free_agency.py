@@ -7,12 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.builders import briefing, club, league, player, squad
+from united_xl.model.decisions import Decisions, Rename
 from united_xl.model.events import Account, LedgerLine, Note, Route, Transfer
 from united_xl.model.findings import Place
 from united_xl.model.league import FreeAgent
 from united_xl.model.notation import DF
 from united_xl.model.orders import Named, Orders, Wish
 from united_xl.model.settings import Settings
+from united_xl.rules.briefing import briefings
+from united_xl.rules.decide import decide
 from united_xl.rules.log import Log
 from united_xl.rules.market.free_agents import check_choices, roll_free_agents, sign_free_agents
 
@@ -173,3 +176,17 @@ def test_wishes_without_a_place_to_fill_get_a_warning():
 def test_choices_are_void_where_there_is_no_free_agency(values):
     messages = [message for _, _, message in findings(choosing("Ax", "Bx"), **values)]
     assert messages == ["There is no free agency in this session."] * 2
+
+
+@pytest.mark.parametrize("called", ["Bx", "Renamed"])
+def test_a_wish_for_a_renamed_free_agent_stands_under_either_name(called):
+    before = with_free(Ax="DF-I-7", Bx="DF-I-3", Cx="DF-I-9")
+    after = decide(before, Decisions(renames=(Rename("B", "Renamed", "Bx"),))).league
+    briefed = replace(
+        briefings(after)["A"], settings=Settings(free_agency=True), is_close_season=True
+    )
+    orders, log = Orders(wishes=(Wish("B", called),)), Log()
+    check_choices(briefed, orders, log)
+    assert log.findings == []
+    assert [agent.club for agent in briefed.agents_called(called)] == ["B"]
+    assert ("Renamed", "A") in moves(after, order="ABCDEF", A=orders)

@@ -51,6 +51,7 @@ class Briefing:
     prizes: int = 0  # Kfl that the close season will pay before anything is spent (§5.3)
     topscorers: tuple[str, ...] = ()  # its players who top their division's list (§7.5)
     free_agents: tuple[FreeAgent, ...] = ()
+    renamed_agents: tuple[tuple[str, FreeAgent], ...] = ()  # each after his former name
 
     @property
     def squad(self) -> list[Player]:
@@ -74,6 +75,11 @@ class Briefing:
         """The present name of a club, which the GM may have changed since the forms went out."""
         known = (*((name, name) for name in self.clubs), *self.former_names)
         return next((new for old, new in known if same_name(old, typed)), None)
+
+    def agents_called(self, typed: str) -> list[FreeAgent]:
+        """The free agents who have that name, or had it when the forms went out."""
+        known = (*((agent.player, agent) for agent in self.free_agents), *self.renamed_agents)
+        return list(dict.fromkeys(agent for name, agent in known if same_name(name, typed)))
 
     @property
     def deals_open(self) -> bool:

@@ -1,11 +1,11 @@
 """What each club is told before it gives its orders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from united_xl.model.briefing import Appointment, Briefing, Venue
 from united_xl.model.history import Title
-from united_xl.model.league import Fixture, League
+from united_xl.model.league import Fixture, FreeAgent, League
 from united_xl.model.names import name_key, suggestion
 from united_xl.rules.log import Illegal
 from united_xl.rules.season.honours import prize, season_honours
@@ -23,6 +23,7 @@ def briefings(league: League) -> dict[str, Briefing]:
     names = tuple(sorted((club.name for club in league.clubs), key=name_key))
     former_names = tuple((club.former_name, club.name) for club in league.clubs if club.former_name)
     is_close_season, transfer_list = league.is_close_season, league.transfer_list
+    renamed_agents = tuple(_renamed_agents(league))
     settings, deadline = league.settings.for_managers(), league.deadline_in_words
     return {
         club.name: Briefing(
@@ -44,6 +45,7 @@ def briefings(league: League) -> dict[str, Briefing]:
             prizes=prizes[club.name],
             topscorers=tuple(topscorers[club.name]),
             free_agents=league.free_agents,
+            renamed_agents=renamed_agents,
         )
         for club in league.clubs
     }
@@ -57,6 +59,15 @@ def appointments(fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:
         for club, venue in zip(fixture.clubs, venues, strict=True):
             matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue))
     return matches
+
+
+def _renamed_agents(league: League) -> Iterator[tuple[str, FreeAgent]]:
+    """Unless a club-mate has taken the former name."""
+    for agent in league.free_agents:
+        club = league.club(agent.club)
+        player = club.player(agent.player) if club else None
+        if club and player and player.former_name and club.player(player.former_name) is player:
+            yield player.former_name, agent
 
 
 def club_named(typed: str, briefing: Briefing, rule: str) -> str:

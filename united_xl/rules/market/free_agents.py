@@ -14,7 +14,7 @@ from united_xl.model.dice import Dice
 from united_xl.model.events import Route, Transfer
 from united_xl.model.findings import Topic
 from united_xl.model.league import FreeAgent, League
-from united_xl.model.names import name_key, same_name, suggestion
+from united_xl.model.names import name_key, suggestion
 from united_xl.model.notation import Age
 from united_xl.model.orders import NMR, Named, OrderId, OrderKind, Orders, Wish, numbered
 from united_xl.model.outcomes import Result
@@ -90,7 +90,7 @@ def _check_wish(wish: Wish, briefing: Briefing) -> None:
     if club == briefing.club.name:
         raise Illegal(None, f"{wish.player} is the club's own player: keep him instead.")
     listed = [agent.player for agent in briefing.free_agents if club in ("", agent.club)]
-    if not club or not any(same_name(wish.player, name) for name in listed):
+    if not any(agent.club == club for agent in briefing.agents_called(wish.player)):
         who = f"{wish.player}{suggestion(wish.player, listed)}"
         raise Illegal(None, f"{who} is not a free agent{f' of {club}' if club else ''}.")
 

@@ -92,7 +92,7 @@ def offer(reader: BlockReader, words: str) -> Asking:
 def wish(reader: BlockReader, words: str) -> Wish:
     found = parts(r"(?P<player>.+?) (?: \s from \s (?P<club>.+) )?", words) or {}
     player, club = name_in(found["player"]), _club(reader, found["club"])
-    agents = [agent for agent in reader.briefing.free_agents if same_name(agent.player, player)]
+    agents = reader.briefing.agents_called(player)
     last, is_known = (found["club"], club in reader.briefing.clubs) if club else (words, agents)
     if "\n" in last and not is_known and not is_quoted(last):
         raise ValueError(f"there is no free agent {tidy(words)}")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from united_xl.model.findings import Severity, Topic
-from united_xl.model.names import same_name
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Bid, Condition, Currency, DealLine, Direction, Named, Scout, Wish
 from united_xl.model.words import listed
@@ -99,8 +98,8 @@ def read_wishes(reader: FormReader) -> Iterator[Wish]:
             club = row.parse(form.WISH_CLUB.heading, cells.name, "")
             if player is None or club is None or not reader.is_same_club(club, place):
                 continue
-            agents = reader.briefing.free_agents
-            clubs = [club] if club else [a.club for a in agents if same_name(a.player, player)]
+            agents = reader.briefing.agents_called(player)
+            clubs = [club] if club else [agent.club for agent in agents]
             if len(clubs) > 1:
                 reader.fault(
                     f"{listed(clubs)} each have a free agent {player}: name the club.", place
