@@ -155,3 +155,10 @@ def test_an_unreadable_file_costs_no_other_club_anything(sort):
     assert counted(seen) == {RIVAL.name: "c.xlsx"}
     faults = sorted((f.place.file, f.is_error, f.club) for f in seen.on_files)
     assert faults == [("a.pdf", True, None), ("b.xlsx", True, None)]
+
+
+def test_a_form_with_a_misspelt_club_is_known_by_its_key_and_only_by_that(sort):
+    misspelt = f"{CLUB.name}x"
+    seen = sort({"a.xlsx": naming(1, name=misspelt), "b.xlsx": naming(2, name=misspelt, key="")})
+    assert counted(seen) == {CLUB.name: "a.xlsx"}
+    assert [f.place.file for f in seen.on_files if "no club" in f.message] == ["b.xlsx"]

@@ -9,8 +9,10 @@ from tests.support.gm import form
 from tests.support.inbox import CLUB, LEAGUE, RIVAL, Inbox, mail
 from united_xl.mail.outgoing import OWN_HEADER
 from united_xl.model.arrivals import LONGEST_MESSAGE
-from united_xl.model.orders import Named, Orders
+from united_xl.model.notation import parse_details
+from united_xl.model.orders import Bid, Named, Orders
 from united_xl.office.inbox.forms import mark_of
+from united_xl.office.replies import receipt_for
 
 STRANGER = "stranger@example.org"
 
@@ -243,3 +245,29 @@ def test_a_yes_or_a_no_settles_a_keyless_form(inbox):
     for accepted, status in ((True, "Counts"), (False, "Not used")):
         inbox.answer("a", accepted)
         assert (inbox.statuses, inbox.seen.undecided) == ({"a": status}, [])
+
+
+@pytest.mark.parametrize(("old", "new"), [("a.xlsx", "b.xlsx"), ("b.xlsx", "a.xlsx")])
+def test_of_the_same_bid_on_two_forms_that_for_todays_lots_counts(inbox, old, new):
+    bid = Orders(bids=(Bid(LEAGUE.lots[0].number, 1, "Bought"),))
+    inbox.league = replace(LEAGUE, lots=(replace(LEAGUE.lots[0], offer=parse_details("GK-V-2")),))
+    inbox.drop(old, form(LEAGUE, CLUB, bid))
+    inbox.drop(new, form(inbox.league, CLUB, bid))
+    assert inbox.statuses == {old: "Replaced", new: "Counts"}
+
+
+def test_a_clubs_only_form_counts_with_revision_1_1_and_its_receipt_warns(inbox):
+    inbox.drop("a.xlsx", naming(1, revision=1.1))
+    assert inbox.statuses == {"a.xlsx": "Counts"}
+    assert "It is taken to be 1." in " ".join(receipt_for(inbox.seen, CLUB.name).split())
+
+
+def test_a_mail_with_only_a_link_in_a_mailbox_is_reported_to_the_gm_and_its_club(inbox):
+    mails = (mail(form(LEAGUE, RIVAL), sender=RIVAL.email), mail(text="https://example.org/a"))
+    inbox.drop("box", b"\n".join(b"From \n" + each for each in mails))
+    seen = inbox.seen
+    assert list(seen.inbox.counted) == [RIVAL.name]
+    [finding] = seen.on_files
+    assert "e-mail 2" in finding.place.file
+    assert finding.message in inbox.told()
+    assert [message.text for message in seen.messages] == ["https://example.org/a"]

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from tests.record.stored_league import league_copy, rewrite
@@ -110,6 +111,16 @@ def test_a_job_that_1_0_0_left_unfinished_is_finished(first):
     first.sql("INSERT INTO errands VALUES ('run', ?)", moves)
     assert "Finished the run that was interrupted" in first.does("run").out
     assert (first.root / "outbox/zine.html").read_text() == "The zine"
+
+
+def test_a_form_of_1_0_0_with_a_misspelt_club_is_known_by_its_key(first):
+    [path] = first.inbox.iterdir()
+    book = openpyxl.load_workbook(path)
+    [(sheet, cell)] = book.defined_names["form_club"].destinations
+    book[sheet][cell] = "Feenix"
+    book.save(path)
+    first.does("run", "--force")
+    assert first.chronicle.last_played.orders["Phoenix"].kickers[0].player == "Newman"
 
 
 def test_the_record_the_master_and_the_form_play_on(old, number):

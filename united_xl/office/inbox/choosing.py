@@ -36,13 +36,18 @@ def choose(forms: Forms, league: League, postmarks: Postmarks) -> list[Item]:
             items.append(barred)
         else:
             good.append(form)
-    items += _ranked(good)
+    # Of copies the first counts. The same bid is void on a form whose lots are outdated.
+    items += _ranked(sorted(good, key=lambda form: _shows_other_lots(form, league)))
     accepted = (form for form in forms if form.mark in answers.keys() - declined)
     if chosen := next(accepted, None):
         items = _with_acceptance(items, chosen, answers[chosen.mark].code, good)
     if winner := _winner(items):
         items = [_beside(item, winner) for item in items]
     return [_coded(item, good) for item in items]
+
+
+def _shows_other_lots(form: Form, league: League) -> bool:
+    return form.orders is not None and form.orders.lots_shown not in (None, league.lots)
 
 
 def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:

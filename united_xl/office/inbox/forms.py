@@ -106,7 +106,7 @@ def recognised(form: Form, said: FormId, league: League) -> Form:
         message = f"This form is for another league, {said.league}."
         return replace(form, fault=Finding(message, NOT_USED, form.place("league")))
     when = When(league.season if said.season is None else said.season, said.session)
-    club = _claimed(said, league)
+    club = _claimed(form, said, league)
     if club is None:
         near = suggestion(said.club, (club.name for club in league.clubs))
         message = f"There is no club {said.club}{near}."
@@ -114,10 +114,15 @@ def recognised(form: Form, said: FormId, league: League) -> Form:
     return replace(form, club=club.name, proven=_has_key(said, club), when=when)
 
 
-def _claimed(said: FormId, league: League) -> Club | None:
-    """The club named. A renamed one is known by its key, even if another has taken its name."""
-    renamed = (club for club in league.clubs if club.former_name and _has_key(said, club))
-    return next(renamed, None) or league.club(said.club)
+def _claimed(form: Form, said: FormId, league: League) -> Club | None:
+    """The club named. A renamed one is known by its key, even if another has taken its name.
+
+    So is that of a workbook whose Club cell names none. In typed orders no name is guessed.
+    """
+    named = league.club(said.club)
+    owners = (club for club in league.clubs if _has_key(said, club))
+    by_key_alone = not named and not form.block
+    return next((club for club in owners if club.former_name or by_key_alone), named)
 
 
 def _has_key(said: FormId, club: Club) -> bool:
