@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from email import message_from_bytes
+from io import StringIO
 
 import pytest
 
@@ -59,7 +60,8 @@ def test_a_session_run_again_holds_its_outbox_until_the_later_entries_are_in(pla
     assert "Use Refresh" in (played.outbox / "mail" / NOTE).read_text()
     assert "on hold" not in played.does("refresh").out
     assert notes(played.outbox) == set()
-    assert club.email not in addressees(played.outbox)
+    assert club.email in addressees(played.outbox / "dismissals")
+    assert addressees(played.outbox).count(club.email) == 1
     assert played.league.club(club.name).key == key
     assert NOTE not in {
         path.name for path in files_in(played.folder.archived(When(1, 2)) / "replaced")
@@ -183,6 +185,30 @@ def test_the_run_button_asks_before_it_voids_bids(gm):
         jobs.run(gm.root, open_master=open_book(gm.master))
     assert f"Lot {lot.number} ({lot.offer}) changes" in asked.value.question
     assert club.name in asked.value.question
+
+
+@pytest.mark.parametrize(("answer", "status", "session"), [("\n", 2, 1), ("", 2, 1), ("y\n", 0, 2)])
+def test_the_run_command_asks_too_at_a_terminal(gm, monkeypatch, answer, status, session):
+    club, lot = bids_on_first_lot(gm)
+    monkeypatch.setattr("sys.stdin", StringIO(answer))
+    monkeypatch.setattr("united_xl.cli.session._is_at_a_terminal", lambda: True)
+    asked = gm("run")
+    assert f"Lot {lot.number} ({lot.offer}) changes, and has bids from" in asked.out
+    assert club.name in asked.out
+    assert (asked.status, gm.league.session) == (status, session)
+
+
+def test_a_script_is_not_asked_but_warned(gm):
+    _, lot = bids_on_first_lot(gm)
+    assert f"Lot {lot.number} ({lot.offer}) changes" in gm.does("run").out
+
+
+@pytest.mark.parametrize("job", ["run", "refresh", "undo"])
+def test_a_refused_job_leaves_the_outbox_on_hold(played, job):
+    played.types(managers=(takeover(played.league.clubs[0]),))
+    (played.root / "master (conflicted copy).xlsx").write_bytes(b"")
+    played.is_refused(job)
+    assert "Use Refresh" in (played.outbox / "mail" / NOTE).read_text()
 
 
 def test_nothing_is_addressed_to_a_newcomer_before_he_is_taken_in(gm):

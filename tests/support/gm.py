@@ -22,6 +22,7 @@ from united_xl.model.decisions import Decisions
 from united_xl.office import jobs
 from united_xl.office.folder import Folder, When, files_in
 from united_xl.office.founding import found
+from united_xl.office.holding import NOTE
 from united_xl.office.open_league import open_league
 from united_xl.office.record.chronicle import chronicle
 from united_xl.rules.briefing import briefings
@@ -102,11 +103,15 @@ class GM:
         return answer
 
     def is_refused(self, name, *words):
-        """The message of a refusal that left every file as it was."""
-        before = self.files()
+        """The message of a refusal that left every file as it was, but for the notes of a hold."""
+
+        def files():
+            return {name: data for name, data in self.files().items() if Path(name).name != NOTE}
+
+        before = files()
         answer = self(name, *words)
         assert answer.status == 2, answer
-        assert self.files() == before
+        assert files() == before
         return answer.err
 
     @property

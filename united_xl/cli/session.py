@@ -1,11 +1,14 @@
 """The commands of a GM's session: see what came, check it, play it, take it back."""
 
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from united_xl.cli.arguments import FOUND_FAULTS, Dir, Json
+from united_xl.cli.prompts import Stopped, confirm
 from united_xl.cli.terminal import (
     as_json,
     progress_bar,
@@ -16,6 +19,7 @@ from united_xl.cli.terminal import (
     say_result,
     say_undecided,
 )
+from united_xl.office.result import TooFewOrders, Unconfirmed
 
 
 def status(folder: Dir) -> None:
@@ -55,15 +59,35 @@ def check(
 def run(
     folder: Dir,
     force: Annotated[
-        bool, typer.Option("--force", help="Even if over half the managers sent nothing.")
+        bool,
+        typer.Option(
+            "--force", help="Without asking, and even if over half the managers sent nothing."
+        ),
     ] = False,
 ) -> None:
     """Play the coming session."""
     from united_xl.office import jobs
 
-    with progress_bar() as progress:
-        result = jobs.run(folder, force=force, progress=progress)
+    can_ask = _is_at_a_terminal()
+    try:
+        with progress_bar() as progress:
+            result = jobs.run(folder, force=force, can_ask=can_ask, progress=progress)
+    except Unconfirmed as doubt:
+        if isinstance(doubt, TooFewOrders) or not _says_yes(doubt.question):
+            raise
+        with progress_bar() as progress:
+            result = jobs.run(folder, force=True, progress=progress)
     say_result(result)
+
+
+def _is_at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _says_yes(question: str) -> bool:
+    with suppress(Stopped):
+        return confirm(question, default=False)
+    return False
 
 
 def undo(folder: Dir) -> None:

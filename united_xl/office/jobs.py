@@ -5,16 +5,19 @@ file is left for the button to fill from the result's view. A job raises Refusal
 nothing, and Unfinished if it is recorded but could not put all its files in place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from united_xl.model.arrivals import Filed
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Refusal
 from united_xl.office import summaries
 from united_xl.office.computers import session_orders
 from united_xl.office.context import JobContext, job_context
 from united_xl.office.folder import When, free_path
+from united_xl.office.holding import mark_outboxes, why_held
 from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
@@ -23,14 +26,19 @@ from united_xl.office.outdated import lost_bids
 from united_xl.office.post import calendar
 from united_xl.office.publish import publish
 from united_xl.office.record.chronicle import last_session
-from united_xl.office.record.journal import JournalEntry, Kind
-from united_xl.office.record.pending import waiting_for, with_waiting
+from united_xl.office.record.journal import FILED, JournalEntry, Kind, Record
+from united_xl.office.record.pending import waiting_behind, waiting_for, with_waiting
 from united_xl.office.replies import write_replies
 from united_xl.office.result import Progress, Result, TooFewOrders, Unconfirmed, quietly
 from united_xl.office.undo import undo_session
 from united_xl.rules.session import play_session
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.stamp import asks_otherwise
+
+_MORE_TO_COME = (
+    "Undo has brought back more of your entries than the master can show at once. Use Refresh "
+    "until it shows none. The session was not played."
+)
 
 
 def outbox(folder: Path) -> Path:
@@ -85,27 +93,49 @@ def check(
         return context.report(summary, findings, seen, on_entries)
 
 
+@contextmanager
+def _changing(folder: Path, open_master: Book | None, progress: Progress) -> Iterator[JobContext]:
+    """For a job that takes entries in. Refused, it leaves an outbox that lacks them on hold."""
+    with job_context(folder, open_master, progress) as context:
+        try:
+            yield context
+        except Refusal:
+            with suppress(Refusal, OSError):  # the first refusal is the one to tell
+                held = why_held(context.league, context.master)
+                if held:
+                    mark_outboxes(context.folder, When.of(context.league), held)
+            raise
+
+
 def run(
     folder: Path,
     *,
     force: bool = False,
+    can_ask: bool = False,
     open_master: Book | None = None,
     progress: Progress = quietly,
 ) -> Result:
-    """Take in the GM's entries and play the coming session."""
-    with job_context(folder, open_master, progress) as context:
+    """Take in the GM's entries and play the coming session.
+
+    With `can_ask`, as for any button, it raises Unconfirmed before the entries make bids void.
+    """
+    with _changing(folder, open_master, progress) as context:
         if context.opened.finished == "run":
             return _status(context, "Finished the run that was interrupted, and played no more.")
-        return run_session(context, force=force)
+        return run_session(context, force=force, can_ask=can_ask)
 
 
-def run_session(context: JobContext, *, force: bool = False, unattended: bool = False) -> Result:
+def run_session(
+    context: JobContext, *, force: bool = False, can_ask: bool = False, unattended: bool = False
+) -> Result:
     """The same, in a league that is open."""
     context.must_be_able_to_write()
     if context.master.unseen or context.master.state is Freshness.STRANGE:
         raise context.refresh_first()
     folder, record, typed = context.folder, context.record, context.master.entries
     when, as_typed = When.of(context.league), context.decide(typed).league
+    if waiting_behind(record.waiting, when):
+        raise Refusal(_MORE_TO_COME)
     entries = calendar.with_time_zone(typed, as_typed)
     entries = calendar.with_next_deadline(entries, as_typed, unattended=unattended)
     decided = context.decide(entries)
@@ -113,7 +143,7 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
     seen = context.review(decided.league, [folder.inbox])
     _must_be_readable(seen)
     if not force:
-        _must_be_confirmed(seen, context)
+        _must_be_confirmed(seen, context, can_ask)
     orders = session_orders(record, seen, decided, context.progress)
     outcome = play_session(decided.league, orders)
     received = free_path(folder.archived(when) / "orders")
@@ -128,7 +158,7 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
         events=(*decided.events, *outcome.events),
         findings=(*decided.findings, *seen.for_the_record, *outcome.findings),
         received=folder.relative(received),
-        filed=seen.filed,
+        filed=_as_first_filed(seen.filed, record, when),
     )
     with context.opened.job("run", backup="-".join(when.path.parts)) as staging:
         record.append(entry)
@@ -142,6 +172,19 @@ def run_session(context: JobContext, *, force: bool = False, unattended: bool = 
         result = publish(context, staging, when, summary, decided.findings, inbox)
         late = filing.came_meanwhile(folder, files)
     return _with_news(replace(result, findings=(*seen.on_files, *result.findings)), late)
+
+
+def _as_first_filed(filed: Filed, record: Record, when: When) -> Filed:
+    """A form that came after this session was first played is not early when it is played again.
+
+    Else it would lose to an older one that Undo has set aside.
+    """
+    entries = record.after(record.in_force()[0])
+    first = next((e for e in entries if e.kind is Kind.SESSION and e.when == when), None)
+    if first is None:
+        return filed
+    early = record.read(first, FILED).kept
+    return replace(filed, kept=tuple(mark for mark in filed.kept if mark in early))
 
 
 def _with_news(result: Result, late: Sequence[Finding]) -> Result:
@@ -161,16 +204,19 @@ def _must_be_readable(seen: Review) -> None:
         raise Refusal("It is not clear which form counts. Nothing has changed.", seen.inbox.clashes)
 
 
-def _must_be_confirmed(seen: Review, context: JobContext) -> None:
+def _must_be_confirmed(seen: Review, context: JobContext, can_ask: bool) -> None:
     """A button also asks about void bids, undecided orders, and missing ones not yet named."""
     if 2 * len(seen.silent) > len(seen.managed):
         situation = summaries.too_few(seen)
         raise TooFewOrders(situation, summaries.second_question(seen, situation), seen.on_files)
-    if (open_master := context.open_master) is None:
+    open_master = context.open_master
+    if open_master is None and not can_ask:
         return
     if lost := list(lost_bids(context.league, seen.league, lambda: seen.inbox.orders)):
         situation = summaries.lines(*(f"{each.message} That makes them void." for each in lost))
         raise Unconfirmed(situation, summaries.second_question(seen, situation))
+    if open_master is None:
+        return
     if seen.undecided or (seen.silent and asks_otherwise(open_master, summaries.question(seen))):
         situation = summaries.lines(summaries.arrivals(seen), summaries.undecided(seen))
         raise Unconfirmed(situation, summaries.second_question(seen))
@@ -184,7 +230,7 @@ def refresh(
     New entries in a stale master were typed against outdated figures. They move to the new master,
     for the GM to look at again before they apply.
     """
-    with job_context(folder, open_master, progress) as context:
+    with _changing(folder, open_master, progress) as context:
         record, master, when = context.record, context.master, When.of(context.league)
         context.must_be_able_to_write(accept_stale=True)
         current = master.state is Freshness.CURRENT
@@ -213,7 +259,7 @@ def refresh(
 
 def undo(folder: Path, *, open_master: Book | None = None, progress: Progress = quietly) -> Result:
     """Take back the last session, and whatever the GM has decided since."""
-    with job_context(folder, open_master, progress) as context:
+    with _changing(folder, open_master, progress) as context:
         if context.opened.finished == "undo":
             return _status(
                 context, "Finished the undo that was interrupted, and took back no more."

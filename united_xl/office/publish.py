@@ -21,7 +21,7 @@ from united_xl.office.post.missed import note_missed
 from united_xl.office.post.notices import take_in_notice
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import DECISIONS, Kind
-from united_xl.office.record.pending import waiting_for
+from united_xl.office.record.pending import waiting_behind, waiting_for
 from united_xl.office.replies import write_replies
 from united_xl.office.result import Result
 from united_xl.office.staging import Staging
@@ -54,7 +54,12 @@ def publish(
     ]
     notice = take_in_notice(record, context.master) if with_outbox else ""
     summary = summaries.lines(
-        summary, notice, summaries.coming(context.league), summaries.shown_again(pending), held
+        summary,
+        notice,
+        summaries.coming(context.league),
+        summaries.shown_again(pending),
+        summaries.still_behind(waiting_behind(record.waiting, when)),
+        held,
     )
     view = context.view(story, seen, pending, notes, summary)
     master = next(iter(context.master.files), None)

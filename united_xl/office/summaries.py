@@ -139,8 +139,14 @@ def shown_again(decisions: Decisions) -> str:
     return f"The master shows {_entries(decisions)}, not yet taken in." if decisions else ""
 
 
-def held(decisions: Decisions, forms: int) -> str:
-    things = [counted(forms, "file") if forms else "", _entries(decisions) if decisions else ""]
+def still_behind(sets: Sequence[Decisions]) -> str:
+    if not sets:
+        return ""
+    return f"After Refresh it shows what you had typed later: {_entries(*sets)}."
+
+
+def held(sets: Sequence[Decisions], forms: int) -> str:
+    things = [counted(forms, "file") if forms else "", _entries(*sets) if sets else ""]
     what = " and ".join(filter(None, things))
     return f"Set aside for the session after, until this one is run again: {what}." if what else ""
 
@@ -149,5 +155,5 @@ def returned(files: int) -> str:
     return f"Put {counted(files, 'file')} back in the inbox." if files else ""
 
 
-def _entries(decisions: Decisions) -> str:
-    return counted(how_many(decisions), "entry", "entries") + " of yours"
+def _entries(*sets: Decisions) -> str:
+    return counted(sum(map(how_many, sets)), "entry", "entries") + " of yours"

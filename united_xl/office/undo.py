@@ -7,7 +7,7 @@ from united_xl.office.folder import When
 from united_xl.office.inbox import filing
 from united_xl.office.publish import publish
 from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record
-from united_xl.office.record.pending import merged, with_waiting
+from united_xl.office.record.pending import gathered, with_waiting
 from united_xl.office.result import Result
 
 
@@ -30,12 +30,12 @@ def undo_session(context: JobContext, session: EntryHeader) -> Result:
         return publish(context, staging, later, summary, (), inbox, with_outbox=gone)
 
 
-def _take_back(record: Record, session: EntryHeader, typed: Decisions) -> Decisions:
+def _take_back(record: Record, session: EntryHeader, typed: Decisions) -> list[Decisions]:
     """Undo it in the record. Returns the later entries, which wait until it is run again."""
     story, later = record.in_force(), When.of(record.league)
     at = story.index(session)
-    held = merged([*(record.read(entry, DECISIONS) for entry in story[at + 1 :]), typed])
-    waiting = with_waiting(record.waiting, later, held)
+    held = gathered([*(record.read(entry, DECISIONS) for entry in story[at + 1 :]), typed])
+    waiting = with_waiting(record.waiting, later, *held)
     waiting = with_waiting(waiting, session.when, record.read(session, DECISIONS))
     record.take_back(story[at:])
     record.append(JournalEntry(Kind.UNDO, session.when, record.state(story[at - 1]), waiting))

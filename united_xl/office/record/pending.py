@@ -1,6 +1,6 @@
 """Merging and subtracting sets of the GM's entries, so that each is applied exactly once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -10,26 +10,47 @@ from united_xl.office.folder import When
 # A field that is None until the GM changes it holds one value. The others list entries.
 _VALUES = tuple(field.name for field in fields(Decisions) if field.default is None)
 _LISTS = tuple(field.name for field in fields(Decisions) if field.default is not None)
+# These change what a later entry means: whom a name stands for, or who is next on the waiting list.
+_FINAL = ("managers", "sackings", "removals", "renames")
 
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """Entries that are not applied. The master shows them when their session is the coming one."""
+    """Entries that are not applied. The master shows them when their session is the coming one.
+
+    A session may have several sets, which are shown and taken in one after another.
+    """
 
     when: When
     decisions: Decisions
 
 
 def waiting_for(waiting: Iterable[Waiting], when: When) -> Decisions:
-    return merged(held.decisions for held in waiting if held.when == when)
+    """The first set, which is the one that the master shows."""
+    return next((held.decisions for held in waiting if held.when == when), Decisions())
 
 
-def with_waiting(
-    waiting: Iterable[Waiting], when: When, decisions: Decisions
-) -> tuple[Waiting, ...]:
-    """The same, with these decisions in place of whatever waited for that session."""
-    others = tuple(held for held in waiting if held.when != when)
-    return (*others, Waiting(when, decisions)) if decisions else others
+def waiting_behind(waiting: Iterable[Waiting], when: When) -> list[Decisions]:
+    """The sets that the master does not show yet."""
+    return [held.decisions for held in waiting if held.when == when][1:]
+
+
+def with_waiting(waiting: Sequence[Waiting], when: When, *sets: Decisions) -> tuple[Waiting, ...]:
+    """The same, with these sets in place of the first one that waited for that session."""
+    others = (held for held in waiting if held.when != when)
+    queue = filter(None, (*sets, *waiting_behind(waiting, when)))
+    return (*others, *(Waiting(when, decisions) for decisions in queue))
+
+
+def gathered(sets: Iterable[Decisions]) -> list[Decisions]:
+    """The same entries in fewer sets. Taken in one after another, they have the same effect."""
+    found: list[Decisions] = []
+    for decisions in filter(None, sets):
+        if found and not any(getattr(found[-1], name) for name in _FINAL):
+            found[-1] = merged((found[-1], decisions))
+        else:
+            found.append(decisions)
+    return found
 
 
 def merged(all_decisions: Iterable[Decisions]) -> Decisions:
