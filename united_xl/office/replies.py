@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from united_xl.model.arrivals import Status
 from united_xl.office.folder import (
     Folder,
     When,
     files_in,
 )
 from united_xl.office.inbox.review import Review
-from united_xl.office.inbox.typed import briefing_for
 from united_xl.office.outbox import RECEIPTS, REMINDERS, attachment_of, club_workbooks
 from united_xl.office.saving import write_whole
 from united_xl.reports import letters
 from united_xl.reports.mail import has_reader
-from united_xl.reports.receipt import receipt
 from united_xl.sheets import disk
 
 
@@ -43,33 +40,11 @@ def write_replies(folder: Folder, review: Review, *, whole_inbox: bool) -> None:
         write_whole(path, data)
 
 
-def receipt_for(review: Review, club: str) -> str:
-    inbox = review.inbox
-    files = [f"{item.name}: {item.status}. {item.note}".rstrip() for item in inbox.items_of(club)]
-    held = any(item.status is Status.HELD for item in inbox.by_club[club])
-    briefing, counted = review.briefings[club], inbox.counted.get(club)
-    later = [
-        (briefing_for(form.when, briefing, review.league), form.orders)
-        for form in inbox.kept
-        if form.club == club and form.proven and form.when and form.orders
-    ]
-    return receipt(
-        briefing,
-        files,
-        counted.orders if counted else None,
-        review.by_club[club],
-        held=held,
-        with_key=bool(counted and counted.proven),
-        later=later,
-    )
-
-
 def _receipts(
     receipts: Path, review: Review, workbooks: dict[str, Path]
 ) -> Iterator[tuple[Path, bytes]]:
-    for club in review.by_club:
+    for club, text in review.receipts.items():
         briefing, name = review.briefings[club], workbooks[club].stem
-        text = receipt_for(review, club)
         yield receipts / f"{name}.txt", text.encode()
         if has_reader(briefing.club):
             yield receipts / f"{name}.eml", letters.receipt_mail(briefing, text)

@@ -19,9 +19,10 @@ from united_xl.office.inbox.old_blocks import without_old_blocks
 from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
 from united_xl.office.inbox.self_test import must_read_own_form
 from united_xl.office.inbox.sorting import Delivery, is_from_a_person
-from united_xl.office.inbox.typed import TextReader
+from united_xl.office.inbox.typed import TextReader, briefing_for
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
+from united_xl.reports.receipt import receipt
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.market.deals import PendingDeal, pending_deals
@@ -61,6 +62,32 @@ class Review:
             for club in self.briefings
             if club not in self.unsettled and (inbox.items_of(club) or inbox.hints(club))
         }
+
+    @cached_property
+    def receipts(self) -> dict[str, str]:
+        return {club: self._receipt(club) for club in self.by_club}
+
+    def _receipt(self, club: str) -> str:
+        inbox = self.inbox
+        files = [
+            f"{item.name}: {item.status}. {item.note}".rstrip() for item in inbox.items_of(club)
+        ]
+        held = any(item.status is Status.HELD for item in inbox.by_club[club])
+        briefing, counted = self.briefings[club], inbox.counted.get(club)
+        later = [
+            (briefing_for(form.when, briefing, self.league), form.orders)
+            for form in inbox.kept
+            if form.club == club and form.proven and form.when and form.orders
+        ]
+        return receipt(
+            briefing,
+            files,
+            counted.orders if counted else None,
+            self.by_club[club],
+            held=held,
+            with_key=bool(counted and counted.proven),
+            later=later,
+        )
 
     @property
     def undecided(self) -> list[str]:

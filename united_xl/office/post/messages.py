@@ -22,7 +22,6 @@ from united_xl.office.inbox.review import Review
 from united_xl.office.outbox import Issue, attachment_of, club_workbooks
 from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
-from united_xl.office.replies import receipt_for
 from united_xl.reports import letters, post_letters
 from united_xl.reports.chapters import latest
 from united_xl.reports.club.letter.contents import letter_body
@@ -144,7 +143,7 @@ class Messages:
         return self._issue.mail(briefing, self._workbook(briefing.club.name))
 
     def _receipt(self, briefing: Briefing) -> bytes:
-        return letters.receipt_mail(briefing, receipt_for(self._seen, briefing.club.name))
+        return letters.receipt_mail(briefing, self._seen.receipts[briefing.club.name])
 
     def _reminder(self, briefing: Briefing) -> bytes:
         return letters.reminder_mail(briefing, self._workbook(briefing.club.name))
@@ -169,6 +168,6 @@ class Messages:
 
     def _receipt_says(self, club: str) -> Says:
         """A new deadline is told by the corrected results, and needs no new receipt as well."""
-        text = receipt_for(self._seen, club).partition("\nDeadline: ")[0]
+        text = self._seen.receipts[club].partition("\nDeadline: ")[0]
         files = sorted(digest(item.name) for item in self._seen.inbox.items_of(club))
         return {FILES: " ".join(files), "What the league makes of your orders, below": digest(text)}

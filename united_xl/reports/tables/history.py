@@ -4,12 +4,13 @@ Each function gives a DataFrame whose column names are the headings to show.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from united_xl.model.history import History, Title
 from united_xl.model.league import League
+
+if TYPE_CHECKING:  # each function imports it: a job that writes no tables should not wait for it
+    import pandas as pd
 
 SCORERS_LISTED = 100
 
@@ -52,8 +53,10 @@ def careers(league: League) -> list[Career]:
     ]
 
 
-def honours(history: History) -> pd.DataFrame:
+def honours(history: History) -> "pd.DataFrame":
     """Every honour, the latest season first."""
+    import pandas as pd
+
     order = {title: index for index, title in enumerate(Title)}
     frame = pd.DataFrame(
         [
@@ -70,11 +73,13 @@ def honours(history: History) -> pd.DataFrame:
     return frame.drop(columns="order")
 
 
-def hall_of_fame(history: History) -> pd.DataFrame:
+def hall_of_fame(history: History) -> "pd.DataFrame":
     """What each club has won, ranked by the columns from left to right (§7.6).
 
     A league title is the first division's; a division title is any other's.
     """
+    import pandas as pd
+
     won = pd.DataFrame(
         [
             (h.club, FAME[0] if (h.title, h.division) == (Title.CHAMPION, 1) else kind)
@@ -88,8 +93,10 @@ def hall_of_fame(history: History) -> pd.DataFrame:
     return _ranked(counts.reset_index(), list(FAME), "Club")
 
 
-def all_time_table(history: History) -> pd.DataFrame:
+def all_time_table(history: History) -> "pd.DataFrame":
     """The final tables added up, in whichever division the points were won."""
+    import pandas as pd
+
     frame = pd.DataFrame(
         [
             (s.club, s.division, s.played, s.won, s.drawn, s.lost, s.scored, s.conceded, s.points)
@@ -106,11 +113,13 @@ def all_time_table(history: History) -> pd.DataFrame:
 
 def all_time_scorers(
     history: History, playing: Iterable[Career], places: int = SCORERS_LISTED
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """The best careers, with everyone who shares the last place listed.
 
     Namesakes are different players, so nothing is added up by name.
     """
+    import pandas as pd
+
     frame = pd.DataFrame(
         [
             *((*career, None) for career in playing),
@@ -122,13 +131,17 @@ def all_time_scorers(
     return _ranked(best, ["Goals"], "Player")
 
 
-def plain_rows(frame: pd.DataFrame) -> list[list[Any]]:
+def plain_rows(frame: "pd.DataFrame") -> list[list[Any]]:
     """The rows as Python's own values, with None where there is none."""
+    import pandas as pd
+
     return [[None if pd.isna(v) else v for v in row] for row in frame.astype(object).to_numpy()]
 
 
-def _ranked(frame: pd.DataFrame, by: list[str], name: str) -> pd.DataFrame:
+def _ranked(frame: "pd.DataFrame", by: list[str], name: str) -> "pd.DataFrame":
     """Best first, with a Place that equals share."""
+    import pandas as pd
+
     ranked = frame.sort_values([*by, name], ascending=[*(False for _ in by), True])
     ranked = ranked.reset_index(drop=True)
     places = pd.Series(range(1, len(ranked) + 1), dtype=int)

@@ -1,5 +1,6 @@
 """Python's mail parser, made to keep what it would spoil: raw headers and encoded forwards."""
 
+import re
 from contextlib import suppress
 from email import message_from_bytes
 from email.errors import MessageError
@@ -16,6 +17,9 @@ FORWARDS = ("message/rfc822", "message/global")
 ELSEWHERE = "message/external-body"
 RICH_TEXT = "text/rtf"
 _LONGEST_HEADER = 10 * limits.FILE_NAME  # decoding is very slow on endless ones
+
+# The parser spends its time on each line, and nearly all the lines of a mail are its attachments'.
+_BASE64_LINES = re.compile(rb"\n(?:[A-Za-z0-9+/]{76}\r?\n){15,1000}[A-Za-z0-9+/]{76}(?=\r?\n)")
 
 
 class Part(Message):
@@ -35,7 +39,8 @@ class _AnyCharset(Compat32):
 
 def parse(data: bytes) -> Message:
     refuse_crowded(data)
-    return message_from_bytes(data, Part, policy=_AnyCharset())
+    joined = _BASE64_LINES.sub(lambda run: b"\n" + b"".join(run[0].split()), data)
+    return message_from_bytes(joined, Part, policy=_AnyCharset())
 
 
 def refuse_crowded(data: bytes) -> None:

@@ -1,6 +1,6 @@
 """The Honours, Hall of fame, All-time table and All-time scorers tabs."""
 
-from pandas import DataFrame
+from typing import TYPE_CHECKING
 
 from united_xl.model.history import Title
 from united_xl.model.league import League
@@ -8,6 +8,9 @@ from united_xl.reports.tables import history
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.workbooks.master.columns import count, name
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _PODIUM = [Mark('=AND($A2<>"",$A2<=3)', style.GOOD)]
 _WON = [Mark(f'=OR($B2="{Title.CHAMPION}",$B2="{Title.CUP}")', style.GOOD)]
@@ -24,7 +27,9 @@ def tables(league: League) -> list[Table]:
     ]
 
 
-def _table(title: str, frame: DataFrame, marks: list[Mark], groups: tuple[str, ...] = ()) -> Table:
+def _table(
+    title: str, frame: "DataFrame", marks: list[Mark], groups: tuple[str, ...] = ()
+) -> Table:
     columns = [_column(heading) for heading in frame.columns]
     return Table(title, columns, history.plain_rows(frame), marks, groups=groups, filters=True)
 
