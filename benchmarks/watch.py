@@ -6,6 +6,7 @@ It needs the test extra and Dovecot: the servers are the tests' own, on 127.0.0.
 """
 
 import argparse
+import compileall
 import gc
 import os
 import shutil
@@ -18,6 +19,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import united_xl
 from tests.support.mail_servers import PASSWORD, Certificates, Dovecot, Mailbox, Smtp, account
 from tests.support.post import filled, letter
 from united_xl.demo.league import made_up_league
@@ -43,7 +45,7 @@ def compare(root: Path, league: League, mailbox: Mailbox, runs: int) -> None:
     checks, rounds = [], []
     for club in league.clubs[:runs]:
         unread = shutil.copytree(root, root.with_name("unread"))
-        Folder(unread).cache.unlink()
+        shutil.rmtree(Folder(unread).cache)
         checks.append(seconds("check", unread))
         shutil.rmtree(unread)
         mailbox.deliver(letter(club.email, filled(league, club, revision=2)))
@@ -74,6 +76,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     options = parser.parse_args()
     os.environ[VARIABLE] = PASSWORD
+    compileall.compile_dir(Path(united_xl.__file__).parent, quiet=1)  # as an installed copy is
     certificates, league = Certificates(), made_up_league("watch", 5)
     league = replace(league, settings=league.settings.changed({"buttons": "none"}))
     with (

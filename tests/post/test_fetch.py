@@ -1,6 +1,7 @@
 """`mail fetch`, against Dovecot."""
 
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -202,6 +203,7 @@ def test_a_form_that_has_been_read_is_not_parsed_again(gm, mailbox, monkeypatch)
         mailbox.deliver(letter(club.email, filled(league, club)))
         cached = fetching.fetch(gm.root)
         assert len(parsed) == number
-    for damage in (gm.folder.cache.unlink, lambda: gm.folder.cache.write_bytes(b"junk")):
-        damage()
+    for damage in (Path.unlink, lambda answer: answer.write_bytes(b"junk")):
+        for answer in gm.folder.cache.iterdir():
+            damage(answer)
         assert jobs.check(gm.root).findings == cached.findings

@@ -131,7 +131,9 @@ class GM:
     def files(self, under=""):
         top = self.root / under
         paths = (
-            path for path in files_in(top) if path not in (self.folder.lock, self.folder.cache)
+            path
+            for path in files_in(top)
+            if self.folder.cache != path.parent and path != self.folder.lock
         )
         return {path.relative_to(top).as_posix(): path.read_bytes() for path in paths}
 

@@ -3,6 +3,7 @@
 Each command imports what it needs when it is called, so that `--help` answers at once.
 """
 
+import atexit
 import gc
 import sys
 from typing import Annotated
@@ -32,6 +33,7 @@ app = typer.Typer(
 def main(args: list[str] | None = None) -> None:
     prepare()
     gc.set_threshold(50_000)  # a workbook is millions of small objects; don't keep counting them
+    atexit.register(gc.freeze)  # nor sweep them up one by one, only to exit
     try:
         app(args, prog_name="united-xl")
     except Refusal as refusal:

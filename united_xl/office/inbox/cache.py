@@ -1,19 +1,18 @@
-"""What has been read from each form, so that `watch` does not parse sixty files every round.
+"""What has been read from each file and found in it, so that `watch` does it once, not each round.
 
-The cache can be deleted at any time. It is filed by a form's content, the briefing that the form
-was read against and the program's version, so it can never give an outdated answer.
+The cache is a folder with a file for each answer, and can be deleted at any time. An answer is
+filed by all that it was made from and by the program's version, so it is never outdated.
 """
 
 import hashlib
-import json
-import zlib
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from united_xl import __version__
 from united_xl.model.findings import Finding
@@ -23,51 +22,62 @@ from united_xl.sheets.grid import Unusable
 
 T = TypeVar("T")
 
-_SPARE = 300  # answers of earlier jobs that are kept beside those of this one
-
+_VALUE, _FAULT = b"+", b"-"  # the first byte of an answer; the rest is JSON
+_KEPT_UNUSED = 24 * 3600  # seconds
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class ReadCache:
-    def __init__(self, path: Path | None = None) -> None:
-        """Without a path, nothing is kept."""
-        self._path = path
-        self._earlier = _load(path) if path else {}
-        self._used: dict[str, tuple[bool, str]] = {}  # whether it could be read, and the JSON
+    def __init__(self, folder: Path | None = None) -> None:
+        """Without a folder, nothing is kept."""
+        self._folder = folder
+        self._used: set[Path] = set()
+        self._new: dict[Path, bytes] = {}
+        self._digests: dict[int, tuple[str, object]] = {}  # holding a value keeps its id its own
 
     def get(self, kind: type[T], read: Callable[[], T], *inputs: object) -> T:
         """What `read` gives or raises as Unusable. It must depend on nothing but `inputs`."""
-        if self._path is None:
+        if self._folder is None:
             return read()
-        key = hashlib.sha256(ascii((__version__, kind.__name__, inputs)).encode()).hexdigest()
-        if answer := self._used.get(key) or self._earlier.get(key):
-            with suppress(ValidationError):
-                self._used[key] = answer
-                if answer[0]:
-                    known: T = _adapter(kind).validate_json(answer[1])
-                    return known
-                raise Unusable(_adapter(Finding).validate_json(answer[1]))
+        path = self._folder / _digest((__version__, kind.__name__, *map(self._digest_of, inputs)))
+        self._used.add(path)
+        with suppress(OSError, ValueError):
+            answer = disk.read(path)
+            if answer.startswith(_FAULT):
+                raise Unusable(_adapter(Finding).validate_json(answer[1:]))
+            known: T = _adapter(kind).validate_json(answer[1:])
+            return known
         try:
             value = read()
         except Unusable as error:
             if error.finding.cause is None:  # else it may have been this computer's fault
-                self._note(key, False, Finding, error.finding)
+                self._note(path, _FAULT, Finding, error.finding)
             raise
-        self._note(key, True, kind, value)
+        self._note(path, _VALUE, kind, value)
         return value
 
     def save(self) -> None:
-        if self._path and self._used.keys() - self._earlier.keys():
-            unused = [item for item in self._earlier.items() if item[0] not in self._used]
-            self._earlier = dict(unused[-_SPARE:]) | self._used
-            with suppress(OSError):  # it only saves time
-                write_whole(self._path, zlib.compress(json.dumps(self._earlier).encode(), 1))
+        """To be called once it is sure that no failure to read a file was our own."""
+        if not (self._folder and self._new):
+            return
+        with suppress(OSError):  # it only saves time
+            while self._new:
+                write_whole(*self._new.popitem())
+            for unused in set(self._folder.iterdir()) - self._used:
+                if unused.stat().st_mtime < time.time() - _KEPT_UNUSED:
+                    unused.unlink()
 
-    def _note(self, key: str, is_read: bool, kind: type[T], value: T) -> None:
-        self._used[key] = is_read, _adapter(kind).dump_json(value).decode()
+    def _digest_of(self, value: object) -> str:
+        """A club's briefing is large, and an input of several answers."""
+        if id(value) not in self._digests:
+            self._digests[id(value)] = _digest(value), value
+        return self._digests[id(value)][0]
+
+    def _note(self, path: Path, sort: bytes, kind: type[T], value: T) -> None:
+        with suppress(ValueError):  # a name that is no Unicode
+            self._new[path] = sort + _adapter(kind).dump_json(value)
 
 
-def _load(path: Path) -> dict[str, tuple[bool, str]]:
-    with suppress(OSError, zlib.error, ValueError):
-        return dict(json.loads(zlib.decompress(disk.read(path))))
-    return {}
+def _digest(value: object) -> str:
+    data = value if isinstance(value, bytes) else ascii(value).encode()
+    return hashlib.sha256(data).hexdigest()[:32]

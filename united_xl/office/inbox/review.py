@@ -11,6 +11,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
+from united_xl.model.orders import Orders
 from united_xl.office.folder import When
 from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.forms import open_form
@@ -38,6 +39,7 @@ class Review:
     inbox: SortedInbox
     messages: Sequence[Message]
     postmarks: Postmarks
+    cache: ReadCache
     # Clubs whose manager or address the GM has changed in entries that are not yet taken in.
     unsettled: Collection[str] = ()
 
@@ -49,9 +51,14 @@ class Review:
             file = Place(self.inbox.counted[club].file.name)
             found[club] = [
                 replace(finding, club=club, place=finding.place if finding.place.file else file)
-                for finding in judge(self.briefings[club], as_played(orders)).findings
+                for finding in self._judged(self.briefings[club], as_played(orders))
             ]
+        self.cache.save()
         return {club: found[club] for club in self.briefings if club in found}
+
+    def _judged(self, briefing: Briefing, orders: Orders) -> tuple[Finding, ...]:
+        kind = tuple[Finding, ...]
+        return self.cache.get(kind, lambda: judge(briefing, orders).findings, briefing, orders)
 
     @cached_property
     def by_club(self) -> dict[str, list[Finding]]:
@@ -194,10 +201,10 @@ def review(
 
     `early` has the marks of the orders that had come before the last session was run.
     """
-    received, letters, unopened = unpack(files)
+    known = ReadCache(cache)
+    received, letters, unopened = unpack(files, known)
     briefed = briefings(league)
     readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
-    known = ReadCache(cache)
     typed = TextReader(league, briefed, frozenset(early))
     texts = [*typed.bodies(letter for letter in letters if letter.origin is Origin.PERSON)]
     forms = []
@@ -211,8 +218,7 @@ def review(
     is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)
     if unopened or any(unreadable) or any(is_bare):
         must_read_own_form(league, briefed)
-    known.save()  # only now is it sure that no failure was our own
     forms += (form for text in texts for form in text.forms)
     forms = without_old_blocks(forms, briefed, When.of(league))
     delivery = Delivery(league, forms, letters, unopened, postmarks, early, texts)
-    return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks)
+    return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks, known)

@@ -6,12 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator
 
 from united_xl.mail.machine import Origin
 from united_xl.model.findings import Finding, Place, Refusal
+from united_xl.office.inbox.cache import ReadCache
 from united_xl.sheets import disk, limits
 from united_xl.sheets.files import read_file
 from united_xl.sheets.formats import kinds
@@ -30,6 +34,10 @@ _LITTER = re.compile(
     re.IGNORECASE,
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
+
+
+# Bytes that the cache can keep as JSON.
+Binary = Annotated[bytes, PlainSerializer(bytes.hex), PlainValidator(bytes.fromhex)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +62,7 @@ class ReceivedFile:
 
     name: str  # for messages only, never a path to write to: week 3/Ann.eml/orders.xlsx
     source: Path  # the file on disk that it is, or came out of
-    data: bytes = field(repr=False)
+    data: Binary = field(repr=False)
     sent: datetime | None = None  # the date of its e-mail, with a time zone
     letter: Letter | None = None  # the e-mail that it came in; of several, the innermost
 
@@ -77,7 +85,7 @@ def is_litter(name: str) -> bool:
     return any(_LITTER.fullmatch(part) for part in re.split(r"[/\\]", name))
 
 
-def unpack(where: Path | Iterable[Path]) -> Unpacked:
+def unpack(where: Path | Iterable[Path], cache: ReadCache | None = None) -> Unpacked:
     """Every file and e-mail in a folder, or in these paths, and what could not be opened.
 
     Raises Refusal if there is too much in all: reading only a part would cost clubs their orders.
@@ -88,7 +96,7 @@ def unpack(where: Path | Iterable[Path]) -> Unpacked:
     size = 0
     for name, path in _listed([where] if isinstance(where, Path) else where, findings):
         known = len(letters)
-        opened = _open(name, path, letters, findings)
+        opened = _open(name, path, letters, findings, cache or ReadCache())
         size += sum(len(letter.text) for letter in letters[known:])
         received += opened
         size += sum(len(file.data) for file in opened)
@@ -136,11 +144,17 @@ def _files(
 
 
 def _open(
-    name: str, path: Path, letters: list[Letter], findings: list[Finding]
+    name: str, path: Path, letters: list[Letter], findings: list[Finding], cache: ReadCache
 ) -> list[ReceivedFile]:
     with _as_finding(name, findings):
         file = ReceivedFile(name, path, read_file(path, limits.ARCHIVE_BYTES))
-        return _Unwrapping(letters, findings).open(file, 0)
+        if kinds.may_hold_mail(file.data):
+            found = cache.get(Unpacked, partial(unwrap, file), name, path, file.data)
+        else:
+            found = unwrap(file)
+        letters += found.letters
+        findings += found.findings
+        return found.files
     return []
 
 
