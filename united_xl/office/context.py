@@ -84,9 +84,10 @@ class JobContext:
 
     def postmarks(self, league: League) -> Postmarks:
         """What is known of fetched mail. `league` may have entries that are not yet taken in."""
-        return Postmarks(
-            self.record.mailbox.fetched, calendar.cutoff_of(league), calendar.zone_of(league)
-        )
+        mailbox, last = self.record.mailbox, last_session(self.record.in_force())
+        published = mailbox.first_played(*last.when) if last else None
+        cutoff, zone = calendar.cutoff_of(league), calendar.zone_of(league)
+        return Postmarks(mailbox.fetched, cutoff, zone, published)
 
     def review(self, league: League, files: Sequence[Path]) -> Review:
         """A league that fetches its mail is checked every few minutes, so it keeps a cache."""
@@ -191,7 +192,7 @@ class JobContext:
             stamp=self.record.head.stamp,
             folder=os.fsencode(self.folder.root.resolve()).decode(errors="replace"),
             inbox=seen.arrivals,
-            findings=[*map(_with_cause, seen.on_what_came), *seen.on_deals],
+            findings=[*map(_with_cause, seen.on_what_came), *seen.on_deals, *seen.on_press],
             deals=seen.deals,
             pending=pending,
             entry_findings=[*map(_with_cause, on_entries)],

@@ -169,7 +169,8 @@ def run_session(
             summaries.played_undecided(seen),
             summaries.taken_in(typed),
         )
-        result = publish(context, staging, when, summary, decided.findings, inbox)
+        notes = [*decided.findings, *seen.on_press]
+        result = publish(context, staging, when, summary, notes, inbox)
         late = filing.came_meanwhile(folder, files)
     return _with_news(replace(result, findings=(*seen.on_files, *result.findings)), late)
 

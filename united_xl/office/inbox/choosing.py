@@ -9,6 +9,7 @@ from united_xl.model.league import League
 from united_xl.model.words import listed
 from united_xl.office.folder import When
 from united_xl.office.inbox.forms import Form
+from united_xl.office.inbox.holidays import for_later
 from united_xl.office.inbox.items import Item, error_on, item_of, warning_on
 from united_xl.office.inbox.postmarks import Postmarks
 
@@ -32,7 +33,7 @@ def choose(forms: Forms, league: League, postmarks: Postmarks) -> list[Item]:
         if form.mark in declined:
             finding = warning_on(form, "The GM has turned these orders down.", form.not_used)
             items.append(item_of(form, Status.NOT_USED, finding))
-        elif barred := _barred(form, When.of(league), postmarks) or _for_the_computer(form, league):
+        elif barred := _barred(form, league, postmarks) or _for_the_computer(form, league):
             items.append(barred)
         else:
             good.append(form)
@@ -50,8 +51,9 @@ def _shows_other_lots(form: Form, league: League) -> bool:
     return form.orders is not None and form.orders.lots_shown not in (None, league.lots)
 
 
-def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
+def _barred(form: Form, league: League, postmarks: Postmarks) -> Item | None:
     """What becomes of a form that does not count unless the GM accepts it."""
+    now = When.of(league)
     when, club = form.when or now, form.club
     cell = "session" if when.season == now.season else "season"
     not_for_now = f"This {form.noun} is for {when}, but the coming one is {now}."
@@ -72,10 +74,7 @@ def _barred(form: Form, now: When, postmarks: Postmarks) -> Item | None:
         item = item_of(form, Status.NOT_USED, error_on(form, wrong_key, form.not_used, "key"))
         return replace(item, hint=hint)
     if when > now:
-        session = f"session {when.session}" if when.season == now.season else when
-        action = "It is judged when that session comes. Bids on lots not yet published are void."
-        item = item_of(form, Status.KEPT, warning_on(form, f"Kept for {session}.", action))
-        return replace(item, hint=f"A form in your club's name, without a key, is kept for {when}.")
+        return for_later(form, when, league)
     if form.fetched and postmarks.is_late(form.fetched):
         late = f"came after the deadline, at {postmarks.shown(form.arrived)}"
         item = item_of(form, Status.HELD, error_on(form, f"This e-mail {late}.", _HELD))

@@ -1,10 +1,11 @@
 """Reading one received file as an order form: whose it is, for which session, and its orders."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
+from pathlib import Path
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
@@ -47,7 +48,7 @@ class Form:
     # How it came, which its content does not tell.
     fetched: Fetched | None = None
     sender: str | None = None  # the club whose e-mail it came in
-    early: bool = False  # it was in the inbox already when the last session was run
+    early: bool = False  # it had come already when the last session was run
 
     @property
     def arrived(self) -> datetime | None:
@@ -69,16 +70,32 @@ class Form:
         return self.places.get(cell, Place(self.file.name))
 
 
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """What had come when the last session was run."""
+
+    marks: Collection[str] = ()  # of the orders that were kept then
+    mails: Collection[Path] = ()  # that were on the server by then, fetched or not
+
+    def form_of(self, file: ReceivedFile) -> Form:
+        mark = mark_of(file.data)
+        return Form(file, mark, early=mark in self.marks or file.source in self.mails)
+
+
 def mark_of(data: bytes) -> str:
     """Names a file by its content. The letter keeps a spreadsheet from seeing a number."""
     return f"x{hashlib.sha256(data).hexdigest()[:16]}"
 
 
 def open_form(
-    file: ReceivedFile, league: League, briefings: Mapping[str, Briefing], known: ReadCache
+    file: ReceivedFile,
+    league: League,
+    briefings: Mapping[str, Briefing],
+    known: ReadCache,
+    earlier: Earlier,
 ) -> Form:
     """Read one file. Whatever goes wrong is that file's `fault`, and costs no other anything."""
-    form = Form(file, mark_of(file.data))
+    form = earlier.form_of(file)
     book, content = cache(partial(read_book, file.name, file.data)), (form.mark, file.name)
     try:
         form = recognised(form, known.get(FormId, lambda: identify(book()), content), league)
@@ -117,11 +134,12 @@ def recognised(form: Form, said: FormId, league: League) -> Form:
 def _claimed(form: Form, said: FormId, league: League) -> Club | None:
     """The club named. A renamed one is known by its key, even if another has taken its name.
 
-    So is that of a workbook whose Club cell names none. In typed orders no name is guessed.
+    So is that of kept orders, which may outlive a former name, and that of a workbook whose Club
+    cell names none. In other typed orders no name is guessed.
     """
     named = league.club(said.club)
     owners = (club for club in league.clubs if _has_key(said, club))
-    by_key_alone = not named and not form.block
+    by_key_alone = form.early or (not named and not form.block)
     return next((club for club in owners if club.former_name or by_key_alone), named)
 
 

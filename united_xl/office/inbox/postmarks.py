@@ -25,6 +25,7 @@ class Postmarks:
     fetched: Mapping[str, Fetched] = field(default_factory=dict)  # by the file's SHA-256, in hex
     cutoff: datetime | None = None  # the deadline plus the grace
     zone: tzinfo = UTC  # the league's
+    published: datetime | None = None  # when the coming session's lots were first made
 
     def of(self, paths: Iterable[Path]) -> dict[Path, Fetched]:
         """Those of these files that were fetched."""
@@ -35,6 +36,10 @@ class Postmarks:
 
     def is_late(self, mail: Fetched) -> bool:
         return self.cutoff is not None and mail.arrived.replace(microsecond=0) > self.cutoff
+
+    def is_early(self, mail: Fetched) -> bool:
+        """Whether it came before the last session was run, whenever it was fetched."""
+        return self.published is not None and mail.arrived < self.published
 
     def shown(self, moment: datetime | None) -> str:
         with suppress(OverflowError, ValueError):  # a sender may date his e-mail in the year 1

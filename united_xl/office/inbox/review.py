@@ -14,7 +14,7 @@ from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office.folder import When
 from united_xl.office.inbox.cache import ReadCache
-from united_xl.office.inbox.forms import open_form
+from united_xl.office.inbox.forms import Earlier, open_form
 from united_xl.office.inbox.items import SortedInbox
 from united_xl.office.inbox.old_blocks import without_old_blocks
 from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
@@ -27,6 +27,7 @@ from united_xl.reports.receipt import receipt
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
 from united_xl.rules.market.deals import PendingDeal, pending_deals
+from united_xl.rules.press import overtaken_edits
 from united_xl.rules.season.nmr import as_played
 
 
@@ -164,9 +165,14 @@ class Review:
         return [finding for deal in self.deals for finding in deal.findings]
 
     @property
+    def on_press(self) -> list[Finding]:
+        """For the GM alone: pieces that have replaced one that he edited."""
+        return overtaken_edits(self.league, self.inbox.orders)
+
+    @property
     def findings(self) -> list[Finding]:
         """All that the GM should know of a whole inbox."""
-        return [*self.on_what_came, *self.on_deals, *self._missing()]
+        return [*self.on_what_came, *self.on_deals, *self.on_press, *self._missing()]
 
     @property
     def arrivals(self) -> dict[str, Arrival]:
@@ -205,14 +211,16 @@ def review(
     received, letters, unopened = unpack(files, known)
     briefed = briefings(league)
     readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
-    typed = TextReader(league, briefed, frozenset(early))
+    fetched = postmarks.of(letter.source for letter in letters)
+    earlier = Earlier(early, [path for path, mail in fetched.items() if postmarks.is_early(mail)])
+    typed = TextReader(league, briefed, earlier)
     texts = [*typed.bodies(letter for letter in letters if letter.origin is Origin.PERSON)]
     forms = []
     for file in readable:
         if text := typed.file(file):
             texts.append(text)
         else:
-            forms.append(open_form(file, league, briefed, known))
+            forms.append(open_form(file, league, briefed, known, earlier))
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
     with_text = {text.file.letter for text in texts}
     is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)
@@ -220,5 +228,5 @@ def review(
         must_read_own_form(league, briefed)
     forms += (form for text in texts for form in text.forms)
     forms = without_old_blocks(forms, briefed, When.of(league))
-    delivery = Delivery(league, forms, letters, unopened, postmarks, early, texts)
+    delivery = Delivery(league, forms, letters, unopened, postmarks, fetched, texts)
     return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks, known)

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from united_xl.model.briefing import Briefing
 from united_xl.model.league import League
 from united_xl.office.inbox.cache import ReadCache
-from united_xl.office.inbox.forms import open_form
+from united_xl.office.inbox.forms import Earlier, open_form
 from united_xl.office.inbox.unpack import ReceivedFile, unwrap
 from united_xl.sheets.files import read_book
 from united_xl.sheets.formats.faults import BrokenReader, technical_cause
@@ -24,7 +24,9 @@ def must_read_own_form(league: League, briefings: Mapping[str, Briefing]) -> Non
     """Write a club's form, zip it, attach it to an e-mail and read it. Raises BrokenReader."""
     club, briefing = next(iter(briefings.items()))
     with _our_fault():
-        form = open_form(_as_received(write_form(briefing)), league, briefings, ReadCache())
+        form = open_form(
+            _as_received(write_form(briefing)), league, briefings, ReadCache(), Earlier()
+        )
     if form.fault:
         raise BrokenReader(_WHAT, form.fault.cause or form.fault.message)
     if form.club != club or form.orders is None:

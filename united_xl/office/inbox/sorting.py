@@ -1,7 +1,7 @@
 """Giving all that came its one status and reason, and picking out the words for the GM."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -44,7 +44,7 @@ class Delivery:
     letters: Sequence[Letter]
     unopened: Sequence[Finding]
     postmarks: Postmarks
-    early: Collection[str]  # the marks of what was kept when the last session was run
+    fetched: Mapping[Path, Fetched]  # those of the letters' files that were
     texts: Sequence[TypedText]  # the bodies and text files that the blocks among `forms` were in
 
     def sorted(self) -> SortedInbox:
@@ -94,23 +94,25 @@ class Delivery:
         return senders(self.letters, self.forms, self.league)
 
     @cached_property
-    def _fetched(self) -> dict[Path, Fetched]:
-        return self.postmarks.of(letter.source for letter in self.letters)
-
-    @cached_property
     def _forms(self) -> list[Form]:
         return [self._as_it_came(form) for form in self.forms]
 
     def _as_it_came(self, form: Form) -> Form:
-        early, orders, letter = form.mark in self.early, form.orders, form.file.letter
+        orders, letter = form.orders, form.file.letter
+        early = form.early and not self._shows_the_lots(form)
         if orders and (early or (form.when != When.of(self.league) and not orders.lots_shown)):
             orders = replace(orders, lots_shown=())  # it cannot have shown this session's lots
         sender = self._senders.get(letter) if letter else None
-        fetched = self._fetched.get(form.file.source)
+        fetched = self.fetched.get(form.file.source)
         return replace(form, orders=orders, early=early, sender=sender, fetched=fetched)
 
+    def _shows_the_lots(self, form: Form) -> bool:
+        """Then it was written after the last run, whatever the mail server's clock says."""
+        shown = form.orders.lots_shown if form.orders else None
+        return form.file.source in self.fetched and bool(shown) and shown == self.league.lots
+
     def _arrived(self, letter: Letter) -> datetime | None:
-        fetched = self._fetched.get(letter.source)
+        fetched = self.fetched.get(letter.source)
         return fetched.arrived if fetched else letter.sent
 
     def _unopened(self, finding: Finding) -> Item:
@@ -139,7 +141,7 @@ class Delivery:
                 yield Item(letter.name, club, arrived, Status.NOT_USED, finding, is_own=is_own)
 
     def _why_no_orders(self, letter: Letter, has_orders: bool) -> Finding | None:
-        place, fetched = Place(letter.name), self._fetched.get(letter.source)
+        place, fetched = Place(letter.name), self.fetched.get(letter.source)
         if letter.origin is not Origin.PERSON:
             action = "Nothing in it is used."
             return Finding(_MACHINES[letter.origin], action, place, severity=Severity.WARNING)

@@ -10,7 +10,7 @@ from united_xl.model.findings import Finding, Place
 from united_xl.model.league import League
 from united_xl.model.names import LONGEST_NAME
 from united_xl.office.folder import When
-from united_xl.office.inbox.forms import Form, mark_of, recognised
+from united_xl.office.inbox.forms import Earlier, Form, mark_of, recognised
 from united_xl.office.inbox.saved_mail.quotes import own_words
 from united_xl.office.inbox.saved_mail.text import decoded
 from united_xl.office.inbox.unpack import Letter, ReceivedFile
@@ -47,7 +47,7 @@ class TypedText:
 class TextReader:
     league: League
     briefings: Mapping[str, Briefing]
-    early: frozenset[str]  # the marks of what was kept when the last session was run
+    earlier: Earlier
 
     def bodies(self, letters: Iterable[Letter]) -> Iterator[TypedText]:
         """Of the e-mails that have a block."""
@@ -82,15 +82,14 @@ class TextReader:
 
     def _form(self, file: ReceivedFile, block: Block) -> Form:
         """Its file is the block alone, so it has the same mark wherever it is found."""
-        data = block.text.encode()
-        form = Form(replace(file, data=data), mark_of(data), block=block)
+        form = replace(self.earlier.form_of(replace(file, data=block.text.encode())), block=block)
         if cause := _why_nameless(block):
             place = Place.at_line(file.name, block.first_line)
             return replace(form, fault=Finding(cause, form.not_used, place))
         form = recognised(form, self._identity(block, file.name), self.league)
         if form.club is None or form.when is None:
             return form
-        in_advance = form.when > When.of(self.league) or form.mark in self.early
+        in_advance = form.when > When.of(self.league) or form.early
         briefing = briefing_for(form.when, self.briefings[form.club], self.league)
         return replace(form, orders=read_block(block, briefing, file.name, in_advance=in_advance))
 

@@ -90,6 +90,13 @@ class MailboxRecord:
         query = "SELECT max(made) FROM journal WHERE NOT undone AND kind IN ('founding', 'session')"
         return datetime.fromisoformat(self._db.execute(query).fetchone()[0])
 
+    def first_played(self, season: int, session: int) -> datetime:
+        """A run that was undone counts: its results and lots may have gone out."""
+        query = (
+            "SELECT min(made) FROM journal WHERE kind = 'session' AND season = ? AND session = ?"
+        )
+        return datetime.fromisoformat(self._db.execute(query, (season, session)).fetchone()[0])
+
 
 class _FetchedMail(Mapping[str, Fetched]):
     """The table of fetched mail, by digest. It grows for decades, so it is never loaded whole."""
