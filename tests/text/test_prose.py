@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.builders import briefing, club
+from tests.support.builders import briefing, club, player, squad
 from tests.support.typed import read_text, reflowed, wrapped
 from united_xl.model import orders as o
 from united_xl.text.frame import block_to_edit
@@ -56,11 +56,11 @@ def test_a_faulty_line_makes_nothing_public(line):
     assert [finding.is_error for finding in orders.unreadable] == [True]
 
 
-def test_words_typed_after_the_hints_of_the_block_to_edit_are_read():
-    text = (
-        block_to_edit(BRIEFING).replace("GM]", "GM] Away").replace("characters]", "characters] Hi")
-    )
-    orders = read_text(text, BRIEFING)
+@pytest.mark.parametrize("empty_line", ["\n\n", "\n"])
+def test_words_typed_after_the_hints_are_read_without_the_squad_below(empty_line):
+    own = briefing(club(players=squad(Ace=player("No. #1: Ace", "GK-I-9")), key=KEY))
+    text = block_to_edit(own).replace("GM]", "GM] Away").replace("characters]", "characters] Hi")
+    orders = read_text(text.replace("\n\n", empty_line), own)
     assert (orders.press, orders.remarks) == (o.Piece("Hi"), (o.Remark("Away"),))
 
 

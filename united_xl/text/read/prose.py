@@ -18,7 +18,7 @@ _KEYWORD = "|".join(KEYWORDS)
 _HINT = r"\#\[[^\]\#:]{0,400}\]"
 _IN_QUOTES = rf"[{QUOTES}] (?: [^{QUOTES}\n] | [{QUOTES}]{{2}} | \n(?!\n) )* [{QUOTES}]"
 _END = rf"""
-      \n\n | \Z
+      \n\n | \Z | \s? \#\[
     | \s (?:{_LABEL}) \ *:
     | \s (?-i:END) \ *$
     | \n (?: end (?:\ orders)? $ | (?-i:ORDERS)\b | orders\b .* \s (?:season|session) \ *[0-9] )
@@ -28,19 +28,13 @@ _END_WITHOUT_COLONS = rf"{_END} | \n (?:{_LABEL}|season|session)\b"
 
 PROSE = rf"""(?imx:
     (?P<keyword> (?<![^\s,;]) (?:{_KEYWORD}) \ *(?P<colon>:) | ^(?:{_KEYWORD}) (?=\s) )
+    (?P<hint> (?:\s? {_HINT})? )
     (?P<prose>
-        (?: (?:\s* {_HINT})? \s? {_IN_QUOTES} (?= {_END} ) )
+        \s? {_IN_QUOTES} (?= {_END} )
       | (?(colon) (?: (?!{_END}) [\s\S] )* | (?: (?!{_END_WITHOUT_COLONS}) [\s\S] )* ) ) )"""
 """A keyword and its words. He who leaves out its colon may leave out the next keyword's too."""
 
 _LIKE_AN_ORDER = re.compile(rf"(?:{_LABEL})\s")
-
-
-def without_hints(prose: str) -> str:
-    """With spaces for the comments that we print. Any other # is part of the words."""
-    if re.fullmatch(_IN_QUOTES, prose.strip(), re.VERBOSE):
-        return prose
-    return re.sub(_HINT, lambda hint: re.sub(".", " ", hint[0]), prose)
 
 
 def words_in(typed: str) -> str:

@@ -85,16 +85,20 @@ def split_lines(text: str) -> list[str]:
 
 def _without_comment(hidden: re.Match[str]) -> str:
     if hidden["keyword"]:
-        return hidden["keyword"] + prose.without_hints(hidden["prose"])
-    return hidden["name"] or re.sub(".", " ", hidden[0])
+        return hidden["keyword"] + _blanked(hidden["hint"]) + hidden["prose"]
+    return hidden["name"] or _blanked(hidden[0])
 
 
 def _masked(hidden: re.Match[str]) -> str:
     """Nothing in a name, a comment or a manager's own words can then be taken for a keyword."""
     if hidden["keyword"]:
-        words = _without_comment(hidden)[len(hidden["keyword"]) :]
-        return hidden["keyword"] + re.sub(r"(?s)\S(?:.*\S)?", lambda m: "_" * len(m[0]), words)
-    return "_" * len(hidden[0]) if hidden["name"] else _without_comment(hidden)
+        words = re.sub(r"(?s)\S(?:.*\S)?", lambda found: "_" * len(found[0]), hidden["prose"])
+        return hidden["keyword"] + _blanked(hidden["hint"]) + words
+    return "_" * len(hidden[0]) if hidden["name"] else _blanked(hidden[0])
+
+
+def _blanked(text: str) -> str:
+    return re.sub(".", " ", text)
 
 
 class Source:
