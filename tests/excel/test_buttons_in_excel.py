@@ -144,11 +144,12 @@ def test_a_keyless_form_and_a_clash_are_in_runs_question_until_the_gm_answers(ex
 def test_check_keeps_the_stamp_of_a_master_that_lacks_the_newer_tabs(master):
     book = open_book(master)
     sheets = {grid.sheet: grid.rows for grid in book.grids()}
-    newer = ("Orders", "Messages", "(question)")
+    newer = ("Orders", "Messages", "Mail", "Notice", "Press", "Comments", "(question)")
     stamps = [row for row in sheets["Stamp"] if row[0] not in newer]
     old = {name: rows for name, rows in sheets.items() if name not in newer} | {"Stamp": stamps}
     update = press.press(press.Job.CHECK, master.parent, lambda: Book.of(master.name, old))
-    assert "Messages, Orders. Save and close this workbook" in update.message
+    lost = update.message.split("renamed: ")[1].split(". Save and close this workbook")[0]
+    assert sorted(lost.split(", ")) == ["Mail", "Messages", "Notice", "Orders", "Press"]
     written = [block for block in update.blocks if block.sheet == "Stamp"]
     assert len(written) == 4
     assert all(block.rows[0][0] == stamps[block.row][0] for block in written)

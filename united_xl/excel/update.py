@@ -13,6 +13,7 @@ from united_xl.workbooks.master.names import (
     MESSAGES,
     NOTICE,
     ORDERS,
+    PRESS,
     STAMP,
 )
 from united_xl.workbooks.master.stamp import (
@@ -29,7 +30,7 @@ REWRITE = (
     "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
 )
 
-_NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, DEALS, MAIL, NOTICE)  # on the inbox and the post
+_NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, PRESS, DEALS, MAIL, NOTICE)  # on the inbox and the post
 
 
 @dataclass(frozen=True, slots=True)
