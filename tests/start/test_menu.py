@@ -63,6 +63,7 @@ def test_a_takeover_with_a_fault_is_mended_in_the_marked_copy_on_another_day(use
         *("Make the league", "n"),
     )
     assert "Winger" in shown
+    assert "Mend that copy, and save it." in shown
     assert len([*user.opened[1].glob("*.xlsx")]) == 6
     assert not (user.home / "Woods").exists()
 
@@ -86,21 +87,28 @@ def test_a_league_is_founded_from_a_dragged_workbook_under_a_free_name(user, gm,
     assert len(GM(user.home / "Copse").league.clubs) == 6
 
 
+def presses_ctrl_c(seconds):
+    raise KeyboardInterrupt
+
+
 def test_mail_is_set_up_after_a_wrong_password_and_then_sent(
     user, gm, mailbox, smtp, own_keyring, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("united_xl.office.post.send.sleep", lambda seconds: None)
+    monkeypatch.setattr("united_xl.office.post.watch.sleep", presses_ctrl_c)
     authority = tmp_path / "authority.pem"
     authority.write_text(mailbox.server.certificates.authority)
     shown = user(
         *("Set up mail", "Woods", "no address", mailbox.address, "gm@example.org"),
         *(f"{HOST}:{mailbox.server.port}", f"smtp://{HOST}:{smtp.port}", ENTER, authority),
         *("y", *[ENTER] * 7),
-        *("Open a league", ENTER, "Fetch mail", ENTER, "Send mail", "Send it"),
+        *("Open a league", ENTER, "Fetch mail", ENTER, "Send mail", "Send it", ENTER),
+        *("Watch the mailbox", "n", "Open the master"),
         password=f"wrong\n{PASSWORD}\n",
     )
     assert "did not accept the password" in shown
     assert PASSWORD not in shown
+    assert (f"Watching {mailbox.address}" in shown, user.opened) == (True, [gm.master])
     assert [*own_keyring.passwords.values()] == [PASSWORD]
     with open_league(gm.root) as opened:
         assert opened.record.mailbox.account().gm == "gm@example.org"
@@ -132,8 +140,9 @@ def test_slips_refusals_and_bugs_all_lead_back_to_the_menu(user, gm, monkeypatch
     monkeypatch.setattr(jobs, "refresh", lambda *_, **__: 1 / 0)
     shown = user(
         *("11", "Open a league", user.home, gm.master, "Undo session", "y", ENTER),
-        *("Refresh", ENTER, "Open the master"),
+        *("Refresh", ENTER, "Send mail", ENTER, "Open the master"),
     )
+    assert "Choose Set up mail" in shown
     for words in ("Type 1, 2,", "not a league's folder", "no session to undo", "fault of its own"):
         assert words in shown
     assert user.opened == [gm.master]

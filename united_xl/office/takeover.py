@@ -35,8 +35,9 @@ _PLACES_SHOWN = 5
 class Marked(Refusal):
     """A league workbook is refused, and `copy` shows why. Like faults are given once."""
 
-    def __init__(self, message: str, findings: Sequence[Finding], copy: Path) -> None:
-        super().__init__(message, counted_once(findings))
+    def __init__(self, advice: str, then: str, findings: Sequence[Finding], copy: Path) -> None:
+        super().__init__(f"{advice}, save it, and {then}.", counted_once(findings))
+        self.advice = advice  # without the last steps, for a caller that reads the copy itself
         self.copy = copy
 
 
@@ -129,21 +130,19 @@ def _marking(
         then = "try again" if rereads else f"give it in place of {beside.name}"
         if review and review.undecided:
             raise _awaiting(review, findings, copy, then) from None
-        message = (
-            f"{refusal}\nThe faults are marked in {copy}. Mend that copy, save it, and {then}."
-        )
-        raise Marked(message, findings, copy) from None
+        advice = f"{refusal}\nThe faults are marked in {copy}. Mend that copy"
+        raise Marked(advice, then, findings, copy) from None
 
 
 def _awaiting(review: Review, findings: Sequence[Finding], copy: Path, then: str) -> Marked:
     waiting = review.undecided
     doubted = sum(bool(each.to_look_at) for each in waiting)
-    message = (
+    advice = (
         f"No league was made. Squad sheets that await your answer: {len(waiting)}, of which "
         f"{doubted} with something to look at.\nOpen {copy}, fill in Accept on its tab "
-        f"{layout.SQUAD_SHEETS}, mend whatever is marked, save it, and {then}."
+        f"{layout.SQUAD_SHEETS}, mend whatever is marked"
     )
-    return Marked(message, findings, copy)
+    return Marked(advice, then, findings, copy)
 
 
 def _write_copy(

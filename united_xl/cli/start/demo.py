@@ -5,8 +5,8 @@ from pathlib import Path
 
 from united_xl.cli import advice, prompts
 from united_xl.cli.start import league
-from united_xl.cli.start.menu import Items, pause, pick, run_menu, show, tell
-from united_xl.cli.terminal import progress_bar, say, say_findings
+from united_xl.cli.start.menu import Items, pause, pick, run_menu, show, tell, tell_findings
+from united_xl.cli.terminal import progress_bar, say
 from united_xl.demo.humans import demo_for_people, own_workbook
 from united_xl.demo.run import demo
 from united_xl.model.findings import Refusal
@@ -73,7 +73,7 @@ def _play(folder: Path) -> None:
     if is_open(workbook):
         raise Refusal(f"{workbook.name} is open. Save it, close it and try again.")
     findings = jobs.check(folder, [workbook]).findings
-    say_findings(findings)
+    tell_findings(findings)
     if not prompts.confirm("Play with the workbook as you last saved it?", default=not findings):
         return
     league.do(partial(jobs.run, force=True), folder)

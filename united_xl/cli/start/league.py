@@ -6,8 +6,8 @@ from pathlib import Path
 
 from united_xl.cli import prompts
 from united_xl.cli.start import mail
-from united_xl.cli.start.menu import pause, run_menu, show, tell
-from united_xl.cli.terminal import progress_bar, say_findings
+from united_xl.cli.start.menu import pause, run_menu, show, tell, tell_findings
+from united_xl.cli.terminal import progress_bar
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
 from united_xl.office.folder import Folder
@@ -36,7 +36,7 @@ def do(job: Callable[..., Result], folder: Path) -> Result:
     """Do one of the GM's jobs, and say how it went."""
     with progress_bar() as progress:
         result = job(folder, progress=progress)
-    say_findings(result.findings)
+    tell_findings(result.findings)
     tell(result.summary)
     return result
 

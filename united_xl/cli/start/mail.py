@@ -7,13 +7,14 @@ from pathlib import Path
 
 from united_xl.cli import prompts
 from united_xl.cli.mail import ask_password
-from united_xl.cli.start.menu import pause, pick, tell, tell_trouble
+from united_xl.cli.start.menu import pause, pick, tell, tell_findings, tell_trouble
 from united_xl.cli.start.paths import dragged
-from united_xl.cli.terminal import progress_bar, say_findings
+from united_xl.cli.terminal import progress_bar
 from united_xl.mail.account import Protocol, Server
 from united_xl.mail.errors import MailError
 from united_xl.mail.providers import needs_servers
 from united_xl.model.findings import Refusal
+from united_xl.office.open_league import open_league
 from united_xl.office.post import account
 from united_xl.office.post import send as sending
 from united_xl.office.post.account import AccountRequest
@@ -98,13 +99,24 @@ def _certificate(answer: str) -> Path | None:
         raise ValueError(f"There is no such file. Drag it here, or type {_NONE}.") from None
 
 
+def _must_have_account(folder: Path) -> None:
+    with open_league(folder) as opened:
+        if opened.record.mailbox.account() is None:
+            raise Refusal(
+                "This league has no mail account. Choose Set up mail in the first menu. Or go on "
+                "saving the orders in the inbox, and sending the drafts in the outbox yourself."
+            )
+
+
 def fetch(folder: Path) -> None:
+    _must_have_account(folder)
     report = fetch_only(folder)
-    say_findings(report.findings)
+    tell_findings(report.findings)
     pause(report.summary)
 
 
 def send(folder: Path) -> None:
+    _must_have_account(folder)
     forecast = sending.send(folder, dry_run=True)
     if not forecast.has_work:
         pause(forecast.summary)
@@ -121,6 +133,7 @@ def send(folder: Path) -> None:
 
 
 def watch(folder: Path) -> None:
+    _must_have_account(folder)
     tell("While this window is open, orders are fetched, and receipts and reminders sent.")
     run = prompts.confirm("Also play after the deadline, and send the results?", default=False)
     keep_watch(folder, _MINUTES_BETWEEN_ROUNDS, tell, run=run)

@@ -2,13 +2,14 @@
 
 import shutil
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from united_xl.cli import prompts
-from united_xl.cli.terminal import say, say_findings
-from united_xl.model.findings import Refusal
+from united_xl.cli.terminal import say
+from united_xl.model.findings import Finding, Refusal
 from united_xl.office import desktop
+from united_xl.office.folder import Folder
 from united_xl.office.own_fault import own_fault
 from united_xl.office.result import Unfinished
 
@@ -59,9 +60,16 @@ def tell(*paragraphs: str) -> None:
         say(textwrap.fill(line, max(width, 40), break_long_words=False, break_on_hyphens=False))
 
 
+def tell_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        club = f"[{finding.club}] " if finding.club else ""
+        cause = f" For a bug report: {finding.cause}" if finding.cause else ""
+        tell(f"{finding.severity.capitalize()}: {club}{finding}{cause}")
+
+
 def tell_trouble(trouble: Refusal | Unfinished) -> None:
     if isinstance(trouble, Refusal):
-        say_findings(trouble.findings)
+        tell_findings(trouble.findings)
     tell(str(trouble))
 
 
@@ -77,5 +85,5 @@ def pause(*paragraphs: str) -> None:
 def show(path: Path) -> None:
     if not path.exists():
         raise Refusal(f"There is nothing at {path}.")
-    say(f"Opening {path}")
+    say(f"Opening {Folder(Path.cwd()).shown(path)}")
     desktop.show(path)

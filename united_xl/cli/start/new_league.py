@@ -6,9 +6,9 @@ from pathlib import Path
 
 from united_xl.cli import prompts
 from united_xl.cli.start.league import league_menu
-from united_xl.cli.start.menu import Items, Leave, pause, run_menu, show, tell, tell_trouble
+from united_xl.cli.start.menu import Items, Leave, pause, run_menu, show, tell, tell_findings
 from united_xl.cli.start.paths import ask_path
-from united_xl.cli.terminal import progress_bar, say_findings
+from united_xl.cli.terminal import progress_bar
 from united_xl.model.findings import Refusal
 from united_xl.model.names import tidy
 from united_xl.model.words import counted
@@ -141,13 +141,13 @@ def _make(plan: Plan, source: Path) -> None:
     read = _read_until_mended(plan, source)
     if read.assumed:
         tell("Assumed:", *(f"- {assumption}" for assumption in read.assumed))
-    say_findings(founding.seed_warnings(read.league))
+    tell_findings(founding.seed_warnings(read.league))
     size = counted(len(read.league.clubs), "club")
     if not prompts.confirm(f"Make {read.league.name}, with {size}?", default=True):
         return
     with progress_bar() as progress:
         result = founding.found(plan.league, read.league, progress)
-    say_findings(result.findings)
+    tell_findings(result.findings)
     pause(
         result.summary,
         f"The league is in {plan.league}",
@@ -169,5 +169,6 @@ def _read_until_mended(plan: Plan, source: Path) -> Founding:
 
 
 def _show_faults(marked: takeover.Marked) -> None:
-    tell_trouble(marked)
+    tell_findings(marked.findings)
+    tell(f"{marked.advice}, and save it.")
     show(marked.copy)
