@@ -42,7 +42,8 @@ def opens_a_file(node):
 def test_users_files_are_opened_in_one_place():
     paths = (path for part in HANDLE_USERS_FILES for path in (PACKAGE / part).rglob("*.py"))
     found = {name for name, node in nodes(paths) if opens_a_file(node)}
-    found.discard("office/record/backups.py")  # it copies only the record, which Excel never has
+    # These open only the record, its mail log and the installation, which Excel never has.
+    found -= {"office/record/backups.py", "office/record/mail_log.py", "cli/launch.py"}
     assert found == {"sheets/disk.py"}, "Use disk.read or disk.open_to_read: they work beside Excel"
 
 

@@ -12,7 +12,6 @@ from united_xl.model.arrivals import LONGEST_MESSAGE
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Bid, Named, Orders
 from united_xl.office.inbox.forms import mark_of
-from united_xl.office.replies import receipt_for
 
 STRANGER = "stranger@example.org"
 
@@ -259,7 +258,7 @@ def test_of_the_same_bid_on_two_forms_that_for_todays_lots_counts(inbox, old, ne
 def test_a_clubs_only_form_counts_with_revision_1_1_and_its_receipt_warns(inbox):
     inbox.drop("a.xlsx", naming(1, revision=1.1))
     assert inbox.statuses == {"a.xlsx": "Counts"}
-    assert "It is taken to be 1." in " ".join(receipt_for(inbox.seen, CLUB.name).split())
+    assert "It is taken to be 1." in " ".join(inbox.seen.receipts[CLUB.name].split())
 
 
 def test_a_mail_with_only_a_link_in_a_mailbox_is_reported_to_the_gm_and_its_club(inbox):
@@ -271,3 +270,11 @@ def test_a_mail_with_only_a_link_in_a_mailbox_is_reported_to_the_gm_and_its_club
     assert "e-mail 2" in finding.place.file
     assert finding.message in inbox.told()
     assert [message.text for message in seen.messages] == ["https://example.org/a"]
+
+
+def test_the_zine_in_a_forwarded_results_mail_is_listed_and_no_error(inbox):
+    inbox.drop("back.eml", mail(b"<html></html>").replace(b"o.xlsx", b"zine.html"))
+    assert [(row.status, row.reason) for row in inbox.seen.listed] == [
+        ("Not used", "It came with the league's own mail, and holds no orders.")
+    ]
+    assert inbox.seen.on_files == []

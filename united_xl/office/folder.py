@@ -15,6 +15,8 @@ from united_xl.model.league import League
 from united_xl.model.names import tidy
 from united_xl.sheets import disk
 
+ZINE, RESULTS = "zine.html", "results.xlsx"  # the public files of an outbox
+
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(?=\.|$)", re.I)
 _LONGEST = 100  # bytes, so that a whole path stays within Windows' 260 characters

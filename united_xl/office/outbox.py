@@ -12,6 +12,8 @@ from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.model.post import Notice
 from united_xl.office.folder import (
+    RESULTS,
+    ZINE,
     Folder,
     When,
     file_names,
@@ -39,8 +41,7 @@ from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
-DISMISSALS, NOTICES, ZINE = "dismissals", "notices", "zine.html"
-RESULTS = "results.xlsx"
+DISMISSALS, NOTICES = "dismissals", "notices"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from united_xl.mail.machine import Origin
 from united_xl.model.arrivals import LONGEST_MESSAGE, Message, Status
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.office.folder import When
+from united_xl.office.folder import RESULTS, ZINE, When
 from united_xl.office.inbox.choosing import choose
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, SortedInbox, item_of
@@ -24,6 +24,7 @@ from united_xl.sheets.formats.faults import Inaccessible
 _STOPS_RUN = "The session is not run until it can be opened, or is taken out of the inbox."
 _UNREADABLE = "A form in your club's name could not be read. If it was yours, send it again."
 _NO_ORDERS = "The e-mail has no workbook attached, and no block of typed orders."
+_OUR_OWN = "It came with the league's own mail, and holds no orders."
 _MACHINES = {
     Origin.OURSELVES: "This e-mail is one of the league's own.",
     Origin.BOUNCE: "This e-mail is a mail server's report, such as a bounce.",
@@ -51,7 +52,9 @@ class Delivery:
         items = [*map(self._unopened, self.unopened)]
         readable = defaultdict(list)
         for form in self._forms:
-            if form.fault:
+            if _is_our_own(form):
+                items.append(item_of(form, Status.NOT_USED, note=_OUR_OWN))
+            elif form.fault:
                 finding = replace(form.fault, club=form.club or form.sender)
                 hint = _UNREADABLE if finding.is_error else ""
                 items.append(replace(item_of(form, Status.NOT_USED, finding), hint=hint))
@@ -162,6 +165,12 @@ def _words(letter: Letter) -> str:
     if (text := letter.own_words.strip()) or letter.has_attachments or not letter.subject:
         return text
     return f"Subject: {letter.subject}"
+
+
+def _is_our_own(form: Form) -> bool:
+    """A manager who forwards his results mail sends its public attachments back too."""
+    name = form.file.name.rpartition("/")[2]
+    return bool(form.fault and form.file.letter and not form.when) and name in (ZINE, RESULTS)
 
 
 def _cut(text: str) -> str:

@@ -11,7 +11,7 @@ _DEEPEST_QUOTE = 20
 _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.I)
 # Python's parser fails on some declarations, and is very slow on tags that never end.
 _REMARK = re.compile(r"<!--.*?(?:-->|\Z)|<![^<>]*>", re.S)
-_NO_TAG = re.compile(r"<(?!/?[a-zA-Z?][^<>@\s]*+(?:\s[^<>]*+)?>)")
+_NO_TAG = re.compile(r"<(?!/?[a-zA-Z?][^<>@\s]*(?:\s[^<>]*)?>)")
 
 
 def html_text(data: bytes, charset: str | None) -> str:
