@@ -110,7 +110,7 @@ def test_a_cell_that_cannot_be_read_is_a_fault(form, values, name, words):
 
 
 def test_the_spellings_that_the_reader_takes_are_fine_by_the_form(form):
-    before = form.fill(team_coach={"D1": "Yes"}, match2_gpp={2: 3}).shown()
+    before = form.fill(team_coach={"D1": "Yes"}, match1_offside="Yes", match2_gpp={2: 3}).shown()
     form.fill(
         team_match1={"G": " gk\u00a0", "Ban": "-"},
         team_coach={"G": "no", "D1": "TRUE", "D2": 0},

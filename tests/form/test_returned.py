@@ -209,7 +209,7 @@ def test_a_deal_or_a_scout_for_a_name_that_is_now_another_clubs_is_void():
 @stamped_or_not
 @pytest.mark.parametrize(
     ("sheet", "cell"),
-    [("Orders", "AC6"), ("Orders", "B40"), ("Market", "N9"), ("Help", "A30"), ("Record", "R2")],
+    [("Orders", "AC6"), ("Orders", "B40"), ("Market", "Q9"), ("Help", "A30"), ("Record", "R2")],
 )
 def test_words_beside_the_tables_are_a_remark_and_no_touch(sheet, cell, stamped):
     orders = read(typing(sheet, **{cell: "I am away next week"}), stamped=stamped)
@@ -223,7 +223,7 @@ def test_words_anywhere_on_the_report_or_over_a_note_are_remarks():
 
     data = write_form(BRIEFING, report=report)
     orders = read(typing("Report", C1="Why?"), data=data, team_notes={0: "my captain"})
-    assert words(orders) == [("Orders", "P5", "my captain"), ("Report", "C1", "Why?")]
+    assert words(orders) == [("Orders", "Q5", "my captain"), ("Report", "C1", "Why?")]
 
 
 def test_a_comment_is_a_remark():

@@ -28,6 +28,7 @@ class Appointment:
     slot: Slot
     opponent: str
     venue: Venue
+    golden_minutes: tuple[int, int] = (0, 0)  # how many the club has, and its opponent
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.letter.facts import Facts
 from united_xl.reports.club.report import ClubReport
+from united_xl.reports.club.season import ClubSeason, club_seasons
 from united_xl.reports.mail import Attachment, address_faults, has_reader
 from united_xl.reports.post_letters import notice_mail
 from united_xl.reports.public.gather import public_view
@@ -36,6 +37,7 @@ from united_xl.reports.public.view import PublicView
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.sheets import disk
+from united_xl.strategy.advice import suggestions
 from united_xl.workbooks.form.write.report_sheet import write_report
 from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
@@ -70,9 +72,20 @@ class Issue:
     def briefings(self) -> dict[str, Briefing]:
         return briefings(self.chronicle.league)
 
+    @cached_property
+    def seasons(self) -> dict[str, ClubSeason]:
+        return club_seasons(self.chronicle)
+
     def workbook(self, club: str) -> bytes:
         briefing, report = self.briefings[club], partial(write_report, report=self.reports[club])
-        return write_form(briefing, macros=briefing.settings.form_macros, report=report)
+        is_advised = briefing.settings.advice and not briefing.club.computer
+        return write_form(
+            briefing,
+            macros=briefing.settings.form_macros,
+            report=report,
+            season=self.seasons[club],
+            advice=suggestions(briefing) if is_advised else None,
+        )
 
     def facts(self, briefing: Briefing) -> Facts:
         return Facts(briefing, self.reports[briefing.club.name], self.public)

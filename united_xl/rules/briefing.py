@@ -8,12 +8,13 @@ from united_xl.model.history import Title
 from united_xl.model.league import Fixture, FreeAgent, League
 from united_xl.model.names import name_key, suggestion
 from united_xl.rules.log import Illegal
+from united_xl.rules.match.play import golden_minutes_in
 from united_xl.rules.season.honours import prize, season_honours
 
 
 def briefings(league: League) -> dict[str, Briefing]:
     fixtures = tuple(league.coming_fixtures)
-    matches = appointments(fixtures)
+    matches = appointments(league, fixtures)
     prizes: Counter[str] = Counter()
     topscorers = defaultdict(list)
     for honour in season_honours(league) if league.is_close_season else ():
@@ -51,13 +52,15 @@ def briefings(league: League) -> dict[str, Briefing]:
     }
 
 
-def appointments(fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:
+def appointments(league: League, fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:
     """Each club's part in these fixtures; an empty list for any other club."""
     matches = defaultdict(list)
     for fixture in fixtures:
         venues = (Venue.HOME, Venue.AWAY) if fixture.slot.is_league else (Venue.NEUTRAL,) * 2
-        for club, venue in zip(fixture.clubs, venues, strict=True):
-            matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue))
+        home, away = map(len, golden_minutes_in(league, fixture))
+        sides = zip(fixture.clubs, venues, ((home, away), (away, home)), strict=True)
+        for club, venue, golden in sides:
+            matches[club].append(Appointment(fixture.slot, fixture.opponent(club), venue, golden))
     return matches
 
 

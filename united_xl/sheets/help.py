@@ -18,11 +18,14 @@ _LOOKS = {
 
 
 def write_help(
-    writer: Writer, title: str, sections: Mapping[str, Sequence[str | tuple[str, str]]]
+    writer: Writer,
+    title: str,
+    sections: Mapping[str, Sequence[str | tuple[str, str]]],
+    name: str = HELP,
 ) -> Page:
     """A section has a heading, which may be empty, over paragraphs or (topic, advice) pairs."""
     has_topics = any(isinstance(item, tuple) for items in sections.values() for item in items)
-    page = Page(writer, HELP, (22, 104) if has_topics else (95,), landscape=has_topics)
+    page = Page(writer, name, (22, 104) if has_topics else (95,), landscape=has_topics)
     flow = Flow(page, _LOOKS)
     flow.row((title, "title", 1), padding=11)
     for heading, items in sections.items():

@@ -25,7 +25,7 @@ class Writer:
 
     def __init__(self, title: str) -> None:
         self._file = BytesIO()
-        self._formats: dict[frozenset[tuple[str, Any]], Format] = {}
+        self.formats: dict[frozenset[tuple[str, Any]], Format] = {}
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
         self.book = xlsxwriter.Workbook(self._file, options)
         # A fixed date, so that the same content gives the same bytes.
@@ -47,9 +47,9 @@ class Writer:
         for look in (*looks, more):
             merged |= look
         key = frozenset(merged.items())
-        if key not in self._formats:
-            self._formats[key] = self.book.add_format(merged)
-        return self._formats[key]
+        if key not in self.formats:
+            self.formats[key] = self.book.add_format(merged)
+        return self.formats[key]
 
     def sheet(self, name: str, *, landscape: bool = False) -> Worksheet:
         """A new sheet that prints one A4 page wide."""

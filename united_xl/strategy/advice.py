@@ -7,6 +7,7 @@ from united_xl.model.briefing import Briefing, Venue
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
 from united_xl.model.team import Extra, Strength
+from united_xl.rules.house.golden_minutes import MATCH_LENGTH
 from united_xl.rules.judge import as_ordered
 from united_xl.rules.lineup.matchday import verdicts
 from united_xl.rules.lineup.verdict import Verdict
@@ -42,7 +43,8 @@ def advise(
 ) -> Plan | None:
     """Against ordinary teams if none is given. It spends no more than the rules allow."""
     opponents = against or ordinary_teams(match.choice, their_home_points(match))
-    return best_lineup(match.choice, opponents, budget(match, gpp, hardness))
+    ours, theirs = (minutes / MATCH_LENGTH for minutes in match.occasion.match.golden_minutes)
+    return best_lineup(match.choice, opponents, budget(match, gpp, hardness), golden=(ours, theirs))
 
 
 def budget(match: Verdict, gpp: int, hardness: int) -> Budget:

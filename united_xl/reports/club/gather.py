@@ -98,7 +98,7 @@ def _later_matches(league: League) -> list[tuple[int, dict[str, list[Appointment
     """Each session after the coming one, with every club's league matches in it."""
     later = (f for f in league.fixtures if f.session > league.session and f.slot.is_league)
     sessions = grouped(sorted(later, key=lambda f: (f.session, f.slot)), lambda f: f.session)
-    return [(session, appointments(fixtures)) for session, fixtures in sessions.items()]
+    return [(session, appointments(league, fixtures)) for session, fixtures in sessions.items()]
 
 
 def _summary(match: ev.Match, score: tuple[int, int], club: str) -> str:

@@ -96,7 +96,7 @@ def _dice(league: League, fixture: Fixture) -> Dice:
 
 
 def _play(league: League, fixture: Fixture, home: TeamSheet, away: TeamSheet, dice: Dice) -> Match:
-    golden = _golden_minutes(league, fixture)
+    golden = golden_minutes_in(league, fixture)
     referee = _Referee(league.settings, dice, MATCH_LENGTH if any(golden) else _MINUTES)
     sides = referee.side(home, away, golden[0]), referee.side(away, home, golden[1])
     score = _goals(sides[0]), _goals(sides[1])
@@ -114,7 +114,7 @@ def _goals(side: Side) -> int:
     return sum(incident.what in GOALS for incident in side.incidents)
 
 
-def _golden_minutes(league: League, fixture: Fixture) -> list[tuple[int, ...]]:
+def golden_minutes_in(league: League, fixture: Fixture) -> list[tuple[int, ...]]:
     """For each side, the minutes in which it loses its shots to a club of a higher division."""
     if not league.settings.golden_minutes or fixture.slot.is_league or league.is_close_season:
         return [(), ()]

@@ -10,13 +10,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from united_xl.model.findings import Topic
-from united_xl.model.notation import POSITIONS, Slot
+from united_xl.model.notation import OUTFIELD, POSITIONS, Slot
 from united_xl.model.team import Extra
 from united_xl.sheets.span import Span
 
 ORDERS, MARKET, SCOUT, CLOSE_SEASON = "Orders", "Market", "Scout", "Close season"
 RECORD, RULES, LISTS, CHECKS = "Record", "Rules", "Lists", "Checks"
 PRESS, REPORT, STAMP = "Press", "Report", "Stamp"
+FIXTURES, ADVICE, HOW_TO_PLAY = "Fixtures", "Advice", "How to play"
+GUIDES = {FIXTURES: 15, ADVICE: 4, HOW_TO_PLAY: 2}  # they only inform, in so many columns
 
 SPARE = "new"  # in place of a number, on the rows where apprentices are discovered
 NO_MATCH = "no match"
@@ -67,7 +69,7 @@ IDENTITY = CLUB, LEAGUE, SEASON, SESSION, REVISION, KEY = (
 )
 BUTTONS = Field("form_buttons", "", 23)  # where the macro edition has them
 BUTTON_CAPTIONS = {"CheckLineups": "Check line-ups", "CopyLineup": "Copy line-up"}  # by macro
-DEADLINE = Field("form_deadline", "Deadline", 15)
+DEADLINE = Field("form_deadline", "Deadline", 15, 2)
 BUDGETS = VP_LEFT, GPP_LEFT, CASH_LEFT = (
     Field("left_vp", "VP left", 17),
     Field("left_gpp", "GPP left", 18, 2),
@@ -89,12 +91,16 @@ MATCHES = (
     _match("match2", 10, Slot.SECOND),
     _match("cup", 12, Slot.CUP, Slot.SUPER_CUP),
 )
-PENALTIES, NOTES = Field("team_penalties", "Penalties", 14), Field("team_notes", "Notes", 15)
+PENALTIES, NEXT_SEASON, NOTES = (
+    Field("team_penalties", "Penalties", 14),
+    Field("team_next_season", "Next season", 15),
+    Field("team_notes", "Notes", 16),
+)
 MARKS = (COACH, SELL, *(match.pick for match in MATCHES), PENALTIES)
 TEAM = (
     *(NUMBER, PLAYER, POSITION, AGE, LEVEL, COACH, SELL, OUTLOOK),
     *(field for match in MATCHES for field in (match.pick, match.level)),
-    *(PENALTIES, NOTES),
+    *(PENALTIES, NEXT_SEASON, NOTES),
 )
 
 LINE, TOTAL, BARE = (
@@ -135,6 +141,11 @@ DEALS = DEAL_DIRECTION, DEAL_PRICE, DEAL_PLAYER, DEAL_CLUB, DEAL_DETAILS, DEAL_D
 )
 DEAL_CHECK = Field("deal_check", "Check", 8)
 LOTS = (Field("lot_number", "No.", 10), Field("lot_offer", "On offer", 11))
+LOT_FACTS = (
+    Field("lot_value", "NL value", 12),
+    Field("lot_next_season", "Next season", 13),
+    Field("lot_fetched", "Similar players fetched", 14),
+)
 OFFERS = OFFER_PLAYER, OFFER_PRICE = (
     Field("offer_player", "Player to offer", 1, 2),
     Field("offer_price", "Asking price", 3),
@@ -149,7 +160,10 @@ FOR_SALE = SALE_PLAYER, SALE_ASKING, SALE_CLUB, SALE_DETAILS, SALE_DP, SALE_COAC
     Field("listed_coached", "Coached", 7),
     Field("listed_address", "His manager's address", 8),
 )
-LINES_TO_SEND = (Field("", "You send", 1, 5), Field("", "The buyer sends", 6, 3))
+LINES_TO_SEND = (
+    Field("seller_line", "You send", 1, 5),
+    Field("buyer_line", "The buyer sends", 6, 3),
+)
 FIRST_ROW = 4  # of the first table on every sheet but Orders, under a title, a hint and headings
 
 # The Scout sheet.
@@ -159,18 +173,53 @@ SCOUTING = SCOUT_CLUB, SCOUT_MATCH, SCOUT_PAY = (
     Field("scout_pay", "Pay in", 5),
 )
 SCOUT_CHECK = Field("scout_check", "Check", 6, 7)
-WHAT_IF_ROW = 10
+WHAT_IF_ROW, FORECAST_ROW, SCOUTED_ROW = 10, 15, 23
 THEIRS = tuple(Field(f"their_{at.lower()}", at, 2 + n) for n, at in enumerate(POSITIONS))
 THEIR_OFFSIDE, THEIR_HARDNESS = (
     Field("their_offside", "Offside", 7),
     Field("their_hardness", "Hardness", 8),
 )
-FORECAST = (
-    Field("our_shots", "Your shots", 9),
-    Field("their_shots", "Their shots", 10),
-    Field("our_goals", "Your goals", 11),
-    Field("their_goals", "Their goals", 12),
+THEIR_GOLDEN, THEIR_REPORT, WHAT_IF_CHECK = (
+    Field("their_golden", "Golden minutes", 9),
+    Field("their_report", "Start from a report", 10, 3),
+    Field("what_if_check", "Check", 13, 5),
 )
+WHAT_IF = (*THEIRS, THEIR_OFFSIDE, THEIR_HARDNESS, THEIR_GOLDEN, THEIR_REPORT, WHAT_IF_CHECK)
+OURS = tuple(Field(f"our_{at.lower()}", f"Your {at}", 2 + n) for n, at in enumerate(POSITIONS))
+OUR_OFFSIDE, OUR_HARDNESS, OUR_GOLDEN = (
+    Field("our_offside", "Your offside", 7),
+    Field("our_hardness", "Your hardness", 8),
+    Field("our_golden", "Golden minutes", 9),
+)
+CHANCES = (
+    Field("our_win", "Win", 14),
+    Field("our_draw", "Draw", 15),
+    Field("our_loss", "Loss", 16),
+)
+FORECAST = (
+    Field("our_shots", "Your shots", 10),
+    Field("their_shots", "Their shots", 11),
+    Field("our_goals", "Your goals", 12),
+    Field("their_goals", "Their goals", 13),
+    *CHANCES,
+)
+ANSWERS = (*OURS, OUR_OFFSIDE, OUR_HARDNESS, OUR_GOLDEN, *FORECAST)
+SCOUTED_TEAM, SCOUTED_BACK, SCOUTED_OFFSIDE, SCOUTED_MATCH, SCOUTED_EXTRAS = (
+    Field("scouted_team", "Team scouted", 1),
+    Field("scouted_back", "GK/SW", 2, 2),
+    Field("scouted_offside", "Offside", 7),
+    Field("scouted_match", "Seen", 9, 3),
+    Field("scouted_extras", "Made up of", 12, 6),
+)
+SCOUTED_NUMBERS = (
+    *(Field(f"scouted_{at.lower()}", at, 4 + n) for n, at in enumerate(OUTFIELD)),
+    Field("scouted_hardness", "Hardness", 8),
+)
+SCOUTED = (
+    *(SCOUTED_TEAM, SCOUTED_BACK, *SCOUTED_NUMBERS[:-1], SCOUTED_OFFSIDE, SCOUTED_NUMBERS[-1]),
+    *(SCOUTED_MATCH, SCOUTED_EXTRAS),
+)
+_SCOUTED_TEAMS = 38  # two a session, in the longest season
 
 # The Press sheet.
 WORDS = PIECE, NOTE, SHOW_ADDRESS = (
@@ -288,12 +337,15 @@ class Layout:
             (MARKET, 0, 1, (PURSE,)),
             (MARKET, FIRST_ROW, self.bids, (*BIDS, BID_CHECK)),
             (MARKET, self.deal_row, self.deals, (*DEALS, DEAL_CHECK)),
-            (MARKET, FIRST_ROW, self.lots, LOTS),
+            (MARKET, FIRST_ROW, self.lots, (*LOTS, *LOT_FACTS)),
             (MARKET, self.offer_row, self.offers, (*OFFERS, OFFER_CHECK)),
             (MARKET, self.for_sale_row, self.for_sale, FOR_SALE),
+            (MARKET, self.for_sale_row + self.for_sale + 4, self.team, LINES_TO_SEND),
             (PRESS, FIRST_ROW, 1, (*WORDS, WORDS_CHECK)),
             (SCOUT, FIRST_ROW, 1, (*SCOUTING, SCOUT_CHECK)),
-            (SCOUT, WHAT_IF_ROW, len(MATCHES), (*THEIRS, THEIR_OFFSIDE, THEIR_HARDNESS, *FORECAST)),
+            (SCOUT, WHAT_IF_ROW, len(MATCHES), WHAT_IF),
+            (SCOUT, FORECAST_ROW, len(MATCHES), ANSWERS),
+            (SCOUT, SCOUTED_ROW, _SCOUTED_TEAMS, SCOUTED),
             (CLOSE_SEASON, FIRST_ROW, 1, (*CHOICES, CHOICE_CHECK)),
             (CLOSE_SEASON, WISH_ROW, self.wishes, (*WISHES, WISH_CHECK)),
             (CLOSE_SEASON, FIRST_ROW, self.free_agents, FREE_AGENTS),

@@ -39,7 +39,7 @@ def checks_for(layout: Layout) -> Checks:
             *(block for match in form.MATCHES for block in lineups.blocks(match, layout)),
             *market.blocks(*sizes),
             *public.blocks(layout.offers),
-            what_if.block(),
+            *what_if.blocks(),
             *summary.blocks(layout),
             *seal.blocks(layout, set(visible)),
         ],

@@ -1,7 +1,7 @@
 """The changes to a player's level before the matches: topscorer's title, coaching and ageing."""
 
 from united_xl.model.notation import AGES, POSITIONS, Position
-from united_xl.sheets.formulas import choose, fault, first, has, quoted
+from united_xl.sheets.formulas import choose, fault, has, quoted
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks.inputs import mark, whole, word
 from united_xl.workbooks.form.checks.roster import SA, A, V, entry, plays, record
@@ -68,10 +68,7 @@ def ageing() -> dict[str, str]:
     )
     quits = f"OR([age]={V},AND([age]={SA},N({record('coached')})+[gain]=0))"
     return {
-        "strength": first(
-            ("[club.close]*[member]=0", "[level]"),
-            (quits, "0"),
-            otherwise=f"MAX(0,[level]-IF([back],{back},{field}))",
-        ),
+        "aged": f"IF(OR([member]=0,{quits}),0,MAX(0,[level]-IF([back],{back},{field})))",
+        "strength": "IF([club.close]*[member]=0,[level],[aged])",
         "retired": "IF([strength]=0,[club.close]*[member],0)",
     }

@@ -39,8 +39,8 @@ _TABLES = (
     *(form.WORDS, form.CHOICES, form.WISHES),
 )
 _UNCHECKED = {
-    *(field.name for field in (form.BUTTONS, form.DEADLINE, *form.THEIRS, *form.FOR_SALE)),
-    *(form.THEIR_OFFSIDE.name, form.THEIR_HARDNESS.name),
+    *(field.name for field in (form.BUTTONS, form.DEADLINE, *form.FOR_SALE, *form.LINES_TO_SEND)),
+    *(field.name for field in (*form.WHAT_IF, *form.ANSWERS, *form.SCOUTED, *form.LOT_FACTS)),
     *(match.name("opponent") for match in form.MATCHES),
 }
 
@@ -162,7 +162,7 @@ def _surroundings(layout: Layout) -> Iterator[str]:
     beside = (
         (form.ORDERS, form.PANEL_FLAGS, (*form.MARKS, *form.EXTRAS.values())),
         (form.MARKET, form.LOTS[-1], (form.BID_LOT, form.DEAL_PRICE)),
-        (form.SCOUT, form.FORECAST[-1], (form.SCOUT_CLUB,)),
+        (form.SCOUT, form.SCOUT_CHECK, (form.SCOUT_CLUB,)),
     )
     for sheet, last, inputs in beside:
         area = _area(sheet, 0, last.column + 1, _SCREEN_ROWS, _LAST_COLUMN)

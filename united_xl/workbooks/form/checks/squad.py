@@ -29,6 +29,14 @@ SHOWN = {
         (f"[team.age]={SA}", '""'),
         otherwise="[team.price]",
     ),
+    form.NEXT_SEASON.name: first(
+        ("[team.member]=0", '""'),
+        ("[team.aged]>0", "[team.aged]"),
+        ("[club.close]", quoted(wording.RETIRES)),
+        ("[team.unqualified]", quoted(wording.MUST_PLAY)),
+        (f"[team.age]={SA}", quoted(wording.MUST_TRAIN)),
+        otherwise=quoted(wording.RETIRES),
+    ),
     form.NOTES.name: first(
         ("[seal.broken]", '""'),
         ('[team.fault]<>""', "[team.fault]"),
@@ -36,6 +44,10 @@ SHOWN = {
         (
             "[team.found]*[market.template]",
             say(wording.ROW_DOUBT.format(doubt=wording.TAKEN_AS_NEW)),
+        ),
+        (
+            "AND([team.gain]>0,[team.aged]=0,[team.sold]=0)",
+            say(wording.ROW_DOUBT.format(doubt=wording.STILL_RETIRES)),
         ),
         otherwise=typed(f"INDEX({form.STANDING_NOTES.name},[#])"),
     ),

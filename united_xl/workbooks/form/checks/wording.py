@@ -53,12 +53,14 @@ RISK = "Risk: {yellow}% yellow, {red}% red each; {penalties} penalties."
 PURSE = "You have {cash} Kfl, after NL sales and a scout."
 CLOSE_PURSE = "You have {cash} Kfl, prizes included."
 
-RETIRES = "retires"
+# In place of a player's level next season.
+RETIRES, MUST_PLAY, MUST_TRAIN = "retires", "must play", "must train"
 
 # Doubts about a single row.
 ROW_OK, ROW_DOUBT = "OK.", "OK, but {doubt}"
 NUMERAL = "he gets a numeral: the name is taken."
 TAKEN_AS_NEW = "with no age and level he is a new apprentice."
+STILL_RETIRES = "he still retires."
 TIED_SCORERS = "several players share the title. Choose one, or the youngest gets the level."
 NEVER = "its condition can never hold."
 TOO_DEAR = "it is void if you cannot pay by then."

@@ -29,7 +29,8 @@ _REPORT_COLUMNS = 7
 _CALCULATED = re.compile(
     r"Rule \d[\d.]*: |OK[.,]|Void: |Risk: |No match this session|(Not r|R)eady to send"
     r"|For a later session: "
-    r"|You have \S+ Kfl, |Not checked|retires$|[A-Z/]+-[A-Z]+-\d+$"
+    r"|You have \S+ Kfl, |Not checked|(retires|must play|must train)$"
+    r"|[A-Z/]+-[A-Z]+-\d+$"
     r"|((team_\w+|gpp|hardness|home|bare|total|offside) ?)+$"
 )
 # How the form's titles and advice begin.
@@ -42,20 +43,25 @@ _CAPTION = re.compile(
     r"|(Press|Your own words|Your offers|The transfer list|To sell a player|You send"
     r"|The buyer sends|Nobody is on offer\.|See the zine\.)$|Further down: |Everyone then sees his"
     r"|The next session has no|Agree on a price with|Give the buyer his|A piece may have"
+    r"|Your scout's reports$|This season's, the latest|Goals are the average to|Last chance for "
     r"|Deal: (sell|buy) .*, coached \d+\) "
 )
 # The tables that take no orders, by their headings.
 _OTHER_TABLES = (
     headings((*form.IDENTITY, form.DEADLINE, *form.BUDGETS)),
-    ["Line-up", *headings((*form.THEIRS, form.THEIR_OFFSIDE, form.THEIR_HARDNESS, *form.FORECAST))],
+    # Release 1.0.0 had the forecast in the same rows.
+    ["Line-up", *headings((*form.WHAT_IF, *form.FORECAST))],
+    ["As on Orders", *headings(form.ANSWERS)],
+    headings(form.SCOUTED),
     headings(form.RECORDS),
-    headings(form.LOTS),
+    headings((*form.LOTS, *form.LOT_FACTS)),
     headings(form.FOR_SALE),
     headings(form.FREE_AGENTS),
 )
 # Columns in which words are expected. In the others, only those of the form itself are.
 _WORDED = INPUT_HEADINGS | {
-    *headings((*form.IDENTITY, form.PLAYER, form.POSITION, form.AGE, form.THEIR_OFFSIDE))
+    *headings((*form.IDENTITY, form.PLAYER, form.POSITION, form.AGE)),
+    *headings((form.THEIR_OFFSIDE, form.THEIR_REPORT, form.OUR_OFFSIDE)),
 }
 
 
@@ -122,6 +128,9 @@ def _tabled(reader: FormReader, grid: Grid, role: str | None) -> tuple[Cells, Ce
     if role == form.REPORT:
         report = {(n, at) for n in range(_report_length(grid)) for at in range(_REPORT_COLUMNS)}
         return set() if reader.stamp else report, report
+    if role in form.GUIDES:
+        page = {(n, at) for n in range(len(grid.rows)) for at in range(form.GUIDES[role])}
+        return set() if reader.stamp else page, set() if role == form.HOW_TO_PLAY else page
     worded: Cells = set()
     figures: Cells = set()
     knows_facts = bool(reader.stamp and reader.stamp.club)

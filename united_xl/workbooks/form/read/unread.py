@@ -17,7 +17,7 @@ from united_xl.workbooks.form.read.identity import headings, squad_on
 from united_xl.workbooks.form.read.market import TABLES, first_table
 
 _HIDDEN = (form.RULES, form.LISTS, form.CHECKS, form.STAMP, NUMBERS_SUMMARY)
-_VISIBLE = (form.ORDERS, *TABLES, form.RECORD, form.REPORT, HELP)
+_VISIBLE = (form.ORDERS, *TABLES, form.RECORD, form.REPORT, HELP, *form.GUIDES)
 _SQUAD_INPUTS = (
     *form.MARKS,
     form.MATCHES[-1].pick._replace(heading=form.MATCHES[-1].slot(True).label),
@@ -58,7 +58,7 @@ def order_tables(grid: Grid) -> Iterator[tuple[Listing, Sequence[Field], str]]:
 
 def report_unread_orders(reader: FormReader) -> None:
     for grid, role in visible_sheets(reader):
-        if role not in (form.RECORD, form.REPORT, HELP):
+        if role not in (form.RECORD, form.REPORT, HELP, *form.GUIDES):
             read = [table for table in reader.tables if table.grid is grid]
             _report_tables(reader, _without(grid, read), role)
             for table in read:

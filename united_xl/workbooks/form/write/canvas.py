@@ -47,19 +47,16 @@ class Canvas:
         return style.INPUT if applies or self.is_template else IDLE
 
     def page(self, name: str, widths: Sequence[float] = (), titled: bool = False) -> Page:
-        page = self._pages[name] = Page(self.writer, name, widths, landscape=True)
-        if titled:
-            page.text(0, 0, name, style.TITLE)
-            page.sheet.set_row(0, 26)
-        page.protect()
-        page.sheet.ignore_errors({"number_stored_as_text": "A1:Z99"})
-        return page
+        self._pages[name] = new_page(self.writer, name, widths, titled)
+        return self._pages[name]
 
-    def column(self, field: Field, *looks: Look) -> None:
-        """A field's cells, under its heading."""
+    def column(self, field: Field, *looks: Look, wrapped: bool = False) -> None:
+        """A field's cells, under its heading, which may be `wrapped` over two lines."""
         sheet, row, _, _ = self.layout.spans[field.name]
         placing = {k: v for look in looks for k, v in look.items() if k in ("align", "indent")}
-        write_heading(self._pages[sheet], row - 1, field, placing)
+        write_heading(
+            self._pages[sheet], row - 1, field, placing, {"text_wrap": True} if wrapped else {}
+        )
         self.fill(field.name, *looks, columns=field.columns)
 
     def fill(
@@ -105,6 +102,16 @@ class Canvas:
     def beside(self, name: str, index: int = 0) -> str:
         """$B4: a field's cell in the same row, for a condition."""
         return "$" + self.layout.spans[name].cell(index)
+
+
+def new_page(writer: Writer, name: str, widths: Sequence[float], titled: bool) -> Page:
+    page = Page(writer, name, widths, landscape=True)
+    if titled:
+        page.text(0, 0, name, style.TITLE)
+        page.sheet.set_row(0, 26)
+    page.protect()
+    page.sheet.ignore_errors({"number_stored_as_text": "A1:Z99"})
+    return page
 
 
 def caption(page: Page, row: int, title: str, hint: str) -> None:

@@ -5,10 +5,12 @@ But it has no formats and no shared strings, so its XML fits any workbook: a for
 the sheet empty, and that part of the zip is then exchanged.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from united_xl.sheets.ready import part_of
 from united_xl.sheets.writer import Worksheet, writing
 from united_xl.workbooks.form.checks import checks_for
 from united_xl.workbooks.form.layout import CHECKS, Layout
@@ -17,14 +19,15 @@ _TYPES = "[Content_Types].xml"
 _QUICKLY = 3  # zlib's level: half the time of its default, for a file a fifth larger
 
 
-def with_checks(data: bytes, empty: Worksheet, layout: Layout) -> bytes:
-    """The finished workbook, with the checks in place of its empty sheet."""
+def with_checks(data: bytes, empty: Worksheet, layout: Layout, parts: Mapping[str, bytes]) -> bytes:
+    """The finished workbook, with the checks in place of its empty sheet, and other `parts`."""
     with ZipFile(BytesIO(data)) as before:
-        file = BytesIO(_opening(before.read(_TYPES), _part(empty), layout))
+        file = BytesIO(_opening(before.read(_TYPES), part_of(empty), layout))
         with ZipFile(file, "a") as after:
             for entry in before.infolist():
-                if entry.filename not in (_TYPES, _part(empty)):
-                    after.writestr(entry, before.read(entry), compresslevel=_QUICKLY)
+                if entry.filename not in (_TYPES, part_of(empty)):
+                    content = parts.get(entry.filename) or before.read(entry)
+                    after.writestr(entry, content, compresslevel=_QUICKLY)
     return file.getvalue()
 
 
@@ -51,8 +54,4 @@ def _xml(layout: Layout) -> bytes:
         for row, column, formula in checks.helpers:
             sheet.write_formula(row, column, formula, None, "")
     with ZipFile(BytesIO(writer.data)) as workbook:
-        return workbook.read(_part(sheet))
-
-
-def _part(sheet: Worksheet) -> str:
-    return f"xl/worksheets/sheet{sheet.index + 1}.xml"
+        return workbook.read(part_of(sheet))

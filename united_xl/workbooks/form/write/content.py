@@ -42,20 +42,20 @@ def facts(briefing: Briefing, rows: int, revision: int) -> Values:
     return {
         **{name: [value] for name, value in single.items()},
         form.NUMBER.name: [*range(1, len(players) + 1), *[form.SPARE] * (rows - len(players))],
-        **_columns(
+        **by_column(
             (form.PLAYER, form.POSITION, form.AGE, form.LEVEL, form.STANDING_NOTES),
             [
                 (p.name, write_positions(p.positions), p.age, p.level, _note(p, briefing))
                 for p in players
             ],
         ),
-        **_columns(form.RECORDS[1:], [_record(player, briefing) for player in players]),
-        **_columns(form.LOTS, [(lot.number, write_offer(lot)) for lot in briefing.lots]),
-        **_columns(
+        **by_column(form.RECORDS[1:], [_record(player, briefing) for player in players]),
+        **by_column(form.LOTS, [(lot.number, write_offer(lot)) for lot in briefing.lots]),
+        **by_column(
             form.FREE_AGENTS,
             [(a.player, a.club, write_positions(a.positions)) for a in briefing.free_agents],
         ),
-        **_columns(
+        **by_column(
             form.FOR_SALE,
             [
                 (x.player, x.asking, x.club, str(x.details), x.dp, x.coached, x.address)
@@ -110,13 +110,13 @@ def entries(briefing: Briefing, orders: Orders) -> Values:
     )
     return (
         values
-        | _columns(form.OFFERS, [(offer.player, offer.price) for offer in orders.offers])
-        | _columns(form.WORDS, [words])
-        | _columns(form.SCOUTING, [(s.club, _match_name(s.slot), s.pay) for s in scouts])
-        | _columns(form.BIDS, bids)
-        | _columns(form.DEALS, deals)
-        | _columns(form.CHOICES, [choices])
-        | _columns(form.WISHES, [(wish.player, wish.club) for wish in orders.wishes])
+        | by_column(form.OFFERS, [(offer.player, offer.price) for offer in orders.offers])
+        | by_column(form.WORDS, [words])
+        | by_column(form.SCOUTING, [(s.club, _match_name(s.slot), s.pay) for s in scouts])
+        | by_column(form.BIDS, bids)
+        | by_column(form.DEALS, deals)
+        | by_column(form.CHOICES, [choices])
+        | by_column(form.WISHES, [(wish.player, wish.club) for wish in orders.wishes])
     )
 
 
@@ -156,7 +156,7 @@ def _squad_entries(briefing: Briefing, orders: Orders) -> Values:
     return values
 
 
-def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Plain]]) -> Values:
+def by_column(fields: Sequence[Field], rows: Sequence[Sequence[Plain]]) -> Values:
     return {field.name: [row[index] for row in rows] for index, field in enumerate(fields)}
 
 

@@ -1,16 +1,16 @@
 """The Help sheet, and the Rules sheet from which the checks take every limit."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from united_xl.model.settings import Settings, described
 from united_xl.sheets import style
 from united_xl.sheets.help import HELP, write_help
 from united_xl.sheets.span import Span
 from united_xl.sheets.style import CENTRE
+from united_xl.sheets.writer import Writer
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import RULE_PREFIX
-from united_xl.workbooks.form.write.canvas import CELL, Canvas, caption
+from united_xl.workbooks.form.write.canvas import CELL, caption, new_page
 
 _TEMPLATE = (
     "This form is blank",
@@ -59,7 +59,8 @@ _HELP = (
     (
         "Market",
         "Bids for the GM's lots, and deals with other clubs. Give each player that you bid for a "
-        "name. A condition such as lost 1 and bought at most 1 makes a bid depend on earlier lots.",
+        "name. A condition such as lost 1 or cash at least 300 makes a bid depend on earlier lots: "
+        "and binds before or, and the cash is what you have when the lot comes up.",
     ),
     (
         "Offering a player",
@@ -67,7 +68,16 @@ _HELP = (
         "until you empty his row, he leaves or deals close. An NMR leaves him on the list.",
     ),
     ("Press", "A piece for the zine, and whether the zine shows your address."),
-    ("Scout", "Send a scout to a match, or try your line-up against the totals that you expect."),
+    (
+        "Scout",
+        "Send a scout to a match, and read his reports. What if? gives your chances against the "
+        "totals that you expect, and is no order.",
+    ),
+    (
+        "Next season",
+        "A player's level after ageing, with today's coaching. An apprentice who must play, or an "
+        "SA who must train, retires if he doesn't. Amber marks a last chance, never a fault.",
+    ),
     (
         "Close season",
         "Coach takes a number of levels, and the list shows each player after ageing. The third "
@@ -104,34 +114,31 @@ _HELP = (
 )
 
 
-def draw_help(canvas: Canvas, macros: bool) -> None:
-    topics = [_TEMPLATE, *_HELP] if canvas.is_template else [*_HELP]
+def draw_help(writer: Writer, is_template: bool, macros: bool) -> None:
+    topics = [_TEMPLATE, *_HELP] if is_template else [*_HELP]
     if macros:
         topics.append(_MACROS)
-    write_help(canvas.writer, HELP, {"": topics}).protect()
+    write_help(writer, HELP, {"": topics}).protect()
 
 
-def draw_rules(canvas: Canvas, settings: Settings, keys: Collection[str]) -> dict[str, Span]:
+def draw_rules(
+    writer: Writer, settings: Settings, keys: Collection[str], is_template: bool
+) -> dict[str, Span]:
     """The settings with those keys. Returns their defined names."""
-    page = canvas.page(form.RULES, (8, 68, 10), titled=True)
-    if not canvas.is_template:
+    page = new_page(writer, form.RULES, (8, 68, 10), titled=True)
+    if not is_template:
         page.sheet.hide()
     page.sheet.set_portrait()
-    advice = (
-        "Change those in which your league differs." if canvas.is_template else "Set by your GM."
-    )
+    advice = "Change those in which your league differs." if is_template else "Set by your GM."
     caption(page, form.FIRST_ROW - 1, "The numbers that this form checks by", advice)
     for column, heading in enumerate(("Rule", "Meaning", "Value")):
         page.text(form.FIRST_ROW - 1, column, heading, style.HEADING, CENTRE if column == 2 else {})
     names = {}
-    used = (setting for setting in _described(settings) if setting.key in keys)
+    used = (setting for setting in described(settings) if setting.key in keys)
     for row, setting in enumerate(used, form.FIRST_ROW):
         page.text(row, 0, setting.rule, CELL)
         page.text(row, 1, setting.meaning, CELL)
-        page.text(row, 2, setting.value, canvas.given, CENTRE)
+        page.text(row, 2, setting.value, style.INPUT if is_template else CELL, CENTRE)
         names[RULE_PREFIX + setting.key] = Span(form.RULES, row, 2)
     page.sheet.freeze_panes(form.FIRST_ROW, 0)
     return names
-
-
-_described = lru_cache(maxsize=4)(described)

@@ -3,11 +3,12 @@
 from united_xl.model.briefing import Briefing, Venue
 from united_xl.model.notation import OUTFIELD, POSITIONS, Age
 from united_xl.model.team import Extra
+from united_xl.reports.club.season import Calendar, gpp_of_use_later, last_chances
 from united_xl.sheets import style
 from united_xl.sheets.page import Page
 from united_xl.sheets.style import CENTRE, WRAP, Look
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.checks.wording import BLANK, READY, UNCHECKED
+from united_xl.workbooks.form.checks.wording import BLANK, READY, RETIRES, UNCHECKED
 from united_xl.workbooks.form.layout import Match
 from united_xl.workbooks.form.write.canvas import (
     CELL,
@@ -20,7 +21,7 @@ from united_xl.workbooks.form.write.canvas import (
     write_heading,
 )
 
-_SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 22, 0.6)
+_SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 11.3, 24)
 _PANEL_WIDTHS = (8, 5, 5, 4.7, 8.4, 6, 30)
 _ROW_HEIGHT = 15.75
 _BACK = len(POSITIONS) - len(OUTFIELD)  # the rows of GK and SW
@@ -39,13 +40,17 @@ _UNJUDGED: Look = style.SHADED | {"font_color": style.INK}  # neutral: previews 
 _FAULT: Look = style.BAD | {"bold": True}
 
 
-def draw_orders(canvas: Canvas, briefing: Briefing) -> Page:
+def draw_orders(canvas: Canvas, briefing: Briefing, calendar: Calendar | None) -> Page:
     page = canvas.page(form.ORDERS, (*_SQUAD_WIDTHS, *_PANEL_WIDTHS))
     page.sheet.set_column(
         form.TEAM_FLAGS.column, form.PANEL_FLAGS.column, None, None, {"hidden": True}
     )
     page.sheet.set_default_row(_ROW_HEIGHT)
-    _banner_and_labels(canvas, page, briefing)
+    _banner(canvas, page, last_chances(briefing, calendar) if calendar else [])
+    _labels(canvas, page, briefing)
+    if calendar and not briefing.is_close_season:
+        left, kept = canvas.beside(form.GPP_LEFT.name), gpp_of_use_later(briefing, calendar)
+        canvas.colour(form.GPP_LEFT.name, f"N({left})>{kept}", style.CAUTION)
     _players(canvas, briefing)
     _player_orders(canvas, page, briefing)
     for field in form.PANEL:
@@ -69,17 +74,26 @@ def draw_orders(canvas: Canvas, briefing: Briefing) -> Page:
     return page
 
 
-def _banner_and_labels(canvas: Canvas, page: Page, briefing: Briefing) -> None:
-    page.sheet.set_row(0, 26)
-    page.sheet.set_row(form.LABEL_ROW + 1, 20)
+def _banner(canvas: Canvas, page: Page, notes: list[str]) -> None:
+    """Last chances stand beside it, above the panels. They are no part of its verdict."""
+    page.sheet.set_row(0, max(26, 14 * len(notes)))
     title = "Close season" if canvas.layout.is_close_season else "Order form"
     page.text(0, 0, title, style.TITLE, {"valign": "vcenter"})
     banner = {"bold": True, "font_size": 12, "valign": "vcenter", "indent": 1, "shrink": True}
-    canvas.fill(form.BANNER.name, _UNJUDGED, banner, columns=form.BANNER.columns)
+    columns = form.BANNER.columns
+    if notes:
+        columns = form.LINE.column - form.BANNER.column
+        look = style.CAUTION | WRAP | {"valign": "vcenter", "indent": 1, "font_size": 10}
+        page.text(0, form.LINE.column, "\n".join(notes), look, columns=len(form.PANEL))
+    canvas.fill(form.BANNER.name, _UNJUDGED, banner, columns=columns)
     text = canvas.beside(form.BANNER.name)
     canvas.colour(form.BANNER.name, f'LEFT({text},3)="Not"', style.BAD)
     canvas.colour(form.BANNER.name, f'ISNUMBER(FIND(":",{text}))', style.CAUTION)
     canvas.colour(form.BANNER.name, f'{text}="{READY}"', style.GOOD)
+
+
+def _labels(canvas: Canvas, page: Page, briefing: Briefing) -> None:
+    page.sheet.set_row(form.LABEL_ROW + 1, 20)
     for field in (*form.IDENTITY, form.DEADLINE, *form.BUDGETS):
         page.text(form.LABEL_ROW, field.column, field.heading, _LABEL, columns=field.columns)
         is_typed = field in _CHANGEABLE or (canvas.is_template and field in form.IDENTITY)
@@ -118,7 +132,11 @@ def _players(canvas: Canvas, briefing: Briefing) -> None:
     else:
         advice = "To discover an apprentice, type a name here and choose his position."
         canvas.hint(form.PLAYER.name, "Spare row", advice, first=squad)
-    canvas.column(form.NOTES, NOTE)
+    canvas.column(form.NEXT_SEASON, CELL, CENTRE, _MUTED)
+    level = canvas.beside(form.NEXT_SEASON.name)
+    canvas.colour(form.NEXT_SEASON.name, f'{level}="{RETIRES}"', style.CAUTION)
+    canvas.column(form.NOTES, NOTE, {"right": 1, "right_color": style.RULE})
+    canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},3)="OK,"', style.CAUTION)
     canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},5)="Rule "', style.BAD)
     canvas.fill(form.TEAM_FLAGS.name)
     _red_if_flagged(canvas, form.PLAYER.name, form.PLAYER.name, form.TEAM_FLAGS.name, columns=4)

@@ -2,7 +2,7 @@
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came
-from united_xl.model.orders import Currency, Direction
+from united_xl.model.orders import Direction
 from united_xl.sheets import style
 from united_xl.sheets.span import Span
 from united_xl.sheets.style import CENTRE
@@ -16,23 +16,26 @@ from united_xl.workbooks.form.write.canvas import (
     YES,
     Canvas,
     caption,
-    write_heading,
 )
+from united_xl.workbooks.form.write.lot_facts import draw_lot_facts
 from united_xl.workbooks.form.write.public_tables import draw_offers
 
 _HEADINGS = form.FIRST_ROW - 1
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    page = canvas.page(form.MARKET, (1, 10.5, 8, 16, 24, 12, 4, 8.5, 44, 1, 4, 28), titled=True)
-    page.sheet.set_zoom(90)
+    offers = (34,) if briefing.is_close_season or canvas.is_template else (19, 8.5, 11.5, 31)
+    page = canvas.page(
+        form.MARKET, (1, 10.5, 8, 16, 28, 12, 4, 8.5, 52, 1, 4, *offers), titled=True
+    )
+    page.sheet.set_zoom(80)  # for a screen of 1366 pixels
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     below = "Further down: deals, your offers, the transfer list, and the lines to sell a player."
     page.text(0, form.DEAL_DETAILS.column, below, style.HINT, SMALL, {"valign": "vcenter"})
     has_lots = bool(briefing.lots)
     advice = (
-        "Name each player that you bid for. A condition is won 2, lost 1 or bought at most 1, "
-        "joined by and. Of several rows for one lot, the first whose condition holds is your bid."
+        "Name each player that you bid for. Conditions: won 2, lost 1, bought at most 1, cash at "
+        "least 300; and binds before or. Of a lot's rows, the first that holds is your bid."
     )
     closed = "Nothing is on offer this session."
     caption(page, _HEADINGS, "Bids", advice if has_lots or canvas.is_template else closed)
@@ -45,6 +48,8 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     canvas.column(offer, canvas.given, NAME)
     if has_lots:
         canvas.dropdown(form.BID_LOT.name, f"={number.name}")
+    if has_lots and not briefing.is_close_season:
+        draw_lot_facts(canvas, page)
 
     advice = (
         "A row a player, with his details as they stood when the forms went out (DF-I-7). "
@@ -61,39 +66,6 @@ def draw_market(canvas: Canvas, briefing: Briefing) -> None:
     canvas.dropdown(form.DEAL_PLAYER.name, f"={form.PLAYER.name}")
     _clubs_dropdown(canvas, form.DEAL_CLUB)
     draw_offers(canvas, page, briefing)
-
-
-def draw_scout(canvas: Canvas, briefing: Briefing) -> None:
-    page = canvas.page(form.SCOUT, (1, 11, 8, 8, 8, 8, 8, 8, 10, 12, 12, 12, 12), titled=True)
-    settings = briefing.settings
-    advice = (
-        f"For {settings.scout_vp} VP or {settings.scout_kfl} Kfl your scout watches any one match "
-        "of this session. His report comes with the results."
-    )
-    caption(page, _HEADINGS, "Send a scout", advice)
-    entry = canvas.entry(not briefing.is_close_season)
-    for field in form.SCOUTING:
-        canvas.column(field, entry, NAME if field is form.SCOUT_CLUB else CENTRE)
-    canvas.checked(form.SCOUT_CHECK, form.SCOUTING)
-    _clubs_dropdown(canvas, form.SCOUT_CLUB)
-    canvas.dropdown(form.SCOUT_MATCH.name, [match.slot(False) for match in form.MATCHES])
-    canvas.dropdown(form.SCOUT_PAY.name, tuple(Currency))
-
-    advice = (
-        "Type the totals that you expect from your opponent, extras included, with GK and SW not "
-        "doubled. Goals are the average to expect, penalties included. This is no order."
-    )
-    row = form.WHAT_IF_ROW - 1
-    caption(page, row, "What if?", advice)
-    page.text(row, 1, "Line-up", style.HEADING)
-    for index, match in enumerate(form.MATCHES, 1):
-        page.text(row + index, 1, match.slot(briefing.is_close_season).label, CELL)
-    for field in (*form.THEIRS, form.THEIR_OFFSIDE, form.THEIR_HARDNESS):
-        canvas.column(field, style.INPUT, CENTRE)
-    canvas.dropdown(form.THEIR_OFFSIDE.name, YES)
-    for field in form.FORECAST:
-        number = "0.00" if field.name.endswith("goals") else "0"
-        canvas.column(field, CELL, CENTRE, {"bold": True, "num_format": number})
 
 
 def draw_close_season(canvas: Canvas, briefing: Briefing) -> None:
@@ -160,9 +132,7 @@ def draw_lists(canvas: Canvas) -> dict[str, Span]:
         canvas.column(field)
     for field in form.SEALED:
         canvas.column(field)
-    sheets = len(canvas.writer.book.worksheets()) + len((form.CHECKS, form.STAMP))
-    write_heading(page, 0, form.SHEET_COUNT)
-    page.text(1, form.SHEET_COUNT.column, sheets)
+    canvas.column(form.SHEET_COUNT)
     names = {name: Span(form.LISTS, row, form.WORDS_COLUMN) for row, name in enumerate(WORDS, 1)}
     for name, span in names.items():
         page.text(span.row, span.column, WORDS[name])

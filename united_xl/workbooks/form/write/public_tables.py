@@ -10,10 +10,10 @@ from united_xl.sheets.page import Page
 from united_xl.sheets.style import CENTRE, WRAP, Look
 from united_xl.text.printer import print_order
 from united_xl.workbooks.form import layout as form
-from united_xl.workbooks.form.write.canvas import CELL, NAME, SMALL, Canvas, caption
+from united_xl.workbooks.form.write.canvas import CELL, NAME, SMALL, Canvas, Values, caption
 
 _PROSE: Look = style.TEXT | WRAP | {"align": "left", "valign": "top"}
-_LINE: Look = CELL | SMALL | {"align": "left", "shrink": True}
+_LINE: Look = SMALL | {"align": "left", "shrink": True}
 
 
 def draw_offers(canvas: Canvas, page: Page, briefing: Briefing) -> None:
@@ -39,24 +39,29 @@ def draw_offers(canvas: Canvas, page: Page, briefing: Briefing) -> None:
         is_number = field in (form.SALE_ASKING, form.SALE_DP, form.SALE_COACHED)
         canvas.column(field, CELL, CENTRE if is_number else NAME)
     if briefing.deals_open:
-        _lines_to_send(page, layout.for_sale_row + layout.for_sale + 3, briefing)
+        _lines_to_send(canvas, page)
 
 
-def _lines_to_send(page: Page, row: int, briefing: Briefing) -> None:
-    """In the words of typed orders, which name the same things as a row under Deals."""
-    players = [player for player in briefing.squad if player.came is Came.OWN]
-    if not players:
-        return
+def _lines_to_send(canvas: Canvas, page: Page) -> None:
     advice = (
         "Give the buyer his line, with the price that you agree on. Each of you types his own in a "
         "mail, with each ? filled in, or puts its parts in a row under Deals."
     )
+    row = canvas.layout.spans[form.LINES_TO_SEND[0].name].row - 1
     caption(page, row, "To sell a player", advice)
-    for field, direction in zip(form.LINES_TO_SEND, (Direction.SELL, Direction.BUY), strict=True):
-        page.text(row, field.column, field.heading, style.HEADING, columns=field.columns)
-        for index, player in enumerate(players, row + 1):
-            line = _deal_line(player, direction, briefing)
-            page.text(index, field.column, line, _LINE, columns=field.columns)
+    for field in form.LINES_TO_SEND:
+        canvas.column(field, _LINE)
+
+
+def deal_lines(briefing: Briefing) -> Values:
+    """In the words of typed orders, which name the same things as a row under Deals."""
+    players = [p for p in briefing.squad if p.came is Came.OWN and briefing.deals_open]
+    return {
+        field.name: [_deal_line(player, direction, briefing) for player in players]
+        for field, direction in zip(
+            form.LINES_TO_SEND, (Direction.SELL, Direction.BUY), strict=True
+        )
+    }
 
 
 def _deal_line(player: Player, direction: Direction, briefing: Briefing) -> str:

@@ -25,6 +25,8 @@ from united_xl.workbooks.form.checks import wording as words
 from united_xl.workbooks.form.layout import Field, Layout
 from united_xl.workbooks.form.read.orders import read_inputs
 from united_xl.workbooks.form.write.canvas import Values
+from united_xl.workbooks.form.write.lot_facts import next_season
+from united_xl.workbooks.form.write.scout_sheet import own_totals
 from united_xl.workbooks.form.write.stored_match_values import match_results
 
 _TABLES = {
@@ -65,11 +67,13 @@ def results(briefing: Briefing, layout: Layout, values: Values) -> Values:
         cash: [club.cash],
         form.PURSE.name: [purse.format(cash=club.cash)],
         form.RECORD_PLAYER.name: values[form.PLAYER.name],
-        form.OUTLOOK.name: _outlooks(briefing, orders, club, names),
+        **_outlooks(briefing, orders, club, names),
+        **_own_totals(briefing, judgement),
     }
     for match in form.MATCHES:
         stored |= match_results(match, briefing, orders, judgement, names)
-    return stored | _row_words(layout, values, judgement.findings)
+    notes = _notes(orders, values, stored[form.NEXT_SEASON.name])
+    return stored | _row_words(layout, values, notes, judgement.findings)
 
 
 def blank_results(briefing: Briefing) -> Values:
@@ -83,13 +87,13 @@ def blank_results(briefing: Briefing) -> Values:
     stored[form.PURSE.name] = [words.PURSE.format(cash=club.cash)]
     for match in form.MATCHES:
         stored |= match_results(match, briefing, Orders(), judgement, [])
-    return stored
+    return stored | _own_totals(briefing, judgement)
 
 
 def as_book(layout: Layout, values: Values) -> Book:
     """The form's inputs under their headings, as a reader would find them in the file."""
     cells: dict[str, dict[tuple[int, int], Value]] = {}
-    tables = (form.TEAM, form.FOR_SALE, *_TABLES.values())
+    tables = (form.TEAM, form.FOR_SALE, form.THEIRS, *_TABLES.values())
     for field in (field for fields in tables for field in fields):
         span = layout.spans[field.name]
         cells.setdefault(span.sheet, {})[span.row - 1, span.column] = field.heading
@@ -124,21 +128,46 @@ def _support(briefing: Briefing, club: Club) -> int:
     return club.support_vp if briefing.is_close_season else 0
 
 
-def _outlooks(briefing: Briefing, orders: Orders, club: Club, names: list[str]) -> list[Plain]:
-    """Each player's NL price, or in the close season what ageing makes of him."""
+def _outlooks(briefing: Briefing, orders: Orders, club: Club, names: list[str]) -> Values:
+    """Each player's level next season, and his NL price or in the close season his new details."""
     if orders.sales:
         club = as_ordered(briefing, replace(orders, sales=()))
-    players = {player.name: player for player in club.players}
+    players, settings = {player.name: player for player in club.players}, briefing.settings
     if briefing.is_close_season:
-        squad = names[: len(briefing.club.players)]
-        return [str(players[name].details) if name in players else words.RETIRES for name in squad]
+        squad = [players.get(name) for name in names[: len(briefing.club.players)]]
+        return {
+            form.OUTLOOK.name: [str(p.details) if p else words.RETIRES for p in squad],
+            form.NEXT_SEASON.name: [p.level if p else words.RETIRES for p in squad],
+        }
+    rows = [players.get(name) for name in names]
+    return {
+        form.OUTLOOK.name: [
+            price(p, settings) if p and p.age is not Age.SA else None for p in rows
+        ],
+        form.NEXT_SEASON.name: [next_season(p, settings) if p else None for p in rows],
+    }
+
+
+def _own_totals(briefing: Briefing, judgement: Judgement) -> Values:
+    slots = (match.slot(briefing.is_close_season) for match in form.MATCHES)
+    return own_totals([v.strength if v else None for v in map(judgement.verdicts.get, slots)])
+
+
+def _notes(orders: Orders, values: Values, levels: list[Plain]) -> list[Plain]:
+    """For rows without a fault: the standing note, unless the player is coached in vain."""
+    coached = {order.player for order in orders.coaching} - {sale.player for sale in orders.sales}
+    in_vain = words.ROW_DOUBT.format(doubt=words.STILL_RETIRES)
+    names = values[form.PLAYER.name]
+    rows = zip_longest(names, levels[: len(names)], values[form.STANDING_NOTES.name])
     return [
-        price(player, briefing.settings) if player and player.age is not Age.SA else None
-        for player in map(players.get, names)
+        in_vain if name in coached and isinstance(level, str) else note
+        for name, level, note in rows
     ]
 
 
-def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) -> Values:
+def _row_words(
+    layout: Layout, values: Values, notes: list[Plain], findings: tuple[Finding, ...]
+) -> Values:
     """The Notes of the squad list, and the Check column of every other table."""
     by_cell: dict[tuple[str | None, str | None], Finding] = {}
     for finding in sorted(findings, key=lambda finding: not finding.is_error):
@@ -159,10 +188,9 @@ def _row_words(layout: Layout, values: Values, findings: tuple[Finding, ...]) ->
             return words.ROW_DOUBT.format(doubt=_ROW_DOUBTS.get(check, worst.message))
         return f"Rule {worst.rule}: {worst.message}" if worst.rule else f"Void: {worst.message}"
 
-    notes = zip_longest(values[form.PLAYER.name], values[form.STANDING_NOTES.name])
     stored: Values = {
         form.NOTES.name: [
-            said(form.NOTES, _SQUAD_INPUTS, n) or note for n, (_, note) in enumerate(notes)
+            said(form.NOTES, _SQUAD_INPUTS, n) or note for n, note in enumerate(notes)
         ]
     }
     for check, fields in _TABLES.items():

@@ -1,15 +1,20 @@
 """Writes a club's order form, and the blank one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from io import BytesIO
 from math import ceil
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
+from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
+from united_xl.reports.club.season import ClubSeason
+from united_xl.sheets.help import HELP
+from united_xl.sheets.ready import Assembly, Cells
 from united_xl.sheets.writer import Worksheet, Writer, writing
+from united_xl.strategy.lineup.search import Plan
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import checks_for, seal
 from united_xl.workbooks.form.layout import Layout
@@ -17,9 +22,12 @@ from united_xl.workbooks.form.stamp import Stamp, as_cells, stamp_of, with_texts
 from united_xl.workbooks.form.write import content, other_sheets
 from united_xl.workbooks.form.write.canvas import Canvas, Values
 from united_xl.workbooks.form.write.checks_sheet import with_checks
-from united_xl.workbooks.form.write.help_sheet import draw_help, draw_rules
+from united_xl.workbooks.form.write.guide_sheets import add_fixtures, draw_advice
+from united_xl.workbooks.form.write.lot_facts import lot_facts
 from united_xl.workbooks.form.write.orders_sheet import draw_orders
-from united_xl.workbooks.form.write.public_tables import draw_press
+from united_xl.workbooks.form.write.public_tables import deal_lines
+from united_xl.workbooks.form.write.scout_sheet import scout_facts
+from united_xl.workbooks.form.write.shared_sheets import shared_sheets
 from united_xl.workbooks.form.write.stored_values import blank_results, results
 
 Report = Callable[[Writer], None]
@@ -39,13 +47,18 @@ def write_form(
     macros: bool = False,
     report: Report | None = None,
     revision: int = 1,
+    season: ClubSeason | None = None,
+    advice: Mapping[Slot, Plan] | None = None,
 ) -> bytes:
     """The club's form, with `orders` filled in, or else with last session's line-up.
 
-    `report` adds sheets of its own. With `macros` the file is an .xlsm.
+    `report` adds sheets of its own, `season` the fixtures, the table, the scout's reports, prices
+    and last chances, and `advice` a suggested line-up. With `macros` the file is an .xlsm.
     """
     orders = briefing.standing_orders if orders is None else orders
-    return _write(briefing, *contents(briefing, orders, revision), macros, report)
+    layout, values = contents(briefing, orders, revision)
+    values |= lot_facts(briefing, season) | scout_facts(briefing, season) | deal_lines(briefing)
+    return _write(briefing, layout, values, macros, report, season, advice)
 
 
 def contents(briefing: Briefing, orders: Orders, revision: int = 1) -> tuple[Layout, Values]:
@@ -68,7 +81,7 @@ def blank_form(macros: bool = False) -> bytes:
     values: Values = {name: [value] for name, value in content.club_facts(briefing).items()}
     values[form.REVISION.name] = [1]
     values |= {match.name("opponent"): ["← choose the venue"] for match in form.MATCHES}
-    return _write(briefing, layout, values | blank_results(briefing), macros, None)
+    return _write(briefing, layout, values | blank_results(briefing), macros)
 
 
 def _layout(briefing: Briefing, orders: Orders, players: int) -> Layout:
@@ -94,36 +107,64 @@ def _stepped(rows: int) -> int:
 
 
 def _write(
-    briefing: Briefing, layout: Layout, values: Values, macros: bool, report: Report | None
+    briefing: Briefing,
+    layout: Layout,
+    values: Values,
+    macros: bool,
+    report: Report | None = None,
+    season: ClubSeason | None = None,
+    advice: Mapping[Slot, Plan] | None = None,
 ) -> bytes:
     checks, club = checks_for(layout), briefing.club.name
+    calendar = season.calendar if season else None
+    shared, names = shared_sheets(briefing, layout, calendar, macros)
     with writing(f"Order form: {club}" if club else "Order form") as writer:
         canvas = Canvas(writer, layout, values, checks.shown, is_template=not club)
-        orders_sheet = draw_orders(canvas, briefing).sheet
-        other_sheets.draw_market(canvas, briefing)
-        other_sheets.draw_scout(canvas, briefing)
-        draw_press(canvas)
-        other_sheets.draw_close_season(canvas, briefing)
+        assembly = Assembly(writer)
+
+        def add(*sheets: str) -> None:
+            for sheet in sheets:
+                assembly.add(shared[sheet], _cells(sheet, layout, values))
+
+        orders_sheet = draw_orders(canvas, briefing, calendar).sheet
+        add(form.MARKET, form.SCOUT, form.PRESS)
+        if form.CLOSE_SEASON in shared:
+            add(form.CLOSE_SEASON)
+        else:
+            other_sheets.draw_close_season(canvas, briefing)
+        if advice is not None and briefing.matches:
+            draw_advice(writer, briefing, advice)
         if report:
             report(writer)
-        other_sheets.draw_record(canvas)
-        draw_help(canvas, macros)
-        rules = draw_rules(canvas, briefing.settings, checks.settings)
-        words = other_sheets.draw_lists(canvas)
+        if season:
+            add_fixtures(assembly, briefing, season)
+        add(form.RECORD, form.HOW_TO_PLAY, HELP, form.RULES)
+        to_come = (form.LISTS, form.CHECKS, form.STAMP)
+        values[form.SHEET_COUNT.name] = [len(writer.book.worksheets()) + len(to_come)]
+        add(form.LISTS)
         checks_sheet = writer.sheet(form.CHECKS)
         checks_sheet.hide()
-        _add_stamp(canvas, briefing)
-        for name, span in (layout.spans | rules | words | checks.names).items():
+        _add_stamp(canvas, briefing, assembly.texts)
+        for name, span in (layout.spans | names | checks.names).items():
             writer.define_name(name, span)
         if macros:
             _add_macros(writer, orders_sheet)
-    return with_checks(writer.data, checks_sheet, layout)
+    return with_checks(writer.data, checks_sheet, layout, assembly.parts)
 
 
-def _add_stamp(canvas: Canvas, briefing: Briefing) -> None:
+def _cells(sheet: str, layout: Layout, values: Values) -> Cells:
+    return {
+        (row, span.column): value
+        for name, column in values.items()
+        if (span := layout.spans[name]).sheet == sheet
+        for row, value in enumerate(column[: span.rows], span.row)
+    }
+
+
+def _add_stamp(canvas: Canvas, briefing: Briefing, ready_texts: set[str]) -> None:
     """It comes last, as it lists the other sheets and their texts."""
     stamp = Stamp() if canvas.is_template else stamp_of(briefing)
-    stamp = with_texts(stamp, canvas.writer.book.sheetnames, canvas.writer.texts)
+    stamp = with_texts(stamp, canvas.writer.book.sheetnames, {*canvas.writer.texts, *ready_texts})
     page = canvas.page(form.STAMP)
     page.sheet.hide()
     page.text(0, 0, "What this form was made from. Leave it as it is.")
