@@ -15,7 +15,7 @@ from benchmarks.speed import prepare, run
 from tests.support.gm import GM
 from united_xl.model.decisions import ManagerChange
 from united_xl.office import jobs
-from united_xl.office.outbox import club_workbooks
+from united_xl.office.outgoing.outbox import club_workbooks
 
 PEOPLE = 6
 LIMIT = 2

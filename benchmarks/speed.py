@@ -29,7 +29,7 @@ from united_xl.demo.run import send_forms
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office import jobs
-from united_xl.office.folder import Folder, When
+from united_xl.office.disk.folder import Folder, When
 from united_xl.office.open_league import open_league
 from united_xl.office.record import store
 from united_xl.office.record.journal import JournalEntry, Kind, Record

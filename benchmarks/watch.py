@@ -20,12 +20,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import united_xl
-from tests.support.mail_servers import PASSWORD, Certificates, Dovecot, Mailbox, Smtp, account
-from tests.support.post import filled, letter
+from tests.support.mail.post import filled, letter
+from tests.support.mail.servers import PASSWORD, Certificates, Dovecot, Mailbox, Smtp, account
 from united_xl.demo.league import made_up_league
 from united_xl.mail.password import VARIABLE
 from united_xl.model.league import League
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
 from united_xl.office.founding import found
 from united_xl.office.open_league import open_league
 from united_xl.office.post.watch import one_round

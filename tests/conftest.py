@@ -7,9 +7,10 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import libreoffice, mail_servers
+from tests.support.mail import servers as mail_servers
+from tests.support.programs import libreoffice
 
-pytest_plugins = ["tests.support.mail_fixtures"]
+pytest_plugins = ["tests.support.mail.fixtures"]
 
 settings.register_profile(
     "repeatable",

@@ -28,7 +28,7 @@ def test_the_table_of_sections_is_the_rulebooks_and_names_real_modules():
 
 
 def test_every_section_and_lettered_clause_has_a_test_named_after_it():
-    code = "".join(text(path) for path in (ROOT / "tests/rules").glob("test_*.py"))
+    code = "".join(text(path) for path in (ROOT / "tests/rules").rglob("test_*.py"))
     named = set()
     for number, letters in re.findall(r"def test_([0-9]+(?:_[0-9]+)*)([a-h]*)_[a-z]", code):
         named |= {number.replace("_", ".") + letter for letter in ("", *letters)}

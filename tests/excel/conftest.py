@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.desk import small_league
-from tests.support.screen import screen
+from tests.support.programs.screen import screen
 
 
 @pytest.fixture(scope="session")

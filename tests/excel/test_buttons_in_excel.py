@@ -17,8 +17,8 @@ from tests.support.desk import (
     small_league,
     table,
 )
-from tests.support.excel import NO, YES, Excel
 from tests.support.gm import form
+from tests.support.programs.excel import NO, YES, Excel
 from united_xl.excel import press
 from united_xl.excel.cells import as_book, refill
 from united_xl.model.orders import Named, Orders

@@ -15,7 +15,7 @@ from tests.support.desk import (
     shown_by,
     table,
 )
-from tests.support.libreoffice import wait_until
+from tests.support.programs.libreoffice import wait_until
 from united_xl.office import jobs
 from united_xl.workbooks.macros.project import BUTTONS
 

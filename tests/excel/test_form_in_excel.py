@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.builders import briefing
-from tests.support.excel import NO, open_form
+from tests.support.programs.excel import NO, open_form
 from united_xl.workbooks.form import write_form
 
 # The model does not work out the form's checks when it opens the file, as Excel does.

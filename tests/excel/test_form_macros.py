@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.builders import ELEVEN, briefing, lineup
-from tests.support.libreoffice import OfficeError, wait_until
+from tests.support.programs.libreoffice import OfficeError, wait_until
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Orders
 from united_xl.sheets.files import open_book

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support.desk import copy_of, empty_inbox, recorded, table
-from tests.support.excel import Excel
 from tests.support.gm import form
-from tests.support.libreoffice import Office
-from tests.support.mail_servers import account
-from tests.support.post import letter
+from tests.support.mail.post import letter
+from tests.support.mail.servers import account
+from tests.support.programs.excel import Excel
+from tests.support.programs.libreoffice import Office
 from united_xl.model.decisions import Decisions, ManagerChange
 from united_xl.model.orders import Named, Orders
 from united_xl.office import jobs

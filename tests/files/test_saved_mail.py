@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import outlook
+from tests.support.mail import outlook
 from tests.support.variants import letter, mailed, workbook, zipped
 from united_xl.mail.machine import Origin
 from united_xl.office.inbox.unpack import ReceivedFile, unwrap

@@ -15,7 +15,7 @@ import pytest
 from tests.support import builders
 from tests.support.builders import club, lineup, player, squad
 from tests.support.forms import defined_names
-from tests.support.libreoffice import OfficeError
+from tests.support.programs.libreoffice import OfficeError
 from united_xl.model.league import Fixture, Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Bid, Coaching, Currency, Orders, Scout

@@ -10,12 +10,12 @@ from tests.support import variants
 from tests.support.builders import after, played, player
 from tests.support.league_books import Typed, read_back
 from tests.support.zine_books import from_the_zine
-from united_xl.model.arrivals import Code
 from united_xl.model.club import Came, Coach
+from united_xl.model.correspondence.arrivals import Code
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
 from united_xl.model.league import Answer, Applicant, Editorial, Excused, FreeAgent, League, Lot
 from united_xl.model.notation import DF, FW, GK, MF, SW, Slot, parse_details
-from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import Settings, described
 from united_xl.rules.decide import decide
 from united_xl.rules.market.deals import pair

@@ -12,7 +12,7 @@ from tests.support.gm import GM, command
 from tests.support.league_books import new_league
 from tests.support.zine_books import answer, filled_sheet, from_the_zine, lines_of, save
 from united_xl.model.findings import Refusal
-from united_xl.office.folder import file_names
+from united_xl.office.disk.folder import file_names
 from united_xl.office.founding import read_source
 from united_xl.office.takeover import Marked
 from united_xl.rules.season import standings

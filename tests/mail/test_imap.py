@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from tests.support.mail_servers import HOST, JUNK, PASSWORD, Certificates, FlakyLine, account
+from tests.support.mail.servers import HOST, JUNK, PASSWORD, Certificates, FlakyLine, account
 from united_xl.mail.account import Server
 from united_xl.mail.errors import NotAccepted, Unreachable
 from united_xl.mail.imap import open_mailbox

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.mail_servers import HOST, PASSWORD, Certificates, FlakyLine, Smtp, account
+from tests.support.mail.servers import HOST, PASSWORD, Certificates, FlakyLine, Smtp, account
 from united_xl.mail.account import Server
 from united_xl.mail.errors import NotAccepted, Unreachable
 from united_xl.mail.outgoing import message_id, ready_to_send

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import builders as make
 from tests.support.master import Tabs, of_every_kind, view_of
-from united_xl.model.arrivals import Arrival
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.decisions import Decisions, ManagerChange, Sacking
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import Applicant, Lot

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from united_xl.model.deadline import doubt, following, in_words, moment
+from united_xl.model.correspondence.deadline import doubt, following, in_words, moment
 
 EIGHT_PM = datetime(2027, 1, 8, 20)
 ZONE = "Europe/Berlin"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.gm import gm_after, remembered
-from united_xl.office import outbox
+from united_xl.office.outgoing import outbox
 
 write_form = remembered(outbox.write_form, lambda *args, **more: repr((args, more)))
 

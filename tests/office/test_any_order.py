@@ -12,8 +12,9 @@ import pytest
 from tests.office.hurried.gm import ADDRESS, ENTRIES, ORDERS, OUTBOX, HurriedGM, outgoing_form
 from tests.support.gm import remembered
 from united_xl.model.decisions import Decisions
-from united_xl.office import context, jobs, outbox, publish, undo
+from united_xl.office import context, jobs, publish, undo
 from united_xl.office.inbox import filing, review
+from united_xl.office.outgoing import outbox
 
 FIRST = int(os.environ.get("UNITED_XL_FIRST_WALK", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("UNITED_XL_WALKS", "2")))

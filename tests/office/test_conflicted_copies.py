@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from united_xl.office.conflicts import conflicted_copies
-from united_xl.office.folder import Folder
+from united_xl.office.disk.conflicts import conflicted_copies
+from united_xl.office.disk.folder import Folder
 
 CONFLICTED = [
     "master (conflicted copy).xlsm",

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from united_xl.office.folder import file_names, free_path, safe_name
+from united_xl.office.disk.folder import file_names, free_path, safe_name
 from united_xl.office.inbox.unpack import is_litter
 
 

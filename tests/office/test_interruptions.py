@@ -15,10 +15,11 @@ from tests.support.gm import GM, gm_after, remembered, small_league
 from tests.support.writes import connect, watching
 from united_xl.model.decisions import Rename
 from united_xl.model.findings import Refusal
-from united_xl.office import jobs, master_state, outbox
+from united_xl.office import jobs, master_state
 from united_xl.office.founding import found
 from united_xl.office.inbox import review
 from united_xl.office.open_league import open_league
+from united_xl.office.outgoing import outbox
 from united_xl.office.record import store
 from united_xl.office.result import Unfinished
 

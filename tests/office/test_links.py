@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from united_xl.office.folder import Folder, files_in
-from united_xl.office.staging import MoveKind, Staging, carry_out
+from united_xl.office.disk.folder import Folder, files_in
+from united_xl.office.disk.staging import MoveKind, Staging, carry_out
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make such links")
 

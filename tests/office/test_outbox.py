@@ -20,9 +20,9 @@ from united_xl.model.league import Editorial, Lot
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Bid, Orders
 from united_xl.office import jobs, publish
-from united_xl.office.folder import When, files_in
-from united_xl.office.holding import NOTE, why_entries_hold
-from united_xl.office.outbox import club_workbooks
+from united_xl.office.disk.folder import When, files_in
+from united_xl.office.outgoing.holding import NOTE, why_entries_hold
+from united_xl.office.outgoing.outbox import club_workbooks
 from united_xl.office.result import Unconfirmed
 from united_xl.sheets.files import open_book
 from united_xl.workbooks.master.agenda import agenda

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from united_xl.office import jobs, obstacles, open_league
+from united_xl.office import jobs, open_league
+from united_xl.office.disk import obstacles
 from united_xl.office.record.journal import ORDERS
 from united_xl.sheets import disk
 from united_xl.sheets.files import open_book

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.gm import command, form, gm_after
-from tests.support.mail_servers import JUNK, FlakyLine
-from tests.support.post import filled, letter, set_up, with_account
+from tests.support.mail.post import filled, letter, set_up, with_account
+from tests.support.mail.servers import JUNK, FlakyLine
 from tests.support.writes import connect, watching
 from united_xl.mail.password import VARIABLE
 from united_xl.model.decisions import ManagerChange

@@ -7,8 +7,8 @@ import pytest
 from keyring.backends import fail
 
 from tests.support.gm import command, gm_after
-from tests.support.mail_servers import PASSWORD, unused_ports
-from tests.support.post import NOTICES, setup_words
+from tests.support.mail.post import NOTICES, setup_words
+from tests.support.mail.servers import PASSWORD, unused_ports
 from united_xl.mail.password import VARIABLE
 from united_xl.office.open_league import open_league
 

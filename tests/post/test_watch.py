@@ -14,8 +14,8 @@ from filelock import FileLock
 
 from tests.office.conftest import _each_form_once  # noqa: F401
 from tests.support.gm import GM, form, small_league
-from tests.support.mail_servers import JUNK, FlakyLine, Mailbox, Smtp
-from tests.support.post import NOTICES, filled, letter, set_up
+from tests.support.mail.post import NOTICES, filled, letter, set_up
+from tests.support.mail.servers import JUNK, FlakyLine, Mailbox, Smtp
 from united_xl.demo.league import made_up_league
 from united_xl.model.decisions import ClubChange, ClubValue, Market
 from united_xl.model.events import Match, Nmr

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.builders import chronicle, club, league, lineup, orders, player, squad
-from tests.support.mail_manager import section
+from tests.support.mail.manager import section
 from tests.support.publishing import bodies, letter_to, one_session, opened, with_league, words
 from tests.support.typed import in_a_quote, read_text, wrapped
 from united_xl.model.chronicle import Chronicle

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from tests.support.gm import GM, small_league
-from tests.support.mail_manager import Manager, section
+from tests.support.mail.manager import Manager, section
 from tests.support.publishing import bodies
 from united_xl.model.events import Nmr, Route, ScoutReport, Transfer
 from united_xl.model.history import Title

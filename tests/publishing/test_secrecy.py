@@ -12,15 +12,15 @@ import pytest
 
 from tests.support.builders import club, league, lineup, player, squad
 from tests.support.gm import GM, command, form
-from tests.support.mail_servers import account
+from tests.support.mail.servers import account
 from tests.support.publishing import all_text, bodies, opened
 from united_xl.model import decisions as d
 from united_xl.model.league import Applicant, Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Bid, Currency, DealLine, Direction, Named, Orders, Scout
 from united_xl.model.settings import Settings
-from united_xl.office.holding import NOTE
 from united_xl.office.open_league import open_league
+from united_xl.office.outgoing.holding import NOTE
 from united_xl.reports.mail import Attachment, draft
 from united_xl.reports.public import gather
 from united_xl.workbooks.league.write import write_league

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tests.record.shapes import shape
 from tests.record.stored_league import make_league
+from united_xl.office.disk.staging import Move
 from united_xl.office.record import formats, store
 from united_xl.office.record.journal import PARTS
-from united_xl.office.staging import Move
 
 HERE = Path(__file__).parent
 

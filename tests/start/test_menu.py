@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.gm import GM, gm_after
 from tests.support.league_books import new_league
-from tests.support.mail_servers import HOST, PASSWORD
+from tests.support.mail.servers import HOST, PASSWORD
 from tests.support.terminal import CTRL_C, Terminal, needs_terminal
 from tests.support.zine_books import save
 from united_xl.cli import launch

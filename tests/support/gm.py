@@ -20,10 +20,10 @@ from united_xl.demo.managers import all_orders
 from united_xl.demo.run import send_forms
 from united_xl.model.decisions import Decisions
 from united_xl.office import jobs
-from united_xl.office.folder import Folder, When, files_in
+from united_xl.office.disk.folder import Folder, When, files_in
 from united_xl.office.founding import found
-from united_xl.office.holding import NOTE
 from united_xl.office.open_league import open_league
+from united_xl.office.outgoing.holding import NOTE
 from united_xl.office.record.chronicle import chronicle
 from united_xl.rules.briefing import briefings
 from united_xl.sheets.files import open_book

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from united_xl.model import decisions as d
-from united_xl.model.arrivals import Code
 from united_xl.model.chronicle import Chapter, Chronicle
+from united_xl.model.correspondence.arrivals import Code
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
-from united_xl.model.press import Comment, Edit
 from united_xl.rules.decide import decide
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.grid import Book, address

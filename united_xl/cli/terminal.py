@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 import typer
 
-from united_xl.model.arrivals import Arrival
 from united_xl.model.club import COMPUTER
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.findings import Finding
 from united_xl.office.result import Progress, Result, quietly
 from united_xl.sheets.disk import shown_name

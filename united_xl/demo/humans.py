@@ -10,12 +10,12 @@ from united_xl.model.decisions import Decisions, ManagerChange
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.office import jobs
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
+from united_xl.office.disk.saving import write_whole
 from united_xl.office.founding import found
 from united_xl.office.open_league import open_league, plain_failures
-from united_xl.office.outbox import club_workbooks
+from united_xl.office.outgoing.outbox import club_workbooks
 from united_xl.office.result import Progress, Result, quietly
-from united_xl.office.saving import write_whole
 from united_xl.sheets import disk
 from united_xl.workbooks.macros.project import master_macros
 from united_xl.workbooks.master.write import write_master

@@ -10,13 +10,13 @@ from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.office import jobs
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
+from united_xl.office.disk.saving import write_whole
 from united_xl.office.founding import found
 from united_xl.office.inbox.review import review
 from united_xl.office.open_league import plain_failures
-from united_xl.office.outbox import club_workbooks
+from united_xl.office.outgoing.outbox import club_workbooks
 from united_xl.office.result import Progress, Result, quietly, tracked
-from united_xl.office.saving import write_whole
 from united_xl.rules.briefing import briefings
 from united_xl.workbooks.form.write.workbook import write_form
 

@@ -14,8 +14,8 @@ from united_xl.demo.run import send_forms
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.league import Editorial
 from united_xl.office import jobs
+from united_xl.office.disk.saving import write_whole
 from united_xl.office.founding import found
-from united_xl.office.saving import write_whole
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings

@@ -9,12 +9,12 @@ from pathlib import Path
 from united_xl.excel.update import Update, everything, news, news_would_erase
 from united_xl.model.findings import Refusal
 from united_xl.office import desktop, jobs
-from united_xl.office.folder import Folder, When
+from united_xl.office.disk.folder import Folder, When
+from united_xl.office.disk.saving import write_whole
 from united_xl.office.own_fault import own_fault
 from united_xl.office.post.fetch import fetch
 from united_xl.office.post.send import send
 from united_xl.office.result import Result, TooFewOrders, Unconfirmed, Unfinished
-from united_xl.office.saving import write_whole
 from united_xl.office.summaries import lines
 from united_xl.sheets import disk
 from united_xl.sheets.grid import Book, Unusable

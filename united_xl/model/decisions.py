@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from united_xl.model.arrivals import Code
+from united_xl.model.correspondence.arrivals import Code
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import Details, Slot
 from united_xl.model.orders import Typed
-from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import SettingValue
 
 

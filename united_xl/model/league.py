@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from united_xl.model.arrivals import Code
 from united_xl.model.club import Club, Coach
-from united_xl.model.deadline import in_words
+from united_xl.model.correspondence.arrivals import Code
+from united_xl.model.correspondence.deadline import in_words
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.history import History
 from united_xl.model.movement import Movement, movement_table
 from united_xl.model.names import name_key
 from united_xl.model.notation import Details, Positions, Slot
-from united_xl.model.press import Comment, Edit
 from united_xl.model.settings import Settings
 
 

@@ -7,17 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from united_xl.model.arrivals import Arrival, Filed
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import Club
+from united_xl.model.correspondence.arrivals import Arrival, Filed
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
 from united_xl.office import summaries
-from united_xl.office.conflicts import conflict_warnings, must_have_no_conflicts
-from united_xl.office.folder import Folder, When
-from united_xl.office.holding import mark_outboxes, why_held
+from united_xl.office.disk.conflicts import conflict_warnings, must_have_no_conflicts
+from united_xl.office.disk.folder import Folder, When
 from united_xl.office.inbox.postmarks import Postmarks
 from united_xl.office.inbox.review import Review, review
 from united_xl.office.master_state import (
@@ -27,8 +26,9 @@ from united_xl.office.master_state import (
     read_master_state,
 )
 from united_xl.office.open_league import OpenLeague, open_league
-from united_xl.office.outbox import withdraw_reminders
 from united_xl.office.outdated import outdated_forms
+from united_xl.office.outgoing.holding import mark_outboxes, why_held
+from united_xl.office.outgoing.outbox import withdraw_reminders
 from united_xl.office.post import calendar
 from united_xl.office.post.overview import post_view
 from united_xl.office.record.chronicle import chronicle, last_session

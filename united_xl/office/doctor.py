@@ -11,12 +11,12 @@ from pathlib import Path
 
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
-from united_xl.office.conflicts import conflict_warnings
-from united_xl.office.folder import Folder, When, files_in, is_open
+from united_xl.office.disk.conflicts import conflict_warnings
+from united_xl.office.disk.folder import Folder, When, files_in, is_open
+from united_xl.office.disk.obstacles import held_files
 from united_xl.office.inbox.filing import inbox_files
 from united_xl.office.inbox.review import review
 from united_xl.office.inbox.self_test import must_read_blank_form, must_read_own_form
-from united_xl.office.obstacles import held_files
 from united_xl.office.open_league import open_league
 from united_xl.office.record import backups
 from united_xl.office.result import Unfinished, quietly

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from united_xl.model.findings import Refusal
 from united_xl.model.settings import Settings
-from united_xl.office.folder import workbook_suffix
+from united_xl.office.disk.folder import workbook_suffix
+from united_xl.office.disk.saving import save
 from united_xl.office.open_league import open_league
-from united_xl.office.saving import save
 from united_xl.workbooks.form import blank_form
 from united_xl.workbooks.league import blank_league, blank_team, write_league
 

@@ -10,7 +10,8 @@ from united_xl.model.findings import Finding, Place, Refusal, Severity
 from united_xl.model.league import League
 from united_xl.office import summaries, takeover
 from united_xl.office.context import JobContext
-from united_xl.office.folder import Folder, When
+from united_xl.office.disk.folder import Folder, When
+from united_xl.office.disk.staging import Staging, clear_staging
 from united_xl.office.inbox.unpack import unpack, without_workbook
 from united_xl.office.open_league import OpenLeague, locked, plain_failures
 from united_xl.office.post import calendar
@@ -18,7 +19,6 @@ from united_xl.office.publish import publish
 from united_xl.office.record import store
 from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.office.result import Progress, Result, quietly
-from united_xl.office.staging import Staging, clear_staging
 from united_xl.sheets import disk
 from united_xl.sheets.files import read_book
 from united_xl.sheets.grid import Unusable

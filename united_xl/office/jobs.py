@@ -10,25 +10,25 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from united_xl.model.arrivals import Filed
+from united_xl.model.correspondence.arrivals import Filed
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Refusal
 from united_xl.office import summaries
 from united_xl.office.computers import session_orders
 from united_xl.office.context import JobContext, job_context
-from united_xl.office.folder import When, free_path
-from united_xl.office.holding import mark_outboxes, why_held
+from united_xl.office.disk.folder import When, free_path
 from united_xl.office.inbox import filing
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import Freshness
 from united_xl.office.open_league import open_league
 from united_xl.office.outdated import lost_bids
+from united_xl.office.outgoing.holding import mark_outboxes, why_held
+from united_xl.office.outgoing.replies import write_replies
 from united_xl.office.post import calendar
 from united_xl.office.publish import publish
 from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.journal import FILED, JournalEntry, Kind, Record
 from united_xl.office.record.pending import waiting_behind, waiting_for, with_waiting
-from united_xl.office.replies import write_replies
 from united_xl.office.result import Progress, Result, TooFewOrders, Unconfirmed, quietly
 from united_xl.office.undo import undo_session
 from united_xl.rules.session import play_session

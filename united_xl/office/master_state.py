@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from united_xl.model.correspondence.post import PostEntries
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
-from united_xl.model.post import PostEntries
-from united_xl.office.folder import When, is_in_icloud, is_open, lock_file
-from united_xl.office.moving import fingerprint
+from united_xl.office.disk.folder import When, is_in_icloud, is_open, lock_file
+from united_xl.office.disk.moving import fingerprint
+from united_xl.office.disk.staging import MoveKind, Staging
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.record.journal import DECISIONS, WAITING, EntryHeader, Record
 from united_xl.office.record.pending import merged, waiting_for, without
-from united_xl.office.staging import MoveKind, Staging
 from united_xl.sheets import disk
 from united_xl.sheets.files import open_book
 from united_xl.sheets.formats.faults import Inaccessible

@@ -10,13 +10,13 @@ from filelock import FileLock, Timeout
 
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
-from united_xl.office import moving
-from united_xl.office.folder import Folder, is_in_icloud, is_open
+from united_xl.office.disk import moving
+from united_xl.office.disk.folder import Folder, is_in_icloud, is_open
+from united_xl.office.disk.staging import Staging, carry_out, clear_staging
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
 from united_xl.office.record.mail_log import MailLog
 from united_xl.office.result import Unfinished
-from united_xl.office.staging import Staging, carry_out, clear_staging
 from united_xl.sheets import disk
 
 

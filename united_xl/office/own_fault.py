@@ -4,8 +4,8 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from united_xl.office.folder import Folder
-from united_xl.office.saving import write_whole
+from united_xl.office.disk.folder import Folder
+from united_xl.office.disk.saving import write_whole
 
 
 def own_fault(error: Exception, folder: Path) -> str:

@@ -7,24 +7,24 @@ from pathlib import Path
 from united_xl.model.findings import Finding
 from united_xl.office import summaries
 from united_xl.office.context import JobContext
-from united_xl.office.folder import When
-from united_xl.office.holding import mark_outboxes, stage_marks, why_entries_hold, why_held
+from united_xl.office.disk.folder import When
+from united_xl.office.disk.staging import Staging
 from united_xl.office.master_state import (
     archive_master,
     read_master_state,
     saved_meanwhile,
     stage_master,
 )
-from united_xl.office.outbox import stage_outbox, withdraw_replies
 from united_xl.office.outdated import outdated_forms
+from united_xl.office.outgoing.holding import mark_outboxes, stage_marks, why_entries_hold, why_held
+from united_xl.office.outgoing.outbox import stage_outbox, withdraw_replies
+from united_xl.office.outgoing.replies import write_replies
 from united_xl.office.post.missed import note_missed
 from united_xl.office.post.notices import take_in_notice
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import DECISIONS, Kind
 from united_xl.office.record.pending import waiting_behind, waiting_for
-from united_xl.office.replies import write_replies
 from united_xl.office.result import Result
-from united_xl.office.staging import Staging
 
 
 def publish(

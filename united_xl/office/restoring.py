@@ -7,8 +7,9 @@ from pathlib import Path
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.words import counted, listed
-from united_xl.office import moving
-from united_xl.office.folder import Folder, When, files_in, free_path, is_in_icloud
+from united_xl.office.disk import moving
+from united_xl.office.disk.folder import Folder, When, files_in, free_path, is_in_icloud
+from united_xl.office.disk.staging import MoveKind, Staging, clear_staging
 from united_xl.office.inbox import filing
 from united_xl.office.master_state import must_be_closed
 from united_xl.office.open_league import (
@@ -20,7 +21,6 @@ from united_xl.office.open_league import (
 )
 from united_xl.office.record import backups, store
 from united_xl.office.record.journal import Record
-from united_xl.office.staging import MoveKind, Staging, clear_staging
 from united_xl.sheets import disk
 from united_xl.sheets.files import open_book
 from united_xl.sheets.grid import Unusable

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from united_xl.model.arrivals import Arrival
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.findings import Finding, Refusal
 
 if TYPE_CHECKING:  # `--help` imports this module, and must not wait for these

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import shorten
 
-from united_xl.model.arrivals import Arrival
-from united_xl.model.deadline import doubt
+from united_xl.model.correspondence.arrivals import Arrival
+from united_xl.model.correspondence.deadline import doubt
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Match, Outcome, Transfer
 from united_xl.model.findings import Finding

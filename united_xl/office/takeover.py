@@ -10,9 +10,9 @@ from pathlib import Path, PurePath
 
 from united_xl.model.findings import Finding, Place, Refusal
 from united_xl.model.words import listed
-from united_xl.office.folder import file_names, safe_name
-from united_xl.office.outbox import MAIL, attachment_of
-from united_xl.office.saving import can_replace, save, write_whole
+from united_xl.office.disk.folder import file_names, safe_name
+from united_xl.office.disk.saving import can_replace, save, write_whole
+from united_xl.office.outgoing.outbox import MAIL, attachment_of
 from united_xl.reports.takeover import squad_request
 from united_xl.sheets.files import open_book
 from united_xl.sheets.grid import Book, Unusable

@@ -3,7 +3,7 @@
 from united_xl.model.decisions import Decisions
 from united_xl.office import summaries
 from united_xl.office.context import JobContext
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox import filing
 from united_xl.office.publish import publish
 from united_xl.office.record.journal import DECISIONS, EntryHeader, JournalEntry, Kind, Record

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from united_xl.model.club import Club
-from united_xl.model.post import Notice
+from united_xl.model.correspondence.post import Notice
 from united_xl.reports.mail import Attachment, amended, draft
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
+from united_xl.model.correspondence.press import LONGEST_PIECE, code_of
 from united_xl.model.events import Published
 from united_xl.model.findings import Finding, Severity, Topic
 from united_xl.model.league import League
 from united_xl.model.orders import OrderId, OrderKind, Orders
 from united_xl.model.outcomes import Result
-from united_xl.model.press import LONGEST_PIECE, code_of
 from united_xl.rules.log import Log
 
 _CUT = " […]"

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from united_xl.model.briefing import Appointment, Briefing
 from united_xl.model.club import Coach
+from united_xl.model.correspondence.press import LONGEST_PIECE
 from united_xl.model.notation import POSITIONS, Position, Slot, write_positions
 from united_xl.model.orders import LINEUP_KINDS, LineupOrder, OrderKind, Orders
-from united_xl.model.press import LONGEST_PIECE
 from united_xl.model.team import Extra
 from united_xl.model.words import listed
 from united_xl.rules.judge import as_ordered

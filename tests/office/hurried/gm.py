@@ -30,9 +30,9 @@ from united_xl.model.league import Applicant
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Bid, Orders
 from united_xl.office import jobs
-from united_xl.office.folder import When, file_names, files_in
+from united_xl.office.disk.folder import When, file_names, files_in
 from united_xl.office.founding import found
-from united_xl.office.holding import NOTE
+from united_xl.office.outgoing.holding import NOTE
 from united_xl.workbooks.master.write import write_master
 
 PUBLIC = ("zine.html", "results.xlsx")

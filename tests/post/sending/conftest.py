@@ -5,9 +5,9 @@ import pytest
 
 from tests.office.conftest import _each_form_once  # noqa: F401
 from tests.support.gm import GM, command, gm_after
-from tests.support.mail_servers import Smtp, account
+from tests.support.mail.servers import Smtp, account
 from united_xl.office.open_league import open_league
-from united_xl.office.outbox import club_workbooks
+from united_xl.office.outgoing.outbox import club_workbooks
 
 
 @dataclass

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from tests.post.sending.conftest import Post
-from tests.support.mail_servers import FlakyLine, account
+from tests.support.mail.servers import FlakyLine, account
 from united_xl.mail.password import VARIABLE
 from united_xl.mail.smtp import Sender
 from united_xl.model.decisions import ManagerChange

@@ -8,13 +8,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from tests.support.gm import command, form, gm_after
-from tests.support.mail_servers import account
+from tests.support.mail.servers import account
 from united_xl.model.decisions import HandScore, ManagerChange, Rename, SettingChange
 from united_xl.model.notation import Slot
 from united_xl.model.orders import Named, Orders
 from united_xl.office import jobs
-from united_xl.office.holding import NOTE
 from united_xl.office.open_league import open_league
+from united_xl.office.outgoing.holding import NOTE
 from united_xl.office.post import send
 from united_xl.office.post.courier import notify_gm
 from united_xl.reports.body.parts import Paragraph, Section

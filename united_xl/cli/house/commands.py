@@ -13,7 +13,7 @@ from united_xl.cli.terminal import say
 from united_xl.model.findings import Refusal
 from united_xl.model.names import tidy
 from united_xl.model.words import counted, listed
-from united_xl.office.saving import save
+from united_xl.office.disk.saving import save
 from united_xl.rules.house.golden_minutes import (
     MATCH_LENGTH,
     golden_minutes,

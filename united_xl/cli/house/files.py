@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from united_xl.model.findings import Refusal
-from united_xl.office.saving import can_replace, save
+from united_xl.office.disk.saving import can_replace, save
 from united_xl.sheets.grid import Book, Unusable
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from united_xl.cli.house.files import next_live
-from united_xl.office.folder import lock_file
-from united_xl.office.saving import can_replace, write_whole
+from united_xl.office.disk.folder import lock_file
+from united_xl.office.disk.saving import can_replace, write_whole
 from united_xl.sheets import disk
 
 

@@ -11,7 +11,7 @@ from united_xl.demo.humans import demo_for_people, own_workbook
 from united_xl.demo.run import demo
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
-from united_xl.office.folder import Folder, free_path, is_open
+from united_xl.office.disk.folder import Folder, free_path, is_open
 from united_xl.workbooks.league.founding import random_seed
 
 _DIVISIONS = 1

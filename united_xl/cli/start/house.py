@@ -5,7 +5,7 @@ from pathlib import Path
 from united_xl.cli.house import dialogues, files
 from united_xl.cli.start.menu import pause, show, tell
 from united_xl.cli.start.paths import ask_path, dragged
-from united_xl.office.folder import free_path
+from united_xl.office.disk.folder import free_path
 
 _FOLDER = "House rules"
 

@@ -10,8 +10,8 @@ from united_xl.cli.start.menu import pause, run_menu, show, tell, tell_findings
 from united_xl.cli.terminal import progress_bar
 from united_xl.model.findings import Refusal
 from united_xl.office import jobs
-from united_xl.office.folder import ZINE, Folder
-from united_xl.office.outbox import PUBLIC
+from united_xl.office.disk.folder import ZINE, Folder
+from united_xl.office.outgoing.outbox import PUBLIC
 from united_xl.office.result import Result, Unconfirmed
 
 

@@ -9,7 +9,7 @@ from united_xl.cli import prompts
 from united_xl.cli.terminal import say
 from united_xl.model.findings import Finding, Refusal
 from united_xl.office import desktop
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
 from united_xl.office.own_fault import own_fault
 from united_xl.office.result import Unfinished
 

@@ -13,8 +13,8 @@ from united_xl.model.findings import Refusal
 from united_xl.model.names import tidy
 from united_xl.model.words import counted
 from united_xl.office import founding, takeover
+from united_xl.office.disk.folder import Folder, safe_name
 from united_xl.office.export import write_template
-from united_xl.office.folder import Folder, safe_name
 from united_xl.office.open_league import plain_failures
 from united_xl.workbooks.league import Founding
 

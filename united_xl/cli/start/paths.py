@@ -9,7 +9,7 @@ from pathlib import Path
 from united_xl.cli import prompts
 from united_xl.cli.start.menu import tell
 from united_xl.cli.terminal import say
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
 
 
 def dragged(answer: str) -> Path:

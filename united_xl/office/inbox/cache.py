@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 
 from united_xl import __version__
 from united_xl.model.findings import Finding
-from united_xl.office.saving import write_whole
+from united_xl.office.disk.saving import write_whole
 from united_xl.sheets import disk
 from united_xl.sheets.grid import Unusable
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from united_xl.model.arrivals import Code, Status
+from united_xl.model.correspondence.arrivals import Code, Status
 from united_xl.model.league import League
 from united_xl.model.words import listed
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.holidays import for_later
 from united_xl.office.inbox.items import Item, error_on, item_of, warning_on

@@ -7,12 +7,12 @@ from email.utils import format_datetime
 from pathlib import Path, PurePosixPath
 
 from united_xl.model.findings import Finding, Place, Refusal, Severity
-from united_xl.office.folder import Folder, When, files_in, files_through_links, safe_name
+from united_xl.office.disk.folder import Folder, When, files_in, files_through_links, safe_name
+from united_xl.office.disk.moving import fingerprint
+from united_xl.office.disk.staging import MoveKind, Staging
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import SortedInbox
 from united_xl.office.inbox.unpack import is_litter
-from united_xl.office.moving import fingerprint
-from united_xl.office.staging import MoveKind, Staging
 from united_xl.sheets import disk
 
 

@@ -13,7 +13,7 @@ from united_xl.model.findings import Finding, Place
 from united_xl.model.league import League
 from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.orders import Orders
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.postmarks import Fetched
 from united_xl.office.inbox.unpack import ReceivedFile

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from united_xl.model.arrivals import Status
+from united_xl.model.correspondence.arrivals import Status
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
 from united_xl.model.team import Extra
 from united_xl.model.words import listed
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, error_on, item_of, warning_on
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from united_xl.model.arrivals import Code, Status
+from united_xl.model.correspondence.arrivals import Code, Status
 from united_xl.model.findings import Finding, Severity
 from united_xl.model.orders import Orders
 from united_xl.office.inbox.forms import Form

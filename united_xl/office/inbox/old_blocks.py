@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import warning_on
 from united_xl.text.check_value import essence

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from united_xl.mail.machine import Origin
-from united_xl.model.arrivals import Arrival, Filed, Listed, Message, Status
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
+from united_xl.model.correspondence.arrivals import Arrival, Filed, Listed, Message, Status
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.cache import ReadCache
 from united_xl.office.inbox.forms import Earlier, open_form
 from united_xl.office.inbox.items import SortedInbox

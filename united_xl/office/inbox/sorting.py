@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from united_xl.mail.machine import Origin
-from united_xl.model.arrivals import LONGEST_MESSAGE, Message, Status
+from united_xl.model.correspondence.arrivals import LONGEST_MESSAGE, Message, Status
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.office.folder import RESULTS, ZINE, When
+from united_xl.office.disk.folder import RESULTS, ZINE, When
 from united_xl.office.inbox.choosing import choose
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, SortedInbox, item_of

@@ -9,7 +9,7 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import League
 from united_xl.model.names import LONGEST_NAME
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.forms import Earlier, Form, mark_of, recognised
 from united_xl.office.inbox.saved_mail.quotes import own_words
 from united_xl.office.inbox.saved_mail.text import decoded

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from united_xl.model import deadline as deadlines
+from united_xl.model.correspondence import deadline as deadlines
 from united_xl.model.decisions import Decisions, SettingChange
 from united_xl.model.league import League
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from united_xl.mail.outgoing import message_id, ready_to_send
 from united_xl.mail.password import password_for
 from united_xl.mail.smtp import Fate, Sender, open_sender
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.post import calendar
 from united_xl.office.post.account import account_of, refusing_mail_errors

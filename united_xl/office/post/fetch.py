@@ -22,14 +22,14 @@ from united_xl.mail.password import password_for
 from united_xl.model.findings import Finding, Severity
 from united_xl.model.words import counted
 from united_xl.office import jobs, summaries
-from united_xl.office.folder import safe_name
+from united_xl.office.disk.folder import safe_name
+from united_xl.office.disk.staging import MoveKind
 from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.post import calendar
 from united_xl.office.post.account import MailRefusal, account_of
 from united_xl.office.post.members import Members
 from united_xl.office.record.mailbox import Position
 from united_xl.office.result import Progress, Result, quietly
-from united_xl.office.staging import MoveKind
 from united_xl.sheets import limits
 from united_xl.sheets.grid import Book
 

@@ -17,9 +17,9 @@ from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import Club
 from united_xl.model.events import HandedOver
 from united_xl.model.settings import Settings
-from united_xl.office.folder import Folder, When
+from united_xl.office.disk.folder import Folder, When
 from united_xl.office.inbox.review import Review
-from united_xl.office.outbox import Issue, attachment_of, club_workbooks
+from united_xl.office.outgoing.outbox import Issue, attachment_of, club_workbooks
 from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.reports import letters, post_letters

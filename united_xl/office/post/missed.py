@@ -10,9 +10,9 @@ from united_xl.model.club import Club
 from united_xl.model.findings import Finding, Severity
 from united_xl.model.league import League
 from united_xl.model.words import listed
-from united_xl.office.folder import RESULTS, ZINE, Folder, When
+from united_xl.office.disk.folder import RESULTS, ZINE, Folder, When
 from united_xl.office.open_league import OpenLeague
-from united_xl.office.outbox import PUBLIC, attachment_of, club_workbooks
+from united_xl.office.outgoing.outbox import PUBLIC, attachment_of, club_workbooks
 from united_xl.office.post import calendar
 from united_xl.office.post.messages import Message, digest, reader_of
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus, Thread

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from united_xl.model.post import Notice, PostEntries
-from united_xl.office.folder import When
+from united_xl.model.correspondence.post import Notice, PostEntries
+from united_xl.office.disk.folder import When
 from united_xl.office.master_state import MasterState
-from united_xl.office.outbox import NOTICES
+from united_xl.office.outgoing.outbox import NOTICES
 from united_xl.office.post.messages import digest
 from united_xl.office.record.journal import Record
 from united_xl.office.record.notices import StoredNotice

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from united_xl.model.chronicle import Chronicle
-from united_xl.model.post import MailRow, PostView
+from united_xl.model.correspondence.post import MailRow, PostView
 from united_xl.model.words import counted, listed
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import MasterState

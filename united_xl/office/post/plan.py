@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 
 from united_xl.model.chronicle import Chronicle
-from united_xl.model.post import MailDecision, PostEntries
-from united_xl.office.folder import When
+from united_xl.model.correspondence.post import MailDecision, PostEntries
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.review import Review
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.post import calendar

@@ -9,13 +9,13 @@ from pathlib import Path
 from time import monotonic, sleep
 
 from united_xl.mail.outgoing import message_id
+from united_xl.model.correspondence.post import MailDecision
 from united_xl.model.findings import Refusal
 from united_xl.model.names import suggestion
-from united_xl.model.post import MailDecision
 from united_xl.model.words import counted, listed
 from united_xl.office import summaries
-from united_xl.office.conflicts import must_have_no_conflicts
 from united_xl.office.context import JobContext, job_context
+from united_xl.office.disk.conflicts import must_have_no_conflicts
 from united_xl.office.inbox.review import Review
 from united_xl.office.post import calendar
 from united_xl.office.post.account import account_of

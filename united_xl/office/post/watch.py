@@ -10,12 +10,12 @@ from datetime import datetime
 from pathlib import Path
 from time import sleep
 
-from united_xl.model.deadline import EXAMPLE
+from united_xl.model.correspondence.deadline import EXAMPLE
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.words import counted
 from united_xl.office import jobs, summaries
 from united_xl.office.context import JobContext
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.inbox.review import Review
 from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.outdated import lost_bids

@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
 
 KEPT = 12
 NO_BACKUP = (

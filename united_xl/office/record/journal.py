@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from united_xl import __version__
-from united_xl.model.arrivals import Filed
+from united_xl.model.correspondence.arrivals import Filed
 from united_xl.model.decisions import Decisions
 from united_xl.model.events import Event
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.office.record import store
 from united_xl.office.record.changes import Json
 from united_xl.office.record.formats import current_format

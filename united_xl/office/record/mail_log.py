@@ -14,7 +14,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 from united_xl.sheets import disk
 
 _COLUMNS = (

@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import dataclass
 
-from united_xl.model.post import Notice
-from united_xl.office.folder import When
+from united_xl.model.correspondence.post import Notice
+from united_xl.office.disk.folder import When
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from united_xl.model.decisions import Decisions
-from united_xl.office.folder import When
+from united_xl.office.disk.folder import When
 
 # A field that is None until the GM changes it holds one value. The others list entries.
 _VALUES = tuple(field.name for field in fields(Decisions) if field.default is None)

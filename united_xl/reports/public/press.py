@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.correspondence.press import Edit, code_of
 from united_xl.model.events import Published
 from united_xl.model.league import Fixture, League
 from united_xl.model.names import name_key
-from united_xl.model.press import Edit, code_of
 from united_xl.reports.chapters import since_the_last_run
 from united_xl.reports.public.view import Article, Game
 from united_xl.reports.renames import restated

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.league import Excused, League
-from united_xl.model.press import Comment, Edit
 from united_xl.workbooks.league import layout
 from united_xl.workbooks.league.league_reader import LeagueReader
 from united_xl.workbooks.league.lists import sound_rows

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from united_xl.model.arrivals import Code
+from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.history import FormerScorer, History, Honour, Standing
 from united_xl.model.league import Answer, Applicant, Fixture, FreeAgent, League, Lot
 from united_xl.model.names import name_key, suggestion

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from united_xl.model.deadline import doubt, moment
+from united_xl.model.correspondence.deadline import doubt, moment
 from united_xl.model.league import League
 from united_xl.model.words import counted, some_of
 from united_xl.workbooks.master import names

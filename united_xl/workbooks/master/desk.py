@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
-from united_xl.model.arrivals import Arrival
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import COMPUTER
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.reports.chapters import season_is_over
 from united_xl.sheets import style
 from united_xl.sheets.page import Page

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from united_xl.model.correspondence.post import PostEntries
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
-from united_xl.model.post import PostEntries
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Grid
 from united_xl.sheets.headings import labelled

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from united_xl.model.arrivals import Arrival, Listed, Message
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.correspondence.arrivals import Arrival, Listed, Message
+from united_xl.model.correspondence.post import PostView
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
-from united_xl.model.post import PostView
 from united_xl.rules.market.deals import PendingDeal
 
 Shown = str | int | float | None

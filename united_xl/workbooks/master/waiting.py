@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from united_xl.model.correspondence.press import Edit
 from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange
 from united_xl.model.league import League
-from united_xl.model.press import Edit
 from united_xl.model.settings import SettingValue
 from united_xl.model.words import counted, listed
 from united_xl.reports.chapters import grouped

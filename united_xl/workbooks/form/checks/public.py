@@ -1,6 +1,6 @@
 """The checks of the club's offers, a row a player, and of the Press sheet."""
 
-from united_xl.model.press import LONGEST_PIECE
+from united_xl.model.correspondence.press import LONGEST_PIECE
 from united_xl.sheets.formulas import Block, fault
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import wording

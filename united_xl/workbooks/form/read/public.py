@@ -6,10 +6,10 @@ A form that has no cells for them, as those of release 1.0.0, withdraws nothing.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from united_xl.model.correspondence.press import paragraphs
 from united_xl.model.findings import Topic
 from united_xl.model.names import name_key
 from united_xl.model.orders import Asking, Orders, Piece, Remark, ShowAddress
-from united_xl.model.press import paragraphs
 from united_xl.sheets import cells
 from united_xl.sheets.headings import Row
 from united_xl.text.keys import without_keys

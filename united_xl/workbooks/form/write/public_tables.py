@@ -1,10 +1,10 @@
 """Where a manager speaks to everyone: the offers at the foot of Market, and the Press sheet."""
 
-from united_xl.model.arrivals import LONGEST_MESSAGE
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Player
+from united_xl.model.correspondence.arrivals import LONGEST_MESSAGE
+from united_xl.model.correspondence.press import LONGEST_PIECE
 from united_xl.model.orders import DealLine, Direction, OrderKind
-from united_xl.model.press import LONGEST_PIECE
 from united_xl.sheets import style
 from united_xl.sheets.page import Page
 from united_xl.sheets.style import CENTRE, WRAP, Look

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from united_xl.model.correspondence.press import Comment, paragraphs
 from united_xl.model.decisions import MatchComment
 from united_xl.model.league import Fixture
 from united_xl.model.notation import Slot
-from united_xl.model.press import Comment, paragraphs
 from united_xl.reports.public.press import matches_in_the_zine
 from united_xl.sheets import cells
 from united_xl.sheets.headings import Row

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from united_xl.model.arrivals import Code, Listed, Status
+from united_xl.model.correspondence.arrivals import Code, Listed, Status
 from united_xl.model.decisions import Acceptance
 from united_xl.model.league import Answer
 from united_xl.sheets import cells, style

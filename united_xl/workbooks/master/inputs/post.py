@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from united_xl.model.post import MailDecision, Notice, PostEntries, PostView
+from united_xl.model.correspondence.post import MailDecision, Notice, PostEntries, PostView
 from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Mark, Table

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from united_xl.model.correspondence.press import LONGEST_PIECE, Edit, code_of, paragraphs
 from united_xl.model.decisions import PressEdit
-from united_xl.model.press import LONGEST_PIECE, Edit, code_of, paragraphs
 from united_xl.reports.public.press import pieces_as_sent
 from united_xl.sheets import cells, style
 from united_xl.sheets.fields import YES_NO

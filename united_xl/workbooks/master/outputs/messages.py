@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from united_xl.model.arrivals import LONGEST_MESSAGE, Message
+from united_xl.model.correspondence.arrivals import LONGEST_MESSAGE, Message
 from united_xl.reports.wording import session_name
 from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain

@@ -7,15 +7,15 @@ import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
+from tests.office.inbox.test_statuses import mail
 from tests.office.test_sessions import rows
-from tests.office.test_statuses import mail
 from tests.support.gm import form
 from united_xl.model.decisions import ManagerChange, Sacking
 from united_xl.model.events import Transfer
 from united_xl.model.league import Applicant
 from united_xl.model.orders import Bid, Named, Orders
 from united_xl.office import jobs
-from united_xl.office.holding import NOTE
+from united_xl.office.outgoing.holding import NOTE
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from dataclasses import replace
 from email.message import EmailMessage
 
 from tests.support.gm import GM, command, form, remembered, small_league
-from tests.support.mail_servers import HOST
+from tests.support.mail.servers import HOST
 from united_xl.demo.managers import all_orders
 from united_xl.model.orders import Coaching, Orders
 from united_xl.office.founding import found

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.correspondence.post import Notice
 from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
-from united_xl.model.post import Notice
-from united_xl.office.folder import (
+from united_xl.office.disk.folder import (
     RESULTS,
     ZINE,
     Folder,
@@ -21,10 +21,10 @@ from united_xl.office.folder import (
     free_path,
     workbook_suffix,
 )
-from united_xl.office.holding import NOTE
+from united_xl.office.disk.saving import can_replace
+from united_xl.office.disk.staging import Staging
+from united_xl.office.outgoing.holding import NOTE
 from united_xl.office.result import Progress, tracked
-from united_xl.office.saving import can_replace
-from united_xl.office.staging import Staging
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.letter.facts import Facts

@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from tests.support.libreoffice import Office, wait_until
+from tests.support.programs.libreoffice import Office, wait_until
 
 
 @contextmanager

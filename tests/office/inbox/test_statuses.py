@@ -8,7 +8,7 @@ import pytest
 from tests.support.gm import form
 from tests.support.inbox import CLUB, LEAGUE, RIVAL, Inbox, mail
 from united_xl.mail.outgoing import OWN_HEADER
-from united_xl.model.arrivals import LONGEST_MESSAGE
+from united_xl.model.correspondence.arrivals import LONGEST_MESSAGE
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Bid, Named, Orders
 from united_xl.office.inbox.forms import mark_of

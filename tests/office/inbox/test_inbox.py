@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.gm import email, form, small_league
-from united_xl.model.arrivals import Arrival
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.decisions import Decisions, Rename
 from united_xl.model.orders import Named, Orders
 from united_xl.office.inbox.review import review

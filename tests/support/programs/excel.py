@@ -17,7 +17,7 @@ from pyopenvba.interpreter._values import EMPTY, VBAArray, VBAErrorValue
 from xlwings import base_classes
 from xlwings.utils import fullname_url_to_local_path
 
-from tests.support import message_boxes
+from tests.support.programs import message_boxes
 from united_xl.excel import dialogs
 
 YES, NO = 6, 7  # what a message box returns

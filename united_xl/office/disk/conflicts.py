@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from united_xl.model.findings import Finding, Place, Refusal, Severity
-from united_xl.office.folder import Folder
+from united_xl.office.disk.folder import Folder
 
 _NAME = re.compile(r"master(.+)\.xls[xm]|league(.+)\.db", re.IGNORECASE)
 _ADDITION = re.compile(

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from united_xl.office.folder import (
-    Folder,
-    When,
-    files_in,
-)
+from united_xl.office.disk.folder import Folder, When, files_in
+from united_xl.office.disk.saving import write_whole
 from united_xl.office.inbox.review import Review
-from united_xl.office.outbox import RECEIPTS, REMINDERS, attachment_of, club_workbooks
-from united_xl.office.saving import write_whole
+from united_xl.office.outgoing.outbox import RECEIPTS, REMINDERS, attachment_of, club_workbooks
 from united_xl.reports import letters
 from united_xl.reports.mail import has_reader
 from united_xl.sheets import disk

@@ -4,7 +4,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from tests.support.mail_servers import PASSWORD, Certificates, Dovecot, Smtp
+from tests.support.mail.servers import PASSWORD, Certificates, Dovecot, Smtp
 from united_xl.mail.password import VARIABLE
 
 

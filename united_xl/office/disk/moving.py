@@ -11,7 +11,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from united_xl.office.folder import files_in
+from united_xl.office.disk.folder import files_in
 from united_xl.sheets import disk
 
 _FINGERPRINTED = 32 * 2**20  # bytes: more than any workbook that is read

@@ -14,9 +14,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from united_xl.office import moving
-from united_xl.office.folder import Folder, free_path
-from united_xl.office.obstacles import must_be_clear
+from united_xl.office.disk import moving
+from united_xl.office.disk.folder import Folder, free_path
+from united_xl.office.disk.obstacles import must_be_clear
 from united_xl.sheets import disk
 
 

@@ -8,7 +8,7 @@ from tests.support.forms import orders_in, scripted
 from tests.support.gm import form
 from tests.support.inbox import CLUB, CUTOFF, LEAGUE, RIVAL, Inbox, mail
 from united_xl.demo.managers import all_orders
-from united_xl.model.arrivals import Status
+from united_xl.model.correspondence.arrivals import Status
 from united_xl.model.decisions import Decisions, Rename
 from united_xl.office.inbox.postmarks import Postmarks
 from united_xl.office.inbox.review import review

@@ -7,14 +7,14 @@ ways only: its session has been played, or the GM has entries that are not yet i
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
-from united_xl.model.press import Comment, Edit
-from united_xl.office.folder import Folder, When
+from united_xl.office.disk.folder import Folder, When
+from united_xl.office.disk.saving import write_whole
+from united_xl.office.disk.staging import MoveKind, Staging
 from united_xl.office.master_state import Freshness, MasterState
-from united_xl.office.saving import write_whole
-from united_xl.office.staging import MoveKind, Staging
 from united_xl.rules.briefing import briefings
 from united_xl.rules.decide import decide
 from united_xl.sheets import disk

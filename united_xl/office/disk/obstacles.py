@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from united_xl.model.findings import Refusal
-from united_xl.office.folder import Folder, files_in
+from united_xl.office.disk.folder import Folder, files_in
 from united_xl.sheets import disk
 
 _NAMED = 5  # obstacles in one message

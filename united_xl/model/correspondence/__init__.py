@@ -1,0 +1,1 @@
+"""What passes between the GM and the managers: arrivals, deadlines, mail and the press."""

@@ -1,0 +1,1 @@
+"""The outbox: each session's files and drafts, the replies, and whether it may be sent."""
