@@ -6,7 +6,7 @@ from io import BytesIO
 
 import openpyxl
 import pytest
-from united_xl.office.outbox import Issue
+from united_xl.office.outgoing.outbox import Issue
 
 from tests.support import builders
 from tests.support.builders import club, lineup, squad, strength
