@@ -78,7 +78,7 @@ def test_each_cell_of_a_table_gives_a_value_or_a_finding(rows, at):
     for row in table:
         findings.clear()
         level = row.need("Level", cells.whole)
-        assert [f.place.cell for f in findings] == [f"B{row.index + 1}"] * (level is None)
+        assert [f.place.cell for f in findings] == ([f"B{row.index + 1}"] if level is None else [])
 
 
 def mangled(data, dice):

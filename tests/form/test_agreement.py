@@ -66,7 +66,7 @@ def calculated(seed, open_forms):
     shape = layout.team, layout.is_close_season
     if shape not in open_forms:
         lots = tuple(Lot(n, parse_details("DF-I-5")) for n in range(8))
-        agents = (FreeAgent("", "", ()),) * 8 * layout.is_close_season
+        agents = (FreeAgent("", "", ()),) * 8 if layout.is_close_season else ()
         roomy = replace(briefing, lots=lots, free_agents=agents)
         open_forms[shape] = Calculated(write_form(roomy, Orders(discoveries=orders.discoveries)))
     return briefing, layout, values, retyped(open_forms[shape], briefing, values)

@@ -79,7 +79,7 @@ def test_every_public_name_is_there_and_only_the_verdicts_are_formulas(kind):
 
 @every_kind
 def test_inputs_are_open_and_formulas_are_locked_without_a_password(kind):
-    for name in INPUTS + IDENTITY * (kind == "template"):
+    for name in INPUTS + IDENTITY if kind == "template" else INPUTS:
         assert not cells(kind, name)[-1].protection.locked, name
     for sheet in workbook(kind):
         assert (sheet.protection.sheet, sheet.protection.password) == (True, None)

@@ -142,7 +142,8 @@ def spend(dice, rows, keenness, age, settings):
         for row, keen in zip(rows, keenness, strict=True):
             keeps = row[1] in ("GK", "SW")
             cost = settings.start_cost_gk_sw if keeps else 1
-            most = getattr(settings, f"start_level_{age.lower()}{'_gk_sw' * keeps}", 10)
+            suffix = "_gk_sw" if keeps else ""
+            most = getattr(settings, f"start_level_{age.lower()}{suffix}", 10)
             if row[2] == age and cost <= left and row[3] < most:
                 open_to.append((keen * dice.random(), cost, row))
         if not open_to:

@@ -66,7 +66,7 @@ OTHER = Strength(Lines(1, 2, 3, 4, 5), Lines(2, 3, 9, 8, 7), Extras(gpp=Lines(fw
 
 def other_club(old):
     players = (replace(p, level=p.level + 1, age=Age.IV, coached=1) for p in old.players)
-    values = {"cash": 1, "vp": 9.5, "gpp": 1, "support_vp": 2, "email": "x@y.example"}
+    values = {"cash": 1, "vp": 9.5, "gpp": 1, "support_vp": 2, "email": "x@example.org"}
     return replace(old, players=tuple(players), key="K", kicker="", last_lineup={}, **values)
 
 

@@ -29,7 +29,7 @@ CLUBS = "ABCDEF"
 NL_RATE = 70_001
 DEAL_PRICE, TIED_BID, WINNING_BID = 551_773, 664_219, 882_341
 SEPARATORS = str.maketrans('<>"=(),', " " * 7)
-GM_ONLY = {"tell-tale-seed", "waiting@telltale.example", "Waitingman", "forged-by-a-rival"}
+GM_ONLY = {"tell-tale-seed", "waiting@telltale.example.org", "Waitingman", "forged-by-a-rival"}
 
 
 def secrets_of(n, name):
@@ -38,7 +38,7 @@ def secrets_of(n, name):
         "cash": 7_100_000 + 111_111 * n,
         "vp": 8_200 + 101 * n + 0.5,
         "gpp": 930_017 + 1_000 * n,
-        "email": f"{name.lower()}@telltale.example",
+        "email": f"{name.lower()}@telltale.example.org",
         "reserve": f"Reserve{name}xq",
         "losing bid": 420_013 + 1_000 * n,
         "bid name": f"Wanted{name}xq",
@@ -75,7 +75,7 @@ def telltale_league():
             buttons="none", nl_rate_v=NL_RATE, unspent_vp="forfeit", free_agency=True
         ),
         lots=(Lot(1, parse_details("DF-I-6")), Lot(2, parse_details("FW-I-7"))),
-        waiting_list=(Applicant("Waitingman", "waiting@telltale.example"),),
+        waiting_list=(Applicant("Waitingman", "waiting@telltale.example.org"),),
     )
 
 
@@ -263,7 +263,7 @@ def test_after_a_sacking_the_mail_goes_to_the_new_manager(season, tmp_path):
     gm.types(sackings=(d.Sacking("A", True),))
     gm.does("refresh")
     mail = (gm.outbox / "mail/A.eml").read_bytes()
-    assert opened(mail)["To"] == "Waitingman <waiting@telltale.example>"
+    assert opened(mail)["To"] == "Waitingman <waiting@telltale.example.org>"
     text = "\n".join(all_text("A.eml", mail))
     assert gm.league.club("A").key in text
     assert old.key not in text

@@ -57,7 +57,8 @@ def league(*special, divisions=1, size=6, session=1, seed="1", **values):
 def briefing(own=None, session=1, cup=False, **values):
     """Match 1 at home and match 2 away."""
     matches = [Appointment(Slot.FIRST, "B", Venue.HOME), Appointment(Slot.SECOND, "C", Venue.AWAY)]
-    matches += [Appointment(Slot.CUP, "D", Venue.NEUTRAL)] * cup
+    if cup:
+        matches.append(Appointment(Slot.CUP, "D", Venue.NEUTRAL))
     values = {"settings": Settings(), "matches": tuple(matches), "clubs": tuple("ABCDEF")} | values
     return Briefing("Test League", 1, session, club=own or club(), **values)
 

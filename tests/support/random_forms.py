@@ -169,11 +169,12 @@ def _close_season(dice, briefing):
     names = briefing.club.names
     agents = [FreeAgent(CLUBS[0], name, (DF,)) for name in dice.sample(names, dice.randint(0, 2))]
     agents += [FreeAgent(club, name, (MF,)) for club, name in zip(CLUBS[1:], "XY*Z", strict=False)]
+    super_cup = Appointment(Slot.SUPER_CUP, CLUBS[1], Venue.NEUTRAL)
     return replace(
         briefing,
         session=12,
         is_close_season=True,
-        matches=(Appointment(Slot.SUPER_CUP, CLUBS[1], Venue.NEUTRAL),) * (dice.random() < 0.85),
+        matches=(super_cup,) if dice.random() < 0.85 else (),
         lots=tuple(Lot(n, Coach((FW,), 11)) for n in (1, 2)),
         prizes=dice.choice([0, 250]),
         topscorers=tuple(dice.sample(names, dice.randint(0, 3))),
@@ -186,9 +187,8 @@ def _other_orders(dice, briefing, sloppy):
     club = briefing.club
 
     def some(make, most):
-        return tuple(
-            make() for _ in range(dice.randint(1, most) * (dice.random() < 0.15 + 0.3 * sloppy))
-        )
+        count = dice.randint(1, most)
+        return tuple(make() for _ in range(count)) if dice.random() < 0.15 + 0.3 * sloppy else ()
 
     def players(most):
         return list(dict.fromkeys(some(lambda: dice.choice(names), most)))
@@ -286,7 +286,7 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
     if not (spoil and dice.random() < 0.35):
         given = extras.trimmed(choice.lines(lineup), given, allowance)
     if not spoil and not choice.excess(lineup):
-        due = allowance.limits[Extra.HOME] * (dice.random() < 0.7)
+        due = allowance.limits[Extra.HOME] if dice.random() < 0.7 else 0
         given = extras.with_home_points(choice.lines(lineup), given, due, briefing.settings)
         given = extras.rebalanced(choice.lines(lineup), given, choice.balance)
     for _ in range(dice.choice([0, 1, 1, 2]) * spoil):
@@ -294,9 +294,9 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
     for player in briefing.club.players:
         if spoil and player.positions == (GK, SW) and dice.random() < 0.4:
             lineup = lineup | {player.name: dice.choice([GK, SW, DF])}
+    picks = tuple(Pick(name, at) for name, at in lineup.items() if at and name in on_form)
     order = LineupOrder(
-        tuple(Pick(name, at) for name, at in lineup.items() if at and name in on_form)
-        * (dice.random() < 0.96),
+        picks if dice.random() < 0.96 else (),
         tuple(
             Boost(e, at, n)
             for e in Extra

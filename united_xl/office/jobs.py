@@ -172,7 +172,7 @@ def run_session(
         notes = [*decided.findings, *seen.on_press]
         result = publish(context, staging, when, summary, notes, inbox)
         late = filing.came_meanwhile(folder, files)
-    return _with_news(replace(result, findings=(*seen.on_files, *result.findings)), late)
+    return _with_late_files(replace(result, findings=(*seen.on_files, *result.findings)), late)
 
 
 def _as_first_filed(filed: Filed, record: Record, when: When) -> Filed:
@@ -188,13 +188,12 @@ def _as_first_filed(filed: Filed, record: Record, when: When) -> Filed:
     return replace(filed, kept=tuple(mark for mark in filed.kept if mark in early))
 
 
-def _with_news(result: Result, late: Sequence[Finding]) -> Result:
-    """The master's file is written by now, so only the terminal and a button can say this."""
+def _with_late_files(result: Result, late: Sequence[Finding]) -> Result:
+    """Add the files that came during the run. The master's file is already written without them."""
     if not late:
         return result
     summary = summaries.lines(summaries.came_meanwhile(late), result.summary)
-    view = replace(result.view, message=summary, findings=(*late, *result.view.findings))
-    return replace(result, summary=summary, findings=(*result.findings, *late), view=view)
+    return result.with_news(summary, late, first=False)
 
 
 def _must_be_readable(seen: Review) -> None:

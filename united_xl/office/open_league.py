@@ -140,11 +140,15 @@ def plain_failures(folder: Folder) -> Iterator[None]:
         raise Refusal(message) from error
 
 
+def must_be_downloaded(folder: Folder) -> None:
+    if is_in_icloud(folder.record):
+        raise Refusal(f"{folder.record} is still in iCloud: download it first.")
+
+
 def _must_have_record(folder: Folder) -> None:
     if folder.record.is_file():
         return
-    if is_in_icloud(folder.record):
-        raise Refusal(f"{folder.record} is still in iCloud: download it first.")
+    must_be_downloaded(folder)
     advice = (
         backups.way_back(folder)
         if backups.backups(folder)

@@ -8,13 +8,14 @@ from united_xl.model.findings import Refusal
 from united_xl.model.league import League
 from united_xl.model.words import counted, listed
 from united_xl.office.disk import moving
-from united_xl.office.disk.folder import Folder, When, files_in, free_path, is_in_icloud
+from united_xl.office.disk.folder import Folder, When, files_in, free_path
 from united_xl.office.disk.staging import MoveKind, Staging, clear_staging
 from united_xl.office.inbox import filing
 from united_xl.office.master_state import must_be_closed
 from united_xl.office.open_league import (
     OpenLeague,
     locked,
+    must_be_downloaded,
     open_league,
     open_record,
     plain_failures,
@@ -35,8 +36,7 @@ def restore(path: Path) -> str:
     """
     folder = Folder(path)
     with plain_failures(folder):
-        if is_in_icloud(folder.record):
-            raise Refusal(f"{folder.record} is still in iCloud: download it first.")
+        must_be_downloaded(folder)
         if not backups.backups(folder):
             raise Refusal(f"There is no backup in {folder.backups}. {backups.NO_BACKUP}")
         with locked(folder):

@@ -1,7 +1,7 @@
 """What a job gives back to the command or the button that asked for it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -47,6 +47,12 @@ class Result:
     view: "MasterView"  # for a button to fill the open master from
     # The job took nothing in, so an open master must keep its input tabs and its stamp.
     keeps_entries: bool = False
+
+    def with_news(self, summary: str, findings: Sequence[Finding], *, first: bool) -> "Result":
+        """With a new summary, and more findings: `first` or last here, and first in the view."""
+        view = replace(self.view, message=summary, findings=(*findings, *self.view.findings))
+        every = (*findings, *self.findings) if first else (*self.findings, *findings)
+        return replace(self, summary=summary, findings=every, view=view)
 
 
 class Unconfirmed(Refusal):

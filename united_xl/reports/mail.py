@@ -126,7 +126,7 @@ def address_faults(clubs: Iterable[Club]) -> list[Finding]:
 
 
 def _address(text: str) -> str:
-    """The bare address in `a@b.example`, `Ann <a@b.example>` or a mailto link; else ''."""
+    """The bare address in `a@example.org`, `Ann <a@example.org>` or a mailto link; else ''."""
     bracketed = re.fullmatch(r"[^<>]*<([^<>]*)>\s*", text)
     bare = (bracketed[1] if bracketed else text).strip().removeprefix("mailto:")
     if len(bare) > _LONGEST_ADDRESS or "=?" in bare:

@@ -2,8 +2,8 @@
 
 import re
 
-KEY_SHAPE = r"K(?:[-–—\s]*[0-9A-F]{4}){4}"
-_LIKE_A_KEY = rf"{KEY_SHAPE}|K(?:[-–—]\s*[0-9A-Z]{{3,5}}){{3,4}}"  # also with a slip in it
+_KEY_SHAPE = r"K(?:[-–—\s]*[0-9A-F]{4}){4}"
+_LIKE_A_KEY = rf"{_KEY_SHAPE}|K(?:[-–—]\s*[0-9A-Z]{{3,5}}){{3,4}}"  # also with a slip in it
 _GAP = r"[\W_]{0,40}"
 _UNMISTAKABLE = 10  # characters: a shorter key may be part of an innocent word or number
 

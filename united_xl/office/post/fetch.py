@@ -6,7 +6,7 @@ only when all before it is saved. So a fetch can break off anywhere, and the nex
 
 import hashlib
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email import message_from_bytes
 from email.errors import MessageError
@@ -60,12 +60,7 @@ def fetch(folder: Path, *, open_master: Book | None = None, progress: Progress =
     report = fetch_only(folder, master_open=open_master is not None)
     checked = jobs.check(folder, open_master=open_master, progress=progress)
     summary = summaries.lines(report.summary, checked.summary)
-    view = replace(
-        checked.view, message=summary, findings=(*report.findings, *checked.view.findings)
-    )
-    return replace(
-        checked, summary=summary, findings=(*report.findings, *checked.findings), view=view
-    )
+    return checked.with_news(summary, report.findings, first=True)
 
 
 def fetch_mail(opened: OpenLeague, now: datetime) -> FetchReport:

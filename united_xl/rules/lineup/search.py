@@ -79,7 +79,8 @@ class _Outfield:
                 places - 1,
                 tuple(max(0, n - (at is line)) for at, n in zip(OUTFIELD, wanted, strict=True)),
                 tuple(
-                    n + options[line] * (at is line) for at, n in zip(OUTFIELD, totals, strict=True)
+                    n + options[line] if at is line else n
+                    for at, n in zip(OUTFIELD, totals, strict=True)
                 ),
             )
             if found is not None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.club import Came, Club
+from united_xl.model.club import Came, Club, Player
 from united_xl.model.findings import Finding, Topic
 from united_xl.model.names import name_key
 from united_xl.model.notation import GK
@@ -188,13 +188,18 @@ def _check_line(line: DealLine, earlier: list[DealLine], club: Club, briefing: B
         _check_sale(line, club, briefing)
 
 
+def must_be_transferable(player: Player) -> None:
+    """A player who came this season cannot go to another club (§5.4)."""
+    if player.came is not Came.OWN:
+        raise Illegal("5.4", f"{player.name} has already changed clubs this season.")
+
+
 def _check_sale(line: DealLine, club: Club, briefing: Briefing) -> None:
     """The details are those that held when the forms went out."""
     player = own_player(briefing.club, line.player, "5.4.2")
     if player.name not in club.names:
         raise Illegal("5.4.2", f"{player.name} is sold to the NL before the deals.")
-    if player.came is not Came.OWN:
-        raise Illegal("5.4", f"{player.name} has already changed clubs this season.")
+    must_be_transferable(player)
     if (line.details, line.dp, line.coached) != (player.details, player.dp, player.coached):
         truth = f"{player.details} with {player.dp} DP and {player.coached} coached"
         raise Illegal("5.4.2", f"The details of {player.name} are wrong: he is {truth}.")

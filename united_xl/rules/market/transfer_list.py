@@ -6,12 +6,13 @@ A set of orders names all whom the club offers. An NMR leaves its offers as they
 from dataclasses import replace
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.club import Came, Club, Player
+from united_xl.model.club import Club, Player
 from united_xl.model.findings import Topic
 from united_xl.model.orders import Asking, OrderKind, Orders, numbered
 from united_xl.model.outcomes import Result
 from united_xl.model.words import listed
 from united_xl.rules.log import Illegal, Log
+from united_xl.rules.market.deal_side import must_be_transferable
 from united_xl.rules.squad import own_player
 
 _RULE = "5.4.2"
@@ -57,7 +58,6 @@ def _has_left(order: Asking, club: Club, briefing: Briefing) -> bool:
 
 
 def _check(order: Asking, player: Player) -> None:
-    if player.came is not Came.OWN:
-        raise Illegal("5.4", f"{player.name} has already changed clubs this season.")
+    must_be_transferable(player)
     if order.price < 0:
         raise Illegal(_RULE, "A price cannot be below 0.")

@@ -94,8 +94,7 @@ def _deadlines(view: MasterView) -> Iterator[str]:
     league, pending = view.chronicle.league, view.pending
     settings, changes = league.settings, {change.key: change.value for change in pending.settings}
     zone = str(changes.get("time_zone", settings.time_zone))
-    coming = league.deadline if pending.deadline is None else pending.deadline
-    following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
+    coming, following = view.deadlines
     yield from filter(None, (doubt(coming, zone), doubt(following, zone)))
     if not coming:
         yield "This session has no deadline. Type one here and Refresh, to put it on the forms."

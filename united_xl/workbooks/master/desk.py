@@ -76,9 +76,7 @@ def blocks(view: MasterView) -> list[Block]:
 
 
 def deadlines(view: MasterView) -> Block:
-    league, pending = view.chronicle.league, view.pending
-    coming = league.deadline if pending.deadline is None else pending.deadline
-    following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
+    coming, following = view.deadlines
     return Block(DESK, DESK_DEADLINE_ROW, _VALUES, [[coming or None], [following or None]], False)
 
 

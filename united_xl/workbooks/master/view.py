@@ -8,6 +8,7 @@ from united_xl.model.correspondence.arrivals import Arrival, Listed, Message
 from united_xl.model.correspondence.post import PostView
 from united_xl.model.decisions import Decisions
 from united_xl.model.findings import Finding
+from united_xl.reports.wording import session_name
 from united_xl.rules.market.deals import PendingDeal
 
 Shown = str | int | float | None
@@ -33,6 +34,23 @@ class MasterView:
     messages: Sequence[Message] = ()  # in the inbox
     last_messages: Sequence[Message] = ()  # that came for the last session
     pieces: Mapping[str, str] = field(default_factory=dict)  # for the coming zine, by club
+
+    @property
+    def deadlines(self) -> tuple[str, str]:
+        """The coming session's and the next one's: as entered, or else as on record."""
+        league, pending = self.chronicle.league, self.pending
+        coming = league.deadline if pending.deadline is None else pending.deadline
+        following = league.next_deadline if pending.next_deadline is None else pending.next_deadline
+        return coming, following
+
+    @property
+    def last_played_label(self) -> str:
+        """`Played session 3`, for the rows about the last session. Empty before the first."""
+        played = self.chronicle.last_played
+        if played is None:
+            return ""
+        was_close_season = played.session > self.chronicle.season.last_session
+        return f"Played {session_name(played.session, was_close_season)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from united_xl.model.findings import Finding, Severity
-from united_xl.reports.wording import session_name
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
@@ -32,8 +31,7 @@ _COLUMNS = (
 def table(view: MasterView) -> Table:
     rows = [*_rows("Your entries", view.entry_findings), *_rows("Inbox", view.findings)]
     if played := view.chronicle.last_played:
-        was_close_season = played.session > view.chronicle.season.last_session
-        rows += _rows(f"Played {session_name(played.session, was_close_season)}", played.findings)
+        rows += _rows(view.last_played_label, played.findings)
     return Table(FINDINGS, _COLUMNS, rows, groups=["About", "Club"], filters=True)
 
 

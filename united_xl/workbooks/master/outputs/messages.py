@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from united_xl.model.correspondence.arrivals import LONGEST_MESSAGE, Message
-from united_xl.reports.wording import session_name
 from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import name, prose, word
@@ -26,10 +25,9 @@ then says so. Messages from before the last session are in their files in the ar
 
 def table(view: MasterView) -> Table:
     rows = _rows("Coming", view.messages)
-    if played := view.chronicle.last_played:
-        was_close_season = played.session > view.chronicle.season.last_session
+    if view.chronicle.last_played:
         earlier = (message for message in view.last_messages if message not in view.messages)
-        rows += _rows(f"Played {session_name(played.session, was_close_season)}", earlier)
+        rows += _rows(view.last_played_label, earlier)
     return Table(MESSAGES, _COLUMNS, rows, groups=["Club", "Session", "File"], help=_HELP)
 
 
