@@ -28,8 +28,8 @@ def type_in(book, entries):
     for name, values in entries.items():
         for index, before in enumerate(book.cells(name)):
             value = values[index] if index < len(values) else None
-            if (value or None) != before:
-                book.type(name, str(value or ""), index)
+            if (None if value == "" else value) != before:
+                book.type(name, "" if value is None else str(value), index)
 
 
 @pytest.mark.parametrize("seed", range(SAMPLE))
