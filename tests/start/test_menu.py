@@ -169,7 +169,18 @@ def test_an_upgrade_is_left_to_the_launcher_and_then_refreshes_each_league(user,
     assert gm.master.exists()
 
 
-def test_mending_restores_a_lost_record_and_writes_the_master_again(user):
+@pytest.fixture
+def sound_computer(monkeypatch):
+    """So that a yes can never mend the developer's own Excel."""
+    monkeypatch.setattr(doctor, "_computer", lambda buttons: [])
+
+
+def test_an_engine_that_never_answers_does_not_hold_up_the_checks(monkeypatch):
+    monkeypatch.setattr(doctor, "_PATIENCE", 0)
+    assert "did not answer" in doctor._python("libreoffice").message
+
+
+def test_mending_restores_a_lost_record_and_writes_the_master_again(user, sound_computer):
     gm = gm_after(1, user.home / "Woods")
     for path in (gm.folder.record, gm.master, *gm.folder.archive.rglob("master*")):
         path.unlink()
@@ -178,7 +189,7 @@ def test_mending_restores_a_lost_record_and_writes_the_master_again(user):
     assert (gm.league.session, gm.master.exists()) == (1, True)
 
 
-def test_a_record_that_is_only_in_use_is_not_offered_for_restoring(user):
+def test_a_record_that_is_only_in_use_is_not_offered_for_restoring(user, sound_computer):
     gm = gm_after(1, user.home / "Woods")
     with locked(gm.folder):
         shown = user("Mend the set-up", "y", "Woods")

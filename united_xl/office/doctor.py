@@ -31,6 +31,7 @@ _PROGRAMS = {"excel": "Excel", "libreoffice": "LibreOffice"}
 _ENTRY_POINTS = {"excel": "united_xl.excel.handlers", "libreoffice": "united_xl.excel.bridge"}
 _REFRESH = "Close the master, and run united-xl refresh on the league's folder."
 _REINSTALL = "Install united-xl again, with pip, in a virtual environment of its own."
+_PATIENCE = 120  # seconds for the engine to start
 # What xlwings cannot carry in a path on its command line, as in excel/vba/excel/Host.bas.
 _RISKY = {"darwin": '"$`\\|;', "win32": '"^;%'}
 
@@ -169,7 +170,12 @@ def _python(program: str) -> Check:
     """Start the engine as a button does: without the terminal's variables or current folder."""
     command = [sys.executable, "-E", "-P", "-c", f"import {_ENTRY_POINTS[program]}"]
     try:
-        trial = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        trial = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=_PATIENCE
+        )
+    except subprocess.TimeoutExpired:
+        message = f"The engine did not answer in {_PATIENCE} seconds."
+        return Check(False, "Python", message, "Restart the computer, and check again.")
     except OSError as error:
         return Check(
             False,
