@@ -5,7 +5,7 @@ from email import message_from_bytes, message_from_string
 
 import pytest
 
-from united_xl.mail.machine import Bounce, Origin, origin, read_bounce
+from united_xl.mail.machine import Bounce, Origin, origin, read_bounce, senders
 from united_xl.mail.outgoing import ready_to_send
 
 REPORT = """\
@@ -55,6 +55,14 @@ Message-ID: <ours@example.org>
 )
 def test_each_sign_of_a_machine(header, expected):
     assert origin(message_from_string(f"{header}\n\nText")) is expected
+
+
+@pytest.mark.parametrize(
+    "name", ["Visser, Ann", "ann@example.org", "Postmaster, A.", "(" * 3000], ids=len
+)
+def test_the_sender_is_found_behind_any_name(name):
+    mail = message_from_string(f"From: {name} <Ann@example.org>\n\n")
+    assert set(senders(mail)) == {"ann@example.org"}
 
 
 def test_our_own_mail_is_known_again():

@@ -150,6 +150,35 @@ def test_an_over_large_mail_is_named_to_the_gm_and_its_sender_unread(
     assert "so it was not downloaded" in receipt.read_text()
 
 
+def test_mail_that_the_parser_fails_on_holds_up_no_other(gm, mailbox):
+    daemon = b"From: postmaster@example.org\r\n"
+    mailbox.deliver(b"From: " + b"(" * 3000 + b"\r\n\r\nText")
+    mailbox.deliver(daemon + b"Content-Type: multipart/mixed; boundary*=idna''%ff\r\n\r\nText")
+    mailbox.deliver(daemon + b"Content-Type: message/rfc822\r\n\r\n" * 2000)
+    mailbox.deliver(letter(gm.league.clubs[0].email))
+    said = fetch(gm).out
+    assert (said.count("cannot be read"), "Fetched 1 new mail." in said) == (2, True)
+    assert fetch(gm).out == "No new mail.\n"
+
+
+def test_the_gm_hears_of_a_managers_form_in_mail_that_is_marked_as_automatic(gm, mailbox):
+    league = gm.league
+    club = league.clubs[0]
+    for marks in ({"X_United_XL": "1"}, {"Precedence": "bulk"}):
+        mailbox.deliver(letter(club.email, filled(league, club), **marks))
+    mailbox.deliver(letter(club.email, text=f"Away. > {club.key}", Precedence="bulk"))
+    mailbox.deliver(letter(mailbox.address, filled(league, club), X_United_XL="1"))
+    said = fetch(gm).out
+    assert (said.count("form attached"), "Fetched 3 new mails." in said) == (2, True)
+
+
+def test_the_gm_hears_of_mail_that_lay_on_the_server_when_he_ran_the_session(gm, mailbox):
+    gm.sql("UPDATE mail_folders SET read_at = '2020-01-01T00:00:00+00:00'")
+    mailbox.deliver(letter(gm.league.clubs[0].email), DEADLINE)
+    gm.does("run", "--force")
+    assert "had not been fetched" in fetch(gm).out
+
+
 def test_a_wrong_password_or_no_account_is_a_refusal(gm, tmp_path, monkeypatch):
     monkeypatch.setenv(VARIABLE, "hunter2")
     answer = fetch(gm)

@@ -208,6 +208,41 @@ def test_a_saved_extension_of_the_deadline_is_honoured_before_it_is_taken_in(lea
     assert ("Use Refresh" in notice, league.session) == (True, 1)
 
 
+def test_the_gm_is_told_again_when_a_later_deadline_ends_as_the_first_did(league):
+    assert len(league.notices(FIRST_DEADLINE + HOUR)) == 1
+    league.gm.types(deadline="2025-01-11 20:00")
+    league.gm.does("refresh")
+    (notice,) = league.notices(FIRST_DEADLINE + DAY + HOUR)
+    assert "6 of 6 managers" in notice
+
+
+def test_a_session_whose_results_cannot_go_is_reported_as_played(league):
+    league.orders_come(slice(4))
+    with FlakyLine(league.smtp.port) as line:
+        set_up(league.gm, league.mailbox, league.smtp, smtp_port=line.port)
+        league.round()
+        line.cut_after = 0
+        assert (league.round(FIRST_DEADLINE + HOUR, status=3), league.session) == ([], 2)
+        assert "Played" in league.answer.out
+
+
+def test_a_notice_that_bounces_starts_no_loop(league):
+    ((_, notice),) = league.round(FIRST_DEADLINE + HOUR)
+    league.mailbox.deliver(bounce_of(notice), league.now)
+    assert league.round(FIRST_DEADLINE + 2 * HOUR) == []
+    assert f"Mail to {NOTICES} fails" in league.answer.out
+
+
+def test_a_fault_of_its_own_is_mailed_to_the_gm_once(league, monkeypatch):
+    monkeypatch.setattr(watch, "send_due", lambda *_: 1 / 0)
+    league.smtp.received.clear()
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            watch.one_round(league.gm.root, run=True)
+    (notice,) = league.smtp.received
+    assert "fault of its own" in text(notice.message)
+
+
 def test_the_loop_outlives_trouble_and_holds_no_lock_between_rounds(league, monkeypatch):
     gm, one_round, said = league.gm, watch.one_round, []
     steps = iter(["fault", "locked", "locked", "orders", "stop"])

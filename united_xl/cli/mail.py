@@ -105,7 +105,7 @@ def watch(
         return
     done = one_round(folder, run=run)
     say("\n".join(done.news) or "Nothing new.")
-    if done.unsent:
+    if done.has_unsent:
         raise typer.Exit(UNFINISHED)
 
 

@@ -6,6 +6,7 @@ answer, nor be answered itself. No one header marks such mail, so several signs 
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
 from email.utils import getaddresses
@@ -22,6 +23,7 @@ _ABSENCE_SUBJECT = re.compile(
     r"|abwesenheitsnotiz|automatische antwort|automatisch antwoord|réponse automatique)\s*:",
     re.I,
 )
+_BRACKETED = re.compile(r"<([^<>@\s]+@[^<>@\s]+)>")
 _MESSAGE_ID = re.compile(rb"^[> \t]*Message-ID:\s*(<[^<>\s]{1,200}>)", re.I | re.M)
 
 
@@ -68,8 +70,12 @@ def origin(mail: Message) -> Origin:
 
 def senders(mail: Message) -> list[str]:
     """The addresses in From, in lower case. The sender chooses them, so they prove nothing."""
-    named = getaddresses([str(value) for value in mail.get_all("From", [])])
-    return [address.lower() for _, address in named if address]
+    values, named = [str(value).lower() for value in mail.get_all("From", [])], []
+    with suppress(RecursionError):  # brackets within brackets, by the thousand
+        named = [address for _, address in getaddresses(values) if address]
+    # The parser takes the surname in `Visser, Ann <ann@example.org>` for an address.
+    whole = [address for address in named if "@" in address]
+    return whole or _BRACKETED.findall(" ".join(values)) or named
 
 
 def read_bounce(mail: Message) -> Bounce:

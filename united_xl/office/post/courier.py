@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from united_xl.mail.outgoing import message_id, ready_to_send
 from united_xl.mail.password import password_for
@@ -52,13 +52,21 @@ def open_courier(opened: OpenLeague) -> Iterator[Courier]:
 def notify_gm(
     opened: OpenLeague, key: str, subject: str, text: str, now: datetime | None = None
 ) -> bool:
-    """Send the GM a notice, unless one with that key has gone or was refused. True if it went."""
+    """Send the GM a notice, unless one with that key was tried at his address. True if it went.
+
+    After a bounce his address rests for a day: a notice of that bounce would bounce in its turn.
+    """
     account, last = account_of(opened), opened.mail_log.last_to_gm(key)
+    address, now = account.gm or account.address, now or calendar.now()
+    if last and last.thread.address != address:
+        last = None
     if last and last.status is not MailStatus.DEFERRED:
         return False
-    address = account.gm or account.address
+    recent = opened.mail_log.to_gm_since(now - timedelta(days=1))
+    if any((each.thread.address, each.status) == (address, MailStatus.BOUNCED) for each in recent):
+        return False
     thread = Thread(MailKind.TO_GM, When.of(opened.league), "", address, key)
     identifier = last.message_id if last else message_id(account.address)
-    logged = Logged(identifier, thread, "", MailStatus.UNKNOWN, now or calendar.now())
+    logged = Logged(identifier, thread, "", MailStatus.UNKNOWN, now)
     with open_courier(opened) as courier:
         return courier.deliver(logged, draft("", address, subject, text)).status is MailStatus.SENT

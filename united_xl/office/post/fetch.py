@@ -6,6 +6,8 @@ only when all before it is saved. So a fetch can break off anywhere, and the nex
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email import message_from_bytes
@@ -17,9 +19,9 @@ from pathlib import Path
 
 from united_xl.mail.errors import MailError, quoted
 from united_xl.mail.imap import Listed, Mailbox, open_mailbox
-from united_xl.mail.machine import Origin, origin, read_bounce, senders
+from united_xl.mail.machine import Bounce, Origin, origin, read_bounce, senders
 from united_xl.mail.password import password_for
-from united_xl.model.findings import Finding, Severity
+from united_xl.model.findings import Finding, Refusal, Severity
 from united_xl.model.words import counted
 from united_xl.office import jobs, summaries
 from united_xl.office.disk.folder import safe_name
@@ -28,9 +30,11 @@ from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.post import calendar
 from united_xl.office.post.account import MailRefusal, account_of
 from united_xl.office.post.members import Members
+from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.mailbox import Position
 from united_xl.office.result import Progress, Result, quietly
 from united_xl.sheets import limits
+from united_xl.sheets.formats.faults import technical_cause
 from united_xl.sheets.grid import Book
 
 FOLDER = "mail"  # in the inbox
@@ -40,7 +44,7 @@ FOLDER = "mail"  # in the inbox
 class FetchReport:
     taken: int = 0
     strangers: int = 0
-    findings: list[Finding] = field(default_factory=list)  # on bounces and over-large mail
+    findings: list[Finding] = field(default_factory=list)  # on mail that needs the GM
 
     @property
     def summary(self) -> str:
@@ -84,6 +88,7 @@ class _Fetcher:
         self._record = opened.record.mailbox
         self._members = Members(opened.league)
         self._zone = calendar.zone_of(opened.league)
+        self._address = account_of(opened).address.lower()
         self._now = now
 
     def read_folder(self, mailbox: Mailbox, folder: str) -> None:
@@ -91,14 +96,43 @@ class _Fetcher:
         bookmark = last.bookmark if last and last.known == self._members.digest else None
         mails, end = mailbox.new_mail(folder, bookmark, self._look_back(last))
         for mail in mails:
-            if mail.size <= limits.MAIL_BYTES:
-                if (data := mailbox.download(mail)) is not None:
-                    self._take(mail, data)
-            elif (header := mailbox.header(mail)) is not None:
-                self._name(mail, header)
+            taken = self.report.taken
+            try:
+                self._read(mailbox, mail)
+            except _Unreadable as unreadable:
+                self._warn(
+                    f"The e-mail of {self._shown(mail)} in {quoted(folder)} cannot be read.",
+                    f"It is on the server. For a bug report: {technical_cause(unreadable)}",
+                )
+            if last and self.report.taken > taken and self._missed_the_run(mail, last):
+                self._warn(
+                    f"The e-mail of {self._shown(mail)} reached the server before the last "
+                    "session was played, but had not been fetched.",
+                    "If it has orders that should count, use Undo and run again.",
+                )
         # A round that finds nothing writes nothing, so a synchronised folder stays quiet.
         if bookmark != end:
             self._record.set_position(folder, Position(end, self._now, self._members.digest))
+
+    def _read(self, mailbox: Mailbox, mail: Listed) -> None:
+        if mail.size <= limits.MAIL_BYTES:
+            if (data := mailbox.download(mail)) is not None:
+                self._take(mail, data)
+        elif (header := mailbox.header(mail)) is not None:
+            self._name(mail, header)
+
+    def _shown(self, mail: Listed) -> str:
+        return f"{mail.arrived.astimezone(self._zone):%Y-%m-%d %H:%M:%S}"
+
+    def _missed_the_run(self, mail: Listed, last: Position) -> bool:
+        """Whether it came between the previous fetch and a session that has been played since."""
+        return (
+            last.read_at.replace(microsecond=0)
+            <= mail.arrived
+            < self._record.last_played()
+            <= self._now
+            and last_session(self._opened.record.in_force()) is not None
+        )
 
     def _look_back(self, last: Position | None) -> datetime:
         """To the day of the last session or the founding, or to the last fetch if that is older."""
@@ -107,22 +141,35 @@ class _Fetcher:
         return min(day, last.read_at - timedelta(days=1)) if last else day
 
     def _take(self, mail: Listed, data: bytes) -> None:
-        header = BytesHeaderParser().parsebytes(data)
-        kind = origin(header)
-        if kind is Origin.OURSELVES or self._is_known(mail, data):
+        if self._is_known(mail, data):
             return
-        if self._members.wrote(header):
-            self._save(mail, header, data)
-        elif kind is Origin.BOUNCE:
-            self._note_bounce(mail, data)
-        elif self._members.has_key(data):
+        with _parsing():
+            header = BytesHeaderParser().parsebytes(data)
+            kind, is_on_record = origin(header), self._members.wrote(header)
+            # A mail program may keep our header when a manager edits our mail and sends it anew.
+            if kind is Origin.OURSELVES and (self._address in senders(header) or not is_on_record):
+                return
+            is_bounce = kind is Origin.BOUNCE and not is_on_record
+            bounce = read_bounce(message_from_bytes(data)) if is_bounce else None
+            is_wanted = not is_bounce and (is_on_record or self._members.has_key(data))
+            is_doubtful = is_wanted and kind is not Origin.PERSON and self._members.has_form(data)
+        if bounce:
+            self._note_bounce(mail, data, bounce)
+        elif is_wanted:
             self._save(mail, header, data)
         else:
             self.report.strangers += 1
+        if is_doubtful:
+            self._warn(
+                f"{_named(header)} is marked as automatic mail, but has a club's form attached.",
+                "It is not used. If a person sent it, save the attachment in the inbox.",
+            )
 
     def _name(self, mail: Listed, header_lines: bytes) -> None:
         """A manager's over-large mail is saved as its header alone, so that he gets an answer."""
-        header = BytesHeaderParser().parsebytes(header_lines)
+        with _parsing():
+            header = BytesHeaderParser().parsebytes(header_lines)
+            named = _named(header)
         size = f"{mail.size / limits.MB:.0f} MB"
         problem = (
             f"The e-mail has {size}, more than the limit of {limits.MAIL_BYTES // limits.MB} MB, "
@@ -135,8 +182,7 @@ class _Fetcher:
             self._save(mail, header, stub, problem)
         else:
             self._record.add_fetched(_digest(stub), mail.arrived_in_order)
-        sender = quoted(", ".join(senders(header))) or "nobody"
-        self._warn(f"'{_subject(header)}' from {sender}: {problem}", "It is on the server.")
+        self._warn(f"{named}: {problem}", "It is on the server.")
 
     def _is_known(self, mail: Listed, data: bytes) -> bool:
         """Of two copies, the one that reached the server first gives the time."""
@@ -150,20 +196,36 @@ class _Fetcher:
             staging.write(self._opened.folder.inbox / FOLDER / f"{name}.eml", data, MoveKind.BESIDE)
         self.report.taken += 1
 
-    def _note_bounce(self, mail: Listed, data: bytes) -> None:
+    def _note_bounce(self, mail: Listed, data: bytes, bounce: Bounce) -> None:
         """Anybody can forge a bounce, so one that quotes no message of ours only warns."""
-        bounce = read_bounce(message_from_bytes(data))
         if bounce.is_final:
             reason = f"It came back: {bounce.reason or 'no reason was given'}"
             ours = self._opened.mail_log.mark_bounced(bounce.message_ids, reason)
             for address in [ours[1]] if ours else bounce.failed:
+                message = f"Mail to {address} fails. {reason.rstrip('.')}."
                 if club := self._members.clubs.get(address.lower()):
-                    message = f"Mail to {address} fails. {reason.rstrip('.')}."
                     self._warn(message, "Check the address on the Managers tab.", club)
+                elif ours and not ours[0]:  # a notice to the GM is for no club
+                    self._warn(message, "Give 'mail setup' another address with --gm.")
         self._record.add_fetched(_digest(data), mail.arrived_in_order)
 
     def _warn(self, message: str, action: str, club: str | None = None) -> None:
         self.report.findings.append(Finding(message, action, severity=Severity.WARNING, club=club))
+
+
+class _Unreadable(Exception):
+    """A fault of one mail, which must not hold up those behind it."""
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    """On odd mail the library's parsers raise anything from ValueError to RecursionError."""
+    try:
+        yield
+    except (Refusal, OSError, MemoryError):  # this computer's trouble: the next fetch tries again
+        raise
+    except Exception as error:
+        raise _Unreadable from error
 
 
 def _digest(data: bytes) -> str:
@@ -175,6 +237,11 @@ def _without_body(header_lines: bytes, note: str) -> bytes:
     fields = re.split(rb"\r?\n(?![ \t])", header_lines.rstrip())
     kept = (line for line in fields if not line.lower().startswith(b"content-"))
     return b"\r\n".join((*kept, note.encode(), b"", b""))
+
+
+def _named(header: Message) -> str:
+    sender = quoted(", ".join(senders(header))) or "nobody"
+    return f"'{_subject(header)}' from {sender}"
 
 
 def _subject(header: Message) -> str:

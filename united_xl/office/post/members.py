@@ -1,7 +1,7 @@
 """Telling the league's mail from strangers': by an address on record, or by a club's key."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from email.message import Message
 from pathlib import Path
 
@@ -25,17 +25,25 @@ class Members:
 
     def has_key(self, mail: bytes) -> bool:
         """In its text, in an attached text or on an attached form."""
-        return any(key in text for text in map(_squeezed, _texts(mail)) for key in self._keys)
+        found = unwrap(ReceivedFile("mail", Path(), mail))
+        bodies = (letter.text for letter in found.letters)
+        return self._is_in(bodies) or self._is_in(map(_text_of, found.files))
+
+    def has_form(self, mail: bytes) -> bool:
+        """Whether a file with a key is attached to this mail itself, not to one that it quotes."""
+        files = unwrap(ReceivedFile("mail", Path(), mail)).files
+        own = (file for file in files if file.letter and not file.letter.forwarded_in)
+        return self._is_in(map(_text_of, own))
+
+    def _is_in(self, texts: Iterable[str]) -> bool:
+        return any(key in text for text in map(_squeezed, texts) for key in self._keys)
 
 
-def _texts(mail: bytes) -> Iterator[str]:
-    found = unwrap(ReceivedFile("mail", Path(), mail))
-    yield from (letter.text for letter in found.letters)
-    for file in found.files:
-        try:
-            yield identify(read_book(file.name, file.data)).key
-        except Unusable:  # a key is ASCII, so any encoding of it is this with or without zeros
-            yield file.data.replace(b"\0", b"").decode("ascii", "ignore")
+def _text_of(file: ReceivedFile) -> str:
+    try:
+        return identify(read_book(file.name, file.data)).key
+    except Unusable:  # a key is ASCII, so any encoding of it is this with or without zeros
+        return file.data.replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def _squeezed(text: str) -> str:

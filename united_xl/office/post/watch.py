@@ -4,7 +4,9 @@ It never decides for the GM. Where he would be asked, it mails him once and wait
 """
 
 import hashlib
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -45,7 +47,7 @@ class Round:
     """What one round did, in sentences. A round in which nothing happened has none."""
 
     news: list[str] = field(default_factory=list)
-    unsent: int = 0
+    has_unsent: bool = False
 
 
 def keep_watch(folder: Path, minutes: float, say: Callable[[str], None], *, run: bool) -> None:
@@ -68,30 +70,49 @@ def keep_watch(folder: Path, minutes: float, say: Callable[[str], None], *, run:
 
 
 def one_round(folder: Path, *, run: bool) -> Round:
-    """Raises Refusal if the fetch fails: orders may be waiting, so nothing else is done."""
+    """Raises Refusal if a server fails before the run: orders or receipts may be waiting."""
     with open_league(folder) as opened:
-        watcher, started = _Watcher(opened, run), calendar.now()
-        watcher.fetch(started)
-        watcher.send()
-        if run and watcher.play_if_due(started):
-            watcher.send()
+        watcher = _Watcher(opened, run)
+        try:
+            watcher.work()
+        except MailRefusal as refusal:
+            news = [*watcher.round.news, str(refusal), *_worded(refusal.findings)]
+            if not watcher.has_played:
+                raise Refusal(summaries.lines(*news)) from None
+            return Round(news, has_unsent=True)
+        except (Refusal, OSError, sqlite3.Error):
+            raise
+        except Exception as error:
+            trouble = str(error) if isinstance(error, Unfinished) else own_fault(error, folder)
+            with suppress(Exception):  # the first fault is the one to raise
+                watcher.tell_gm("the league is stuck", [trouble])
+            raise
         return watcher.round
 
 
 class _Watcher:
     def __init__(self, opened: OpenLeague, run: bool) -> None:
         self.round = Round()
-        self._opened = opened
+        self.has_played = False
+        self._opened, self._run = opened, run
         self._context = JobContext(opened, None, quietly)
         # A GM who runs the sessions himself may want to read the zine before it goes.
         self._request = AS_DUE if run else REPLIES
+
+    def work(self) -> None:
+        started = calendar.now()
+        self.fetch(started)
+        self.send()
+        self.has_played = self._run and self.play_if_due(started)
+        if self.has_played:
+            self.send()
 
     def fetch(self, now: datetime) -> None:
         report = fetch_mail(self._opened, now)
         if report.taken or report.strangers:
             self.round.news.append(report.summary)
-        for finding in report.findings:
-            self._tell_gm("trouble with a mail", _worded([finding]))
+        if report.findings:
+            self.tell_gm("trouble with a mail", _worded(report.findings))
 
     def send(self) -> None:
         try:
@@ -99,13 +120,14 @@ class _Watcher:
         except MailRefusal:
             raise
         except Refusal as refusal:
-            self._tell_gm("no mail goes out", [str(refusal), *_worded(refusal.findings)])
+            why = [str(refusal), *_worded(refusal.findings)]
+            self.tell_gm("no mail goes out", why, self._opened.record.in_force()[-1].stamp)
             return
-        self.round.unsent = sending.left
+        self.round.has_unsent = bool(sending.left)
         if sending.sent or sending.left:
             self.round.news.append(sending.summary)
         if troubles := sending.result.view.post.agenda:
-            self._tell_gm("some mail needs you", troubles)
+            self.tell_gm("some mail needs you", troubles)
 
     def play_if_due(self, fetched_at: datetime) -> bool:
         """Only a fetch that began after the deadline can have brought all that counts."""
@@ -113,7 +135,7 @@ class _Watcher:
         league, _ = context.as_if_taken_in(context.master.entries)
         session, cutoff = summaries.session(league), calendar.cutoff_of(league)
         if cutoff is None:
-            self._tell_gm(f"{session} needs a deadline", [_NO_DATE])
+            self.tell_gm(f"{session} needs a deadline", [_NO_DATE])
         if cutoff is None or fetched_at <= cutoff:
             return False
         try:
@@ -123,17 +145,20 @@ class _Watcher:
         except Refusal as refusal:
             reasons, played = [str(refusal), *_worded(refusal.findings, errors_only=True)], None
         if played is None:
-            self._tell_gm(f"{session} waits for you", [*reasons, _GO_ON])
+            self.tell_gm(f"{session} waits for you", [*reasons, _GO_ON], cutoff.isoformat())
             return False
         self.round.news.append(played.summary)
         self._context = JobContext(self._opened, None, quietly)
         return True
 
-    def _tell_gm(self, about: str, sentences: Sequence[str]) -> None:
-        """In the terminal, and by mail unless he has had these words in this session."""
+    def tell_gm(self, about: str, sentences: Sequence[str], occasion: str = "") -> None:
+        """In the terminal, and by mail unless he has had these words in this session.
+
+        On another `occasion`, such as a deadline that he has put off, the same words are news.
+        """
         league, text = self._opened.league, summaries.lines(*sentences)
         self.round.news.append(f"{about.capitalize()}. {text}")
-        key = hashlib.sha256(ascii((When.of(league), about, text)).encode()).hexdigest()
+        key = hashlib.sha256(ascii((When.of(league), about, text, occasion)).encode()).hexdigest()
         notify_gm(self._opened, key, f"{league.name}: {about}", text)
 
 

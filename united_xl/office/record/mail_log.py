@@ -92,6 +92,9 @@ class MailLog:
         found = self._select("kind = ? AND key = ?", MailKind.TO_GM, key)
         return found[-1] if found else None
 
+    def to_gm_since(self, moment: datetime) -> list[Logged]:
+        return self._select("kind = ? AND at > ?", MailKind.TO_GM, _text(moment))
+
     def of_notice(self, key: str) -> list[Logged]:
         return self._select("kind = ? AND key = ?", MailKind.NOTICE, key)
 
