@@ -119,7 +119,7 @@ class HurriedGM:
             return False
         for drop in model.drops:
             is_its = (drop.seat, drop.session) == (seat, model.now.session)
-            if is_its and drop.tag and (row := rows.get(drop.file)):
+            if is_its and drop.tag and (row := rows.get(drop.file)) and not row.overtaken:
                 answer = Acceptance(row.code, accepted, row.club, row.file)
                 return self._types(Entry(answer, None, drop, self.last_listed))
         return False
@@ -192,7 +192,7 @@ class HurriedGM:
 
     def check(self, _seat=0):
         view = jobs.check(self.gm.root).view
-        if not self.is_stale:
+        if not self.is_stale and not any(row.overtaken for row in view.listed):
             self.view = view
             self._lists(view)
 
@@ -245,6 +245,7 @@ class HurriedGM:
         self.view, self.league = result.view, self.gm.league
         self.has_typed = self.is_stale = self.has_unseen = False
         self._lists(result.view)
+        self.model.withdraw({row.file for row in self.listed if row.overtaken})
         pending, shown = self.model.pending, listing(self.gm.entries)
         sizes = range(1, len(pending) + 1) if pending else [0]
         fitting = [n for n in sizes if listing(as_decisions(pending[:n])) == shown]

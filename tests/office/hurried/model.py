@@ -112,6 +112,12 @@ class Model:
         self.pending.insert(self.shown, entry)
         self.shown += 1
 
+    def withdraw(self, overtaken):
+        """A Yes that waits lapses where the GM is told that newer orders have replaced the file."""
+        for entry in [e for e in self.pending if e.drop and e.drop.file in overtaken]:
+            assert any(d.seat == entry.drop.seat and d.number > entry.seen for d in self.drops)
+            self.pending.remove(entry)
+
     def refresh(self):
         self.now.take(self.pending[: self.shown])
         del self.pending[: self.shown]
@@ -162,7 +168,12 @@ def as_decisions(entries):
     return Decisions(**tabs)
 
 
+def _meant(entry):
+    """A No is about one file, whatever its rivals are."""
+    return entry.code.mark if isinstance(entry, Acceptance) and not entry.accepted else entry
+
+
 def listing(decisions):
     """In a form that the order of a tab's rows does not change."""
-    tabs = (getattr(decisions, tab) for tab in _TABS.values())
+    tabs = ([_meant(entry) for entry in getattr(decisions, tab)] for tab in _TABS.values())
     return decisions.market, [(len(tab), set(tab)) for tab in tabs]
