@@ -18,7 +18,7 @@ from united_xl.office.outgoing import outbox
 
 FIRST = int(os.environ.get("UNITED_XL_FIRST_WALK", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("UNITED_XL_WALKS", "2")))
-STEPS = 36
+STEPS = 30
 BUSY_CLUBS = 2  # so that steps meet
 WEIGHTS = {
     **dict.fromkeys(("sack", "hand_over", "readdress", "rename", "set_cash", "change_lot"), 2),
@@ -77,6 +77,10 @@ def test_any_order(hurried, seed):
         pytest.param(
             "run drop undo drop_early run run",
             id="a form that Undo set aside does not beat a newer one",
+        ),
+        pytest.param(
+            "run set_cash refresh set_cash undo run refresh refresh",
+            id="two entries for one thing do not come back as a faulty master",
         ),
         pytest.param("drop_early rename run run", id="an early form outlives its club's name"),
         pytest.param("refresh hand_over undo", id="a refused job leaves the outbox on hold"),

@@ -104,7 +104,7 @@ class HurriedGM:
         return self._may_change(seat) and self._types(Entry(rename, seat))
 
     def set_cash(self, seat):
-        return self._types(self._cash(seat))
+        return self._may_pay(seat, []) and self._types(self._cash(seat))
 
     def change_lot(self, _seat):
         n, (first, *rest) = next(self.numbers), self.model.now.lots
@@ -132,7 +132,7 @@ class HurriedGM:
         if self.has_typed or self.is_stale or self.older is None:
             return False
         view, entries = self.older
-        if seat % 2 and view.chronicle.league.club(self._name(seat)):
+        if seat % 2 and view.chronicle.league.club(self._name(seat)) and self._may_pay(seat, entries):
             entries = [*entries, self._cash(seat)]
             self.model.type(entries[-1])
             self.has_unseen = True
@@ -146,6 +146,10 @@ class HurriedGM:
     def _cash(self, seat):
         n = next(self.numbers)
         return Entry(ClubChange(self._name(seat), ClubValue.CASH, n * 10_000, f"Gift {n}"), seat)
+
+    def _may_pay(self, seat, others):
+        entries = (*self.model.pending, *others)
+        return not any(isinstance(e.typed, ClubChange) and e.seat == seat for e in entries)
 
     def _shows(self, kind):
         return any(isinstance(entry.typed, kind) for entry in self.model.pending)

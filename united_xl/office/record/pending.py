@@ -46,11 +46,18 @@ def gathered(sets: Iterable[Decisions]) -> list[Decisions]:
     """The same entries in fewer sets. Taken in one after another, they have the same effect."""
     found: list[Decisions] = []
     for decisions in filter(None, sets):
-        if found and not any(getattr(found[-1], name) for name in _FINAL):
+        if found and _fit_together(found[-1], decisions):
             found[-1] = merged((found[-1], decisions))
         else:
             found.append(decisions)
     return found
+
+
+def _fit_together(earlier: Decisions, later: Decisions) -> bool:
+    """Not where both have entries of a kind: a tab takes only one row for one thing."""
+    return not any(
+        getattr(earlier, name) and (name in _FINAL or getattr(later, name)) for name in _LISTS
+    )
 
 
 def merged(all_decisions: Iterable[Decisions]) -> Decisions:
