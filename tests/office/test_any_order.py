@@ -35,8 +35,8 @@ WEIGHTS = {
 
 @pytest.fixture
 def hurried(tmp_path, monkeypatch):
-    def which_form(file, league, briefings, known):
-        return file, repr(briefings)
+    def which_form(file, league, briefings, known, earlier):
+        return file, repr((briefings, earlier))
 
     monkeypatch.setattr(outbox, "write_form", outgoing_form)
     monkeypatch.setattr(outbox, "results_workbook", lambda public: b"results")

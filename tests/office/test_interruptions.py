@@ -31,7 +31,7 @@ def _watched_and_quick(monkeypatch):
     def outputs(*args, slow=outbox._outputs):
         return list(slow(*args))
 
-    def which_form(file, league, briefings, known):
+    def which_form(file, league, briefings, *_):
         return file, league.session, league.clubs[0].name
 
     monkeypatch.setattr(store, "_connect", connect)

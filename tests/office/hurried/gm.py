@@ -132,7 +132,11 @@ class HurriedGM:
         if self.has_typed or self.is_stale or self.older is None:
             return False
         view, entries = self.older
-        if seat % 2 and view.chronicle.league.club(self._name(seat)) and self._may_pay(seat, entries):
+        if (
+            seat % 2
+            and view.chronicle.league.club(self._name(seat))
+            and self._may_pay(seat, entries)
+        ):
             entries = [*entries, self._cash(seat)]
             self.model.type(entries[-1])
             self.has_unseen = True
