@@ -13,7 +13,7 @@ from united_xl.reports.renames import restated
 def session_orders(
     record: Record, seen: Review, decided: Outcome, progress: Progress
 ) -> dict[str, Orders]:
-    """`decided` has the GM's entries of this run, which the computer managers take into account."""
+    """The orders that came, and the computer's. `decided` has the GM's entries applied."""
     clubs = [club.name for club in seen.left_to_the_computer]
     if not clubs:
         return seen.inbox.orders
@@ -25,7 +25,7 @@ def session_orders(
 
 
 def _scout_reports(record: Record, decided: Outcome) -> list[ScoutReport]:
-    """This season's, under the names that the clubs have now."""
+    """This season's scout reports, under the names that the clubs have now."""
     league = decided.league
     entries = Chapter(league.season, league.session, played=False, events=decided.events)
     chapters = restated([*chronicle(record).chapters, entries])

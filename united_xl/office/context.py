@@ -73,7 +73,7 @@ class JobContext:
 
     @cached_property
     def master(self) -> MasterState:
-        """Read when first asked for, which must be before the record changes."""
+        """The master's state. It is read on first use, which must be before the record changes."""
         return read_master_state(self.opened, self.open_master)
 
     @property
@@ -90,7 +90,7 @@ class JobContext:
         return Postmarks(mailbox.fetched, cutoff, zone, published)
 
     def review(self, league: League, files: Sequence[Path]) -> Review:
-        """A league that fetches its mail is checked every few minutes, so it keeps a cache."""
+        """Read and judge these files. With a mail account they are cached, for `watch`."""
         cache = self.folder.cache if self.record.mailbox.account() else None
         postmarks = self.postmarks(league)
         return review(league, files, self.progress, postmarks, self.last_filed.kept, cache)

@@ -85,7 +85,7 @@ def install_xlwings_script() -> None:
 
 
 def _record(folder: Folder, trouble: str) -> Check:
-    """A record that is only in use, or too new, must not be restored."""
+    """The failed check of a record. Only a damaged or lost one gets `restore` as its cure."""
     with suppress(OSError):
         if backups.backups(folder) and trouble.endswith(backups.way_back(folder)):
             return Check(False, "Record", trouble, cure=Cure.RESTORE)

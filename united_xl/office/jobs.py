@@ -95,7 +95,7 @@ def check(
 
 @contextmanager
 def _changing(folder: Path, open_master: Book | None, progress: Progress) -> Iterator[JobContext]:
-    """For a job that takes entries in. Refused, it leaves an outbox that lacks them on hold."""
+    """The context of a job that takes entries in. If it is refused, the outbox may go on hold."""
     with job_context(folder, open_master, progress) as context:
         try:
             yield context
@@ -128,7 +128,7 @@ def run(
 def run_session(
     context: JobContext, *, force: bool = False, can_ask: bool = False, unattended: bool = False
 ) -> Result:
-    """The same, in a league that is open."""
+    """`run`, for a league that is already open."""
     context.must_be_able_to_write()
     if context.master.unseen or context.master.state is Freshness.STRANGE:
         raise context.refresh_first()
@@ -205,7 +205,7 @@ def _must_be_readable(seen: Review) -> None:
 
 
 def _must_be_confirmed(seen: Review, context: JobContext, can_ask: bool) -> None:
-    """A button also asks about void bids, undecided orders, and missing ones not yet named."""
+    """Raise Unconfirmed for too few orders, void bids or, at a button, anything undecided."""
     if 2 * len(seen.silent) > len(seen.managed):
         situation = summaries.too_few(seen)
         raise TooFewOrders(situation, summaries.second_question(seen, situation), seen.on_files)

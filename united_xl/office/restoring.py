@@ -115,7 +115,7 @@ def _stage_backup(folder: Folder, staged: Path) -> Path:
 
 
 def _bring_back_orders(staging: Staging, league: League) -> list[Path]:
-    """What has come since is set aside, and `run` returns it to the inbox after the session."""
+    """Return the lost session's orders to the inbox, and set aside what has come since."""
     folder = staging.folder
     runs = [path for path in folder.archived(When.of(league)).glob("orders*") if files_in(path)]
     if not runs:
@@ -126,7 +126,7 @@ def _bring_back_orders(staging: Staging, league: League) -> list[Path]:
 
 
 def _bring_back_master(staging: Staging, record: Record, damaged: Path) -> list[str]:
-    """The master last saved with the backup's stamp has the entries that the lost run took in."""
+    """Bring back the last master with the backup's stamp: it has the lost run's entries."""
     folder, league, present = staging.folder, record.league, staging.folder.masters()
     archived = [
         path

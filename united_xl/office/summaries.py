@@ -94,7 +94,7 @@ def question(review: Review) -> str:
 
 
 def second_question(review: Review, situation: str = "") -> str:
-    """What it asks when it has looked at the inbox."""
+    """What the Run button asks once it has read the inbox."""
     return lines(situation, _open_points(review), f"\nPlay {session(review.league)} all the same?")
 
 
@@ -111,7 +111,7 @@ def _matters(review: Review) -> str:
 
 
 def undecided(review: Review) -> str:
-    """For the sentences themselves, see the Desk, or `Result.view.undecided`."""
+    """One line that counts the orders which need the GM's decision; empty if there are none."""
     count = len(review.undecided)
     return f"Orders that need your decision: {count}. See the Orders tab." if count else ""
 

@@ -148,7 +148,7 @@ def _awaiting(review: Review, findings: Sequence[Finding], copy: Path, then: str
 def _write_copy(
     book: Book, beside: Path, findings: Sequence[Finding], review: Table | None
 ) -> Path | None:
-    """It replaces only an earlier copy that nobody has saved."""
+    """Write the marked copy. It replaces only an earlier copy that nobody has saved."""
     stem = layout.COPY_MARK.sub("", safe_name(PurePath(book.file).stem))
     marks = ("marked" if n == 1 else f"marked {n}" for n in count(1))
     paths = (beside.with_name(f"{stem} ({mark}).xlsx") for mark in marks)

@@ -163,7 +163,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def files_through_links(folder: Path) -> list[Path]:
-    """The same, with those in linked folders. A folder that is met again is passed over."""
+    """Like `files_in`, and follows linked folders. One that is met again is passed over."""
     seen: set[Path] = set()
 
     def walk(path: Path) -> Iterator[Path]:

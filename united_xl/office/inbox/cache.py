@@ -68,7 +68,7 @@ class ReadCache:
                     unused.unlink()
 
     def _digest_of(self, value: object) -> str:
-        """A club's briefing is large, and an input of several answers."""
+        """The value's digest, remembered: a briefing is large, and is hashed for many files."""
         if id(value) not in self._digests:
             self._digests[id(value)] = _digest(value), value
         return self._digests[id(value)][0]

@@ -135,7 +135,7 @@ def _highest_revision(forms: Forms) -> Forms:
 
 
 def _last_to_arrive(forms: Forms) -> Forms:
-    """A loose file with the orders of one of the e-mails is that e-mail's attachment, saved."""
+    """The forms that may have come last. A loose copy of an e-mail's orders is left out."""
     times: list[datetime] = [form.arrived for form in forms if form.arrived]
     mailed = [form.orders for form in forms if form.arrived]
     last = max(times, default=None)

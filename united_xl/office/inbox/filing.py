@@ -79,7 +79,7 @@ def file_orders(
 
 
 def _by_itself(form: Form) -> tuple[str, bytes]:
-    """A file that holds only this form. A block has no revision, so it keeps its e-mail's date."""
+    """The name and bytes of a file with only this form. A block keeps its e-mail's date."""
     path = PurePosixPath(form.file.name)
     if not form.block:
         return f"{safe_name(path.stem)}.{safe_name(path.suffix)}", form.file.data

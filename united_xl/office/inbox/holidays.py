@@ -31,7 +31,7 @@ def for_later(form: Form, when: When, league: League) -> Item:
 
 
 def _outlook(form: Form, orders: Orders, when: When, league: League) -> Iterator[str]:
-    """His form shows the coming session's matches, so he is told those of the later one."""
+    """Sentences on the matches of the later session, which the manager's form does not show."""
     this_season = league.fixtures if when.season == league.season else ()
     fixtures = [f for f in this_season if f.session == when.session and form.club in f.clubs]
     matches = [

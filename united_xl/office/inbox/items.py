@@ -87,15 +87,15 @@ class SortedInbox:
         return dict(items)
 
     def items_of(self, club: str) -> list[Item]:
-        """Those that the club may be told of."""
+        """The items that the club may be told of."""
         return [item for item in self.by_club.get(club, ()) if item.is_own]
 
     def own(self, club: str) -> list[Finding]:
-        """The findings on those."""
+        """The findings on the items that the club may be told of."""
         return _findings(self.items_of(club))
 
     def hints(self, club: str) -> list[Finding]:
-        """That something came in the club's name, with nothing of its name or content.
+        """Warnings that something came in the club's name, with nothing of its name or content.
 
         A club whose own orders count hears only of what is held: a forger cannot alarm it.
         """
@@ -117,7 +117,7 @@ class SortedInbox:
 
     @property
     def clashes(self) -> list[Finding]:
-        """They stop a run."""
+        """The findings on forms that clash. They stop a run."""
         return _findings(item for item in self.items if item.clashes)
 
     @property
@@ -127,5 +127,5 @@ class SortedInbox:
 
 
 def _findings(items: Iterable[Item]) -> list[Finding]:
-    """Forms that clash share one."""
+    """The items' findings, each once: forms that clash share one."""
     return list(dict.fromkeys(item.finding for item in items if item.finding))

@@ -81,7 +81,7 @@ class _Sorter:
         return essence(block.text) == essence(block_to_edit(self._briefings[form.club]))
 
     def _came_before(self, form: Form, block: Block) -> bool:
-        """Each reply puts a block deeper into the quote, and may cut it short or add to its end."""
+        """Whether this is an earlier block, quoted deeper. A reply may cut it or add to its end."""
         quote = essence(block.text)
         return any(
             essence(other.block.text).startswith(quote)
@@ -103,7 +103,7 @@ class _Sorter:
 
 
 def _behind(form: Form, workbooks: Sequence[Form], above: Sequence[Form]) -> Form:
-    """A changed form goes before a block, and the first block before the others."""
+    """Pass over a block if a changed form, or a block above it, came with it."""
     for other in (*workbooks, *above):
         is_rival = (other.club, other.when) == (form.club, form.when) and other.orders
         if is_rival and not other.is_untouched and (other.proven or not form.proven):

@@ -154,7 +154,7 @@ class Review:
 
     @property
     def for_the_record(self) -> list[Finding]:
-        """The same, as a session keeps them: a club's report shows those that bear its name."""
+        """The findings on files, as a session stores them. A club's report shows its own."""
         unsigned = (replace(finding, club=None) for finding in self.inbox.others)
         told = (self.inbox.own(club) + self.inbox.hints(club) for club in self.briefings)
         return [*unsigned, *(finding for found in told for finding in found)]

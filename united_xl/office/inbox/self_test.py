@@ -34,7 +34,7 @@ def must_read_own_form(league: League, briefings: Mapping[str, Briefing]) -> Non
 
 
 def must_read_blank_form() -> None:
-    """The same, as far as it can be done without a league."""
+    """Like `must_read_own_form`, as far as it can be done without a league."""
     with _our_fault():
         file = _as_received(blank_form())
         squad_table(read_book(file.name, file.data))

@@ -110,7 +110,7 @@ class Delivery:
         return replace(form, orders=orders, early=early, sender=sender, fetched=fetched)
 
     def _shows_the_lots(self, form: Form) -> bool:
-        """Then it was written after the last run, whatever the mail server's clock says."""
+        """Whether a fetched form shows the present lots, and so was written after the last run."""
         shown = form.orders.lots_shown if form.orders else None
         return form.file.source in self.fetched and bool(shown) and shown == self.league.lots
 
@@ -119,7 +119,7 @@ class Delivery:
         return fetched.arrived if fetched else letter.sent
 
     def _unopened(self, finding: Finding) -> Item:
-        """A finding names no e-mail, so it is a club's only if all in that file on disk are."""
+        """The item for what could not be opened. It is a club's if all mail in its file is."""
         name = finding.place.file or ""
         if isinstance(finding, Inaccessible):
             return Item(name, None, None, Status.HELD, replace(finding, action=_STOPS_RUN))
@@ -161,14 +161,14 @@ class Delivery:
 
 
 def _words(letter: Letter) -> str:
-    """An e-mail with no text and no files may say it all in its subject."""
+    """The sender's own words, or the subject of an e-mail that has neither text nor files."""
     if (text := letter.own_words.strip()) or letter.has_attachments or not letter.subject:
         return text
     return f"Subject: {letter.subject}"
 
 
 def _is_our_own(form: Form) -> bool:
-    """A manager who forwards his results mail sends its public attachments back too."""
+    """Whether this is our zine or results.xlsx, which came back with a forwarded results mail."""
     name = form.file.name.rpartition("/")[2]
     return bool(form.fault and form.file.letter and not form.when) and name in (ZINE, RESULTS)
 

@@ -50,7 +50,7 @@ class TextReader:
     earlier: Earlier
 
     def bodies(self, letters: Iterable[Letter]) -> Iterator[TypedText]:
-        """Of the e-mails that have a block."""
+        """The bodies of the e-mails that have a block."""
         for letter in letters:
             file = ReceivedFile(letter.name, letter.source, b"", letter.sent, letter)
             if text := self._read(file, letter.text):
@@ -81,7 +81,7 @@ class TextReader:
         return TypedText(file, forms, own_words(without_blocks(text, blocks))) if forms else None
 
     def _form(self, file: ReceivedFile, block: Block) -> Form:
-        """Its file is the block alone, so it has the same mark wherever it is found."""
+        """The block as a form. Its file is the block alone, so its mark is the same anywhere."""
         form = replace(self.earlier.form_of(replace(file, data=block.text.encode())), block=block)
         if cause := _why_nameless(block):
             place = Place.at_line(file.name, block.first_line)

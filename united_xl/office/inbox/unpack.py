@@ -108,7 +108,7 @@ def unpack(where: Path | Iterable[Path], cache: ReadCache | None = None) -> Unpa
 
 
 def unwrap(file: ReceivedFile) -> Unpacked:
-    """The same for one file that is already in memory."""
+    """Like `unpack`, for one file that is already in memory."""
     found = Unpacked([], [], [])
     with _as_finding(file.name, found.findings):
         opened = _Unwrapping(found.letters, found.findings).open(file, 0)

@@ -37,7 +37,7 @@ def why_held(league: League, master: MasterState) -> str:
 
 
 def why_entries_hold(league: League, entries: Decisions) -> str:
-    """The same for entries that wait. A veto, or the next issue's editorial, holds nothing."""
+    """Why these waiting entries hold the outbox. Empty if nothing that is published changes."""
     try:
         if not entries or _published(decide(league, entries).league) == _published(league):
             return ""
@@ -63,7 +63,7 @@ def mark_outboxes(folder: Folder, when: When, held: str) -> None:
 
 
 def stage_marks(staging: Staging, when: When, held: str) -> None:
-    """The same, for the outboxes as they will be after the moves that are staged."""
+    """Like `mark_outboxes`, for the outboxes as they will be after the staged moves."""
     archived = staging.sources(MoveKind.AWAY)
     for note, text in _changes(staging.folder, when, held, staging.targets()):
         if archived.isdisjoint(note.parents):

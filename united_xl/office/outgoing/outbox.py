@@ -142,7 +142,7 @@ def withdraw_replies(staging: Staging, when: When) -> bool:
 
 
 def withdraw_reminders(folder: Folder, league: League, clubs: Collection[str]) -> None:
-    """Delete those of these clubs, whose orders have come."""
+    """Delete the reminders to these clubs, whose orders have come."""
     names = {path.stem for club, path in club_workbooks(folder, league).items() if club in clubs}
     for path in files_in(folder.outbox(When.of(league)) / REMINDERS):
         if path.stem in names:

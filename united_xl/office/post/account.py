@@ -106,7 +106,7 @@ def _address(typed: str) -> str:
 
 
 def _certificates(path: Path) -> str:
-    """The certificates alone: such a file often holds the server's private key as well."""
+    """Only the certificates of a PEM file, which often holds a private key as well."""
     try:
         text = disk.read(path)[:_LONGEST_CERTIFICATES].decode("ascii", "ignore")
     except OSError as error:

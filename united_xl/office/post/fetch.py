@@ -135,7 +135,7 @@ class _Fetcher:
         )
 
     def _look_back(self, last: Position | None) -> datetime:
-        """To the day of the last session or the founding, or to the last fetch if that is older."""
+        """Where a search starts: the day of the last session or the founding, or an older fetch."""
         played = self._record.last_played().astimezone(self._zone)
         day = played.replace(hour=0, minute=0, second=0, microsecond=0)
         return min(day, last.read_at - timedelta(days=1)) if last else day
@@ -166,7 +166,7 @@ class _Fetcher:
             )
 
     def _name(self, mail: Listed, header_lines: bytes) -> None:
-        """A manager's over-large mail is saved as its header alone, so that he gets an answer."""
+        """Report an over-large mail. A manager's is saved as its header, so he gets an answer."""
         with _parsing():
             header = BytesHeaderParser().parsebytes(header_lines)
             named = _named(header)
@@ -185,7 +185,7 @@ class _Fetcher:
         self._warn(f"{named}: {problem}", "It is on the server.")
 
     def _is_known(self, mail: Listed, data: bytes) -> bool:
-        """Of two copies, the one that reached the server first gives the time."""
+        """Whether this mail was fetched before. If so, the earlier arrival time is kept."""
         return self._record.arrived_again(_digest(data), mail.arrived_in_order)
 
     def _save(self, mail: Listed, header: Message, data: bytes, problem: str = "") -> None:

@@ -24,7 +24,7 @@ class Members:
         return any(sender in self.clubs for sender in senders(header))
 
     def has_key(self, mail: bytes) -> bool:
-        """In its text, in an attached text or on an attached form."""
+        """Whether a club's key is in the mail's text, an attached text or an attached form."""
         found = unwrap(ReceivedFile("mail", Path(), mail))
         bodies = (letter.text for letter in found.letters)
         return self._is_in(bodies) or self._is_in(map(_text_of, found.files))

@@ -38,7 +38,7 @@ _DIGEST = re.compile("#[0-9a-f]{12}")
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """For one address. Both functions take time, and are called only if need be."""
+    """A message to one address. Both functions take time, and are called only if need be."""
 
     thread: Thread
     club: str
@@ -74,7 +74,7 @@ class Messages:
         self._issue, self._when = Issue(chronicle), When.of(chronicle.league)
 
     def results(self) -> Iterator[Message]:
-        """A manager without a usable address has one too, for no address."""
+        """Each manager's results mail. Without a usable address, its address is empty."""
         for club in filter(has_reader, self._league.clubs):
             says = partial(self._results_say, club.name)
             for address in addresses(club.email) or [""]:
@@ -82,7 +82,7 @@ class Messages:
                 yield Message(self._thread(MailKind.RESULTS, club, address), club.name, write, says)
 
     def notices(self, stored: StoredNotice) -> Iterator[Message]:
-        """A notice goes once, so its thread is the same in a later session."""
+        """This notice to each manager. Its thread is the same in any session, so it goes once."""
         for club, address in self._addresses():
             thread = Thread(MailKind.NOTICE, stored.when, digest(club.key), address, stored.key)
             to = replace(club, email=address)
@@ -104,7 +104,7 @@ class Messages:
                 yield Message(self._thread(MailKind.REMINDER, club, address), club.name, write)
 
     def dismissals(self) -> Iterator[Message]:
-        """Under the session that took the sacking in, so that Undo and a new run send no second."""
+        """A mail to each sacked manager. Its thread survives Undo, so it goes only once."""
         times: Counter[tuple[When, str]] = Counter()
         for when, change in self._sackings():
             times[when, change.manager] += 1
@@ -116,7 +116,7 @@ class Messages:
                 yield Message(thread, change.club, write)
 
     def _sackings(self) -> Iterator[tuple[When, HandedOver]]:
-        """For the last session or the coming one, of managers who have not got their club back."""
+        """The sackings of the last session and the coming one, unless the manager is back."""
         in_office = {(club.name, club.manager) for club in self._league.clubs}
         for chapter in restated(latest(self._issue.chronicle.chapters)):
             for change in chapter.each(HandedOver):
@@ -167,7 +167,7 @@ class Messages:
         }
 
     def _receipt_says(self, club: str) -> Says:
-        """A new deadline is told by the corrected results, and needs no new receipt as well."""
+        """Digests of a receipt's content, less the deadline: the results mail corrects that."""
         text = self._seen.receipts[club].partition("\nDeadline: ")[0]
         files = sorted(digest(item.name) for item in self._seen.inbox.items_of(club))
         return {FILES: " ".join(files), "What the league makes of your orders, below": digest(text)}

@@ -38,6 +38,6 @@ def still_to_show(record: Record, master: MasterState) -> PostEntries:
 
 
 def _key(master: MasterState) -> str:
-    """A command leaves the notice in the master. The same words in a later master are a new one."""
+    """Identifies a notice by its words and its master's stamp: in a later master it is new."""
     notice = master.post.notice
     return digest(master.book and read_stamp(master.book), notice.subject, notice.text)

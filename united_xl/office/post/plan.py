@@ -63,7 +63,7 @@ def reference(identifier: str) -> str:
 
 @dataclass(frozen=True)
 class Plan:
-    """Changes nothing."""
+    """Works out which messages are due. It changes nothing."""
 
     opened: OpenLeague
     chronicle: Chronicle
@@ -117,7 +117,7 @@ class Plan:
 
     @cached_property
     def due(self) -> list[Due]:
-        """What a server put off goes last, so that it cannot hold up the rest again."""
+        """The messages to send. Deferred ones go last, so they cannot hold up the rest again."""
         replies = (MailKind.RECEIPT, MailKind.REMINDER)
         asked = (
             m for m in self.messages if m.thread.kind in replies or not self.request.replies_only
@@ -150,7 +150,7 @@ class Plan:
         ]
 
     def decision(self, logged: Logged) -> MailDecision | None:
-        """The GM's. In whichever row of a thread he types it, it is about the latest message."""
+        """The GM's decision on a thread's latest message, in whichever of its rows he typed it."""
         thread = self.threads[logged.thread]
         typed = (self.entries.decisions.get(self.reference_of(each)) for each in thread)
         return next(filter(None, typed), None) if thread[-1] is logged else None
@@ -199,7 +199,7 @@ class Plan:
 
     @cached_property
     def _reminding(self) -> bool:
-        """Reminders that were begun early, and cut short, are finished by the next sending."""
+        """Whether reminders go now: they are asked for, due, or were cut short last time."""
         league = self.chronicle.league
         if self.request.reminders or calendar.reminders_due(league, self.now):
             return True
@@ -210,13 +210,13 @@ class Plan:
         )
 
     def _reads_the_same(self, message: Message, logged: Logged) -> bool:
-        """The results of one state of the league are the same, however a new version words them."""
+        """Whether it says what was logged. Results of the same state do, in any wording."""
         if message.thread.kind is MailKind.RESULTS and logged.stamp == self.stamp:
             return True
         return logged.says == message.says()
 
     def _corrects(self, message: Message, had: Logged) -> bool:
-        """A receipt for a new arrival is no correction: the league has to have changed."""
+        """Whether the message is a correction: the league has changed, and no new file has come."""
         if had.stamp == self.stamp or self._reads_the_same(message, had):
             return False
         return set(message.says().get(FILES, "").split()) <= set(had.says.get(FILES, "").split())

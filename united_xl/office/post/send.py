@@ -81,7 +81,7 @@ def send_due(
     *,
     dry_run: bool = False,
 ) -> Sending:
-    """In a league that is open. After a job that changed it, `context` must be a new one.
+    """Send what is due in an open league. After a job that changed it, pass a new `context`.
 
     Raises OutboxHeld or MailRefusal, before anything has gone.
     """
@@ -117,7 +117,7 @@ def send_due(
 
 
 def _must_have_read_everything(seen: Review) -> None:
-    """Else a manager whose form is in might be reminded, or get a receipt that lacks it."""
+    """Refuse if an inbox file cannot be opened: receipts and reminders might then be wrong."""
     if unopened := seen.inbox.inaccessible:
         message = "Some of the inbox cannot be opened, and may hold orders. Nothing was sent."
         raise Refusal(message, unopened)
@@ -134,7 +134,7 @@ def _with_known_clubs(request: Request, context: JobContext) -> Request:
 
 
 def _is_done(plan: Plan, due: Due) -> bool:
-    """A notice has no draft before it is taken in, so he cannot have sent that himself."""
+    """Whether the GM marks this message as done. `--by-hand` skips notices: they had no draft."""
     if plan.request.by_hand and due.message.thread.kind is not MailKind.NOTICE:
         return True
     return plan.entries.decisions.get(due.reference) is MailDecision.DONE
@@ -154,7 +154,7 @@ def _carry_out(
     started = monotonic()
 
     def entry(due: Due) -> Logged:
-        """A message that was put off keeps its row, however often it is tried."""
+        """The message's log entry. A deferred one keeps its id, however often it is tried."""
         identifier = due.deferred.message_id if due.deferred else message_id(account.address)
         message, at = due.message, plan.now + timedelta(seconds=monotonic() - started)
         return Logged(
@@ -226,7 +226,7 @@ def _obstacles(due: Iterable[Due]) -> Iterator[str]:
 
 
 def _futile(plan: Plan) -> Iterator[str]:
-    """On the GM's requests that nothing can come of."""
+    """A sentence on each message that the GM wants sent again, but that is outdated."""
     possible = {message.thread for message in plan.messages}
     for logged in plan.logged:
         if plan.decision(logged) is MailDecision.AGAIN and logged.thread not in possible:

@@ -121,7 +121,7 @@ class Record:
 
     @property
     def league(self) -> League:
-        """As it is now. One that format 1 stored has had its key secret since the upgrade."""
+        """The league as it is now. If format 1 stored it, the upgrade's key secret is added."""
         league = self.state(self.head)
         given = self._db.execute("SELECT value FROM key_secret").fetchone()
         return replace(league, key_secret=given[0]) if given and not league.key_secret else league

@@ -32,7 +32,7 @@ class NoticeRecord:
         self._db.execute("INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def close(self, key: str) -> None:
-        """It has gone to everybody."""
+        """Mark a notice as sent to everybody."""
         self._db.execute("UPDATE notices SET to_send = 0 WHERE key = ?", (key,))
 
     def _select(self, condition: str, *values: str | int) -> list[StoredNotice]:

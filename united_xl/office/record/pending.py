@@ -36,7 +36,7 @@ def waiting_behind(waiting: Iterable[Waiting], when: When) -> list[Decisions]:
 
 
 def with_waiting(waiting: Sequence[Waiting], when: When, *sets: Decisions) -> tuple[Waiting, ...]:
-    """The same, with these sets in place of the first one that waited for that session."""
+    """The waiting sets, with these in place of the first one that waited for that session."""
     others = (held for held in waiting if held.when != when)
     queue = filter(None, (*sets, *waiting_behind(waiting, when)))
     return (*others, *(Waiting(when, decisions) for decisions in queue))

@@ -84,7 +84,7 @@ def with_full_headings(grid: Grid, sheet: Sheet) -> Grid:
 
 
 def required_headings(grid: Grid, sheet: Sheet, is_club: IsClub) -> list[str]:
-    """Less those for which the sheet has a stand-in: a joined column, or captions."""
+    """The required headings, less those with a stand-in: a joined column, or captions."""
     labels = {label_key(value) for row in grid.rows for value in row if isinstance(value, str)}
     waived = set()
     if sheet.joined and label_key(sheet.joined.field.heading) in labels:

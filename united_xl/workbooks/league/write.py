@@ -127,7 +127,7 @@ def _write_sheets(writer: Writer, rows: Mapping[str, Iterable[Values]], settings
 
 
 def _as_exported(sheet: Sheet) -> Sheet:
-    """Without what only saves a GM typing, or checks it."""
+    """The sheet without the columns that only save a GM typing, or check it."""
     if sheet is layout.TABLE:
         required = tuple(field for field in sheet.fields if field.blank is Blank.FAULT)
         return replace(sheet, fields=required, spare_rows=0)

@@ -48,7 +48,7 @@ def read_table(reader: LeagueReader, league: League, *, is_laid_out: bool) -> Pr
 
 
 def _is_needed(reader: LeagueReader, league: League) -> bool:
-    """Not where Fixtures has every score. Before session 1 a table of some matches is a slip."""
+    """Whether the Table sheet is read: not where Fixtures has every score."""
     trial = LeagueReader(reader.book)
     trial.clubs = reader.clubs
     rows = trial.parsed(TABLE)

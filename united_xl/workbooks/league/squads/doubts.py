@@ -18,7 +18,7 @@ _FEWEST_TO_COMPARE = 5
 
 
 def differences(sheet: SquadSheet, club: ParsedRow, squad: Sequence[ParsedRow]) -> Iterator[str]:
-    """Between the sheet and the GM's own rows for that club."""
+    """Where the squad sheet differs from the GM's own rows for that club."""
     if sheet.club_row:
         yield from _differing(sheet.club_row, club, CLUB_FIELDS)
     mine = {name_key(row.values["name"]): row for row in squad}
@@ -74,7 +74,7 @@ def oddities(sheet: SquadSheet, settings: Settings) -> Iterator[str]:
 
 
 def _highest_level(player: Player, settings: Settings) -> int:
-    """Of one who was as good as can be at age I, and coached in full every season since."""
+    """The most that a player can have: the best level at age I, coached in full ever since."""
     level = settings.max_level
     for age in AGES[Age.I.years : player.age.years]:
         left = level - settings.ageing_loss(age, player.is_gk_or_sw)
@@ -83,7 +83,7 @@ def _highest_level(player: Player, settings: Settings) -> int:
 
 
 def outliers(sheets: Sequence[SquadSheet], settings: Settings) -> dict[str, list[str]]:
-    """By a sheet's code, where it stands far above the other clubs."""
+    """Remarks on the sheets that stand far above the other clubs, by each sheet's code."""
     found: dict[str, list[str]] = {sheet.code: [] for sheet in sheets}
     if len(sheets) < _FEWEST_TO_COMPARE:
         return found

@@ -66,7 +66,7 @@ def notice_table(post: PostView) -> Table:
 
 
 def read(reader: MasterReader) -> PostEntries:
-    """A master of version 1.0.0 has neither tab, and so no such entries."""
+    """Read the tabs Mail and Notice. A master of version 1.0.0 has neither."""
     if not was_written(reader.book, MAIL):
         return PostEntries()
     decisions = {

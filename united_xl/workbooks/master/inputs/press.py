@@ -57,7 +57,7 @@ def table(view: MasterView) -> Table:
 def _rows(
     zine: str, session: int, pieces: Mapping[str, str], edits: dict[tuple[int, str, str], Edit]
 ) -> Iterator[tuple[Plain, ...]]:
-    """Takes each edit that it shows out of `edits`."""
+    """The rows of one issue's pieces. Each edit that they show is taken out of `edits`."""
     for club in sorted(pieces, key=str.casefold):
         sent = pieces[club]
         unedited = Edit(session, club, code_of(sent))

@@ -30,7 +30,7 @@ def table(view: MasterView) -> Table:
 
 
 def read(reader: MasterReader) -> tuple[SettingChange, ...]:
-    """An emptied value is a fault: it could mean the default, or no change."""
+    """The changed settings. An emptied value is a fault: it could mean default or no change."""
     found = settings_sheet.value_cells(reader)
     for key in settings_sheet.left_empty(found):
         found[key].fault(f"{key} is not filled in.")

@@ -30,7 +30,7 @@ _COLUMNS = (
 
 
 def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
-    """`chapters` are the chronicle's, restated in today's names."""
+    """The Ledger tab. `chapters` are the chronicle's, restated in today's names."""
     entries: dict[tuple[str, Account], list[tuple[Chapter, LedgerLine]]] = defaultdict(list)
     for chapter in chapters:
         for entry in chapter.each(LedgerLine):
