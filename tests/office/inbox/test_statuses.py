@@ -62,6 +62,7 @@ def test_alone_it_counts(inbox):
     inbox.drop("a.xlsx", untouched())
     assert inbox.seen.inbox.orders[CLUB.name].untouched
     assert "unchanged" in inbox.row("a.xlsx").reason
+    assert [finding.severity for finding in inbox.seen.on_files] == ["warning"]
 
 
 @pytest.mark.parametrize(

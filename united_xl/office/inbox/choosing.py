@@ -183,7 +183,10 @@ def _counting(form: Form) -> Item:
         action = "It counts unless orders with the key come, or the GM turns it down."
         item = item_of(form, Status.COUNTS, warning_on(form, _keyless(form), action))
         return replace(item, question=f"{form.club}: {form.file.name} counts, but has no key.")
-    return item_of(form, Status.COUNTS, note=_unchanged(form) if form.is_untouched else "")
+    if form.is_untouched:
+        action = "It plays as an NMR would, but is no strike."
+        return item_of(form, Status.COUNTS, warning_on(form, _unchanged(form), action))
+    return item_of(form, Status.COUNTS)
 
 
 def _copy(form: Form, original: Form) -> Item:
