@@ -156,7 +156,7 @@ def test_how_to_play_has_the_leagues_own_numbers():
 
 @pytest.mark.parametrize("name", ["Orders", "Market", "Scout"])
 def test_every_column_fits_a_screen_of_1366_pixels(name):
-    sheet, frame = issued()[2][name], 50  # the row numbers and the scroll bar
+    sheet, frame = issued()[2][name], 100  # row numbers, scroll bar and LibreOffice's side bar
     columns = (c for c in sheet.column_dimensions.values() if not c.hidden)
-    pixels = sum(7 * c.width * (c.max - c.min + 1) for c in columns)
+    pixels = sum(7.8 * c.width * (c.max - c.min + 1) for c in columns)  # Excel takes only 7
     assert pixels * sheet.sheet_view.zoomScale / 100 + frame <= 1366

@@ -40,7 +40,7 @@ def counted(seen):
 
 def test_the_club_comes_from_the_content_wherever_the_file_is(sort, tmp_path):
     with ZipFile(tmp_path / "all.zip", "w") as archive:
-        archive.writestr("x/one.xlsx", form(LEAGUE, RIVAL))
+        archive.writestr("x/one.xlsx", form(LEAGUE, RIVAL, revision=2))
     seen = sort({f"week 1/{RIVAL.name}.dat": naming(1), "Thumbs.db": b"x", "~$a.xlsx": b"x"})
     assert counted(seen) == {
         CLUB.name: f"week 1/{RIVAL.name}.dat",
@@ -97,7 +97,7 @@ def test_two_forms_that_nothing_puts_in_order_clash(sort, files):
         ({"season": 0}, "for season 0, session 1", CLUB),
         ({"title": "Other League"}, "another league, Other League", None),
         ({"key": RIVAL.key}, f"not that of {CLUB.name}", CLUB),
-        ({"name": CLUB.name + "x"}, f"did you mean {CLUB.name}?", None),
+        ({"name": CLUB.name + "x", "key": ""}, f"did you mean {CLUB.name}?", None),
     ],
 )
 def test_a_form_that_is_not_this_sessions_is_named_and_not_used(sort, said, words, club):
@@ -151,7 +151,8 @@ def test_a_renamed_clubs_form_still_counts(sort, key):
 
 
 def test_an_unreadable_file_costs_no_other_club_anything(sort):
-    seen = sort({"a.pdf": b"%PDF-1.7", "b.xlsx": naming(1)[:3000], "c.xlsx": form(LEAGUE, RIVAL)})
+    sound = form(LEAGUE, RIVAL, revision=2)
+    seen = sort({"a.pdf": b"%PDF-1.7", "b.xlsx": naming(1)[:3000], "c.xlsx": sound})
     assert counted(seen) == {RIVAL.name: "c.xlsx"}
     faults = sorted((f.place.file, f.is_error, f.club) for f in seen.on_files)
     assert faults == [("a.pdf", True, None), ("b.xlsx", True, None)]

@@ -76,6 +76,7 @@ def _fixtures(matches: int, clubs: int, session: int) -> dict[str, ReadySheet]:
 
 def _draw_fixtures(matches: int, clubs: int, session: int, writer: Writer) -> None:
     page = Page(writer, form.FIXTURES, (*_MATCHES.values(), 3, *_TABLE.values()), landscape=True)
+    page.sheet.set_zoom(90)
     page.protect()
     page.sheet.set_row(0, 26)
     page.text(0, 0, None, style.TITLE)

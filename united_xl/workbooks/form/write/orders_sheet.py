@@ -21,9 +21,9 @@ from united_xl.workbooks.form.write.canvas import (
     write_heading,
 )
 
-_SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 11.3, 24)
-_PANEL_WIDTHS = (8, 5, 5, 4.7, 8.4, 6, 30)
-_ROW_HEIGHT = 15.75
+_SQUAD_WIDTHS = (3.6, 14, 8, 4, 5.2, 6, 4.3, 7.7, 7.6, 3.2, 7.6, 3.2, 7.6, 3.2, 8.6, 11.3, 27)
+_PANEL_WIDTHS = (9, 5, 5, 4.7, 8.4, 6, 28)
+_ROW_HEIGHT = 21  # two lines of a player's note, which shrunk to one could not be read
 _BACK = len(POSITIONS) - len(OUTFIELD)  # the rows of GK and SW
 _CHANGEABLE = (form.SEASON, form.SESSION, form.REVISION)
 _HOLIDAY = (
@@ -32,6 +32,7 @@ _HOLIDAY = (
 )
 
 _LABEL: Look = SMALL | {"font_color": style.MUTED, "align": "left"}
+_TWO_LINES: Look = {"shrink": False, "text_wrap": True, "font_size": 8, "indent": 0}
 _VALUE: Look = {"bold": True, "align": "left", "shrink": True}
 _MUTED: Look = {"font_color": style.MUTED}
 _BAND: Look = {"bg_color": "#CFE3D5", "font_color": style.PITCH, "valign": "vcenter"}
@@ -70,7 +71,7 @@ def draw_orders(canvas: Canvas, briefing: Briefing, calendar: Calendar | None) -
     page.sheet.fit_to_pages(1, 1)
     page.sheet.freeze_panes(form.HEADING_ROW + 1, 0)
     page.sheet.set_selection(*(form.HEADING_ROW + 1, form.COACH.column) * 2)
-    page.sheet.set_zoom(75 if briefing.is_close_season else 80)  # for a screen of 1366 pixels
+    page.sheet.set_zoom(70 if briefing.is_close_season else 75)  # for a screen of 1366 pixels
     return page
 
 
@@ -135,7 +136,7 @@ def _players(canvas: Canvas, briefing: Briefing) -> None:
     canvas.column(form.NEXT_SEASON, CELL, CENTRE, _MUTED)
     level = canvas.beside(form.NEXT_SEASON.name)
     canvas.colour(form.NEXT_SEASON.name, f'{level}="{RETIRES}"', style.CAUTION)
-    canvas.column(form.NOTES, NOTE, {"right": 1, "right_color": style.RULE})
+    canvas.column(form.NOTES, NOTE, _TWO_LINES, {"right": 1, "right_color": style.RULE})
     canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},3)="OK,"', style.CAUTION)
     canvas.colour(form.NOTES.name, f'LEFT({canvas.beside(form.NOTES.name)},5)="Rule "', style.BAD)
     canvas.fill(form.TEAM_FLAGS.name)

@@ -24,11 +24,11 @@ _HEADINGS = form.FIRST_ROW - 1
 
 
 def draw_market(canvas: Canvas, briefing: Briefing) -> None:
-    offers = (34,) if briefing.is_close_season or canvas.is_template else (19, 8.5, 11.5, 31)
+    offers = (34,) if briefing.is_close_season or canvas.is_template else (19, 8.5, 11.5, 29)
     page = canvas.page(
-        form.MARKET, (1, 10.5, 8, 16, 28, 12, 4, 8.5, 52, 1, 4, *offers), titled=True
+        form.MARKET, (1, 10.5, 8, 16, 28, 12, 4, 8.5, 50, 1, 4, *offers), titled=True
     )
-    page.sheet.set_zoom(80)  # for a screen of 1366 pixels
+    page.sheet.set_zoom(72)  # for a screen of 1366 pixels
     canvas.fill(form.PURSE.name, {"bold": True}, columns=form.PURSE.columns)
     below = "Further down: deals, your offers, the transfer list, and the lines to sell a player."
     page.text(0, form.DEAL_DETAILS.column, below, style.HINT, SMALL, {"valign": "vcenter"})

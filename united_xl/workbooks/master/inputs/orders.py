@@ -30,10 +30,10 @@ _GONE = "You accepted these orders, but they are no longer in the inbox."
 
 COLUMNS = (
     name("Club"),
-    prose("File", 28),
+    prose("File", 39),
     word("Arrived", 17),
     replace(word("Status", 11), marks=[Mark(f'=$D2="{s}"', look) for s, look in _LOOKS.items()]),
-    prose("Reason", 52),
+    prose("Reason", 50),
     entered(word("Accept"), _HINT, YES_NO),
     replace(prose("Code", 21), marks=[Mark('=$G2<>""', {"font_color": style.MUTED})]),
 )

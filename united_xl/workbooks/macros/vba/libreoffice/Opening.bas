@@ -2,6 +2,7 @@
 Option Explicit
 
 Public Sub Auto_Open()
-    RestoreButtons "desk_message", 1, Array("Check orders", "Run session", "Undo", "Refresh", "Open outbox"), _
-        "Buttons", Array("CheckOrders", "RunSession", "UndoSession", "RefreshMaster", "OpenOutbox")
+    RestoreButtons "desk_message", 1, _
+        Array("Fetch mail", "Check orders", "Run session", "Send mail", "Undo", "Refresh", "Open outbox"), _
+        "Buttons", Array("FetchMail", "CheckOrders", "RunSession", "SendMail", "UndoSession", "RefreshMaster", "OpenOutbox")
 End Sub
