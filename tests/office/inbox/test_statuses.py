@@ -263,7 +263,10 @@ def test_a_clubs_only_form_counts_with_revision_1_1_and_its_receipt_warns(inbox)
 
 
 def test_a_mail_with_only_a_link_in_a_mailbox_is_reported_to_the_gm_and_its_club(inbox):
-    mails = (mail(form(LEAGUE, RIVAL), sender=RIVAL.email), mail(text="https://example.org/a"))
+    mails = (
+        mail(form(LEAGUE, RIVAL, revision=2), sender=RIVAL.email),
+        mail(text="https://example.org/a"),
+    )
     inbox.drop("box", b"\n".join(b"From \n" + each for each in mails))
     seen = inbox.seen
     assert list(seen.inbox.counted) == [RIVAL.name]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from united_xl.model.decisions import Decisions
+from united_xl.model.names import name_key
 from united_xl.office.disk.folder import When
 
 # A field that is None until the GM changes it holds one value. The others list entries.
@@ -12,6 +13,7 @@ _VALUES = tuple(field.name for field in fields(Decisions) if field.default is No
 _LISTS = tuple(field.name for field in fields(Decisions) if field.default is not None)
 # These change what a later entry means: whom a name stands for, or who is next on the waiting list.
 _FINAL = ("managers", "sackings", "removals", "renames")
+_EXCEPTIONS = ("additions", "player_changes", "club_changes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +56,20 @@ def gathered(sets: Iterable[Decisions]) -> list[Decisions]:
 
 
 def _fit_together(earlier: Decisions, later: Decisions) -> bool:
-    """Not where both have entries of a kind: a tab takes only one row for one thing."""
-    return not any(
-        getattr(earlier, name) and (name in _FINAL or getattr(later, name)) for name in _LISTS
-    )
+    """Not where both may have an entry on one thing: a tab takes only one row for that."""
+    if any(getattr(earlier, name) for name in _FINAL):
+        return False
+    return _subjects(earlier).isdisjoint(_subjects(later))
+
+
+def _subjects(decisions: Decisions) -> set[tuple[str, ...]]:
+    """What the entries are about: an exception's club and player, or else the whole of a tab."""
+    by_player = (*decisions.additions, *decisions.player_changes)
+    return {
+        *(("player", entry.club, name_key(entry.player)) for entry in by_player),
+        *(("club", entry.club, entry.what) for entry in decisions.club_changes),
+        *((name,) for name in _LISTS if name not in _EXCEPTIONS and getattr(decisions, name)),
+    }
 
 
 def merged(all_decisions: Iterable[Decisions]) -> Decisions:

@@ -158,6 +158,7 @@ def write_desk(
     _write_marks(page)
     page.name("desk_message", DESK_MESSAGE_ROW, _LEFT)
     sheet.freeze_panes(_FACTS_ROW, 0)
+    sheet.set_zoom(90)  # so that the decisions fit a screen of 1366 pixels
     sheet.ignore_errors({"number_stored_as_text": "A1:H20"})
     return sheet
 
