@@ -1,4 +1,4 @@
-"""The form's formulas against the engine, on seeded forms. UNITED_XL_FORMS=2000 runs them all."""
+"""The form's formulas against the engine, on seeded forms. UNITED_XL_FORMS sets how many."""
 
 import os
 import re

@@ -129,7 +129,9 @@ def test_the_record_the_master_and_the_form_play_on(old, number):
     chronicle = old.chronicle
     assert {"Newman", "Newton"} < set(chronicle.league.club("Phoenix").names)
     [(club, orders)] = chronicle.last_played.orders.items()
-    assert (club, orders.kickers[0].player, orders.unreadable) == ("Phoenix", "Newman", ())
+    assert (club, orders.kickers[0].player) == ("Phoenix", "Newman")
+    # From format 2 on, a form knows the squad that it showed.
+    assert all("Newton has joined" in finding.message for finding in orders.unreadable)
     assert len(orders.lineups[Slot.FIRST].picks) == 11
     assert "Played 8 sessions again, and found 0 differences" in old.does("verify").out
 

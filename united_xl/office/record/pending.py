@@ -64,9 +64,9 @@ def _fit_together(earlier: Decisions, later: Decisions) -> bool:
 
 def _subjects(decisions: Decisions) -> set[tuple[str, ...]]:
     """What the entries are about: an exception's club and player, or else the whole of a tab."""
-    by_player = (*decisions.additions, *decisions.player_changes)
     return {
-        *(("player", entry.club, name_key(entry.player)) for entry in by_player),
+        *(("player", entry.club, name_key(entry.player)) for entry in decisions.additions),
+        *(("player", entry.club, name_key(entry.player)) for entry in decisions.player_changes),
         *(("club", entry.club, entry.what) for entry in decisions.club_changes),
         *((name,) for name in _LISTS if name not in _EXCEPTIONS and getattr(decisions, name)),
     }
