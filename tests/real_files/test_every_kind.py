@@ -61,7 +61,8 @@ def form(league, choose):
 
     def read(book):
         said, found = identify(book), read_orders(book, briefing)
-        return said.league, said.club, said.session, said.key, unordered(found), found.unreadable
+        faults = tuple(f for f in found.unreadable if f.is_error or f.place.sheet != "My notes")
+        return said.league, said.club, said.session, said.key, unordered(found), faults
 
     meant = league.name, club, league.session, briefing.club.key, unordered(orders), ()
     return Kind(write_form(briefing, orders), read, meant)

@@ -7,7 +7,7 @@ import pytest
 from tests.support.builders import after, events
 from tests.support.invariants import check_outcomes, check_session
 from united_xl.model import orders as o
-from united_xl.model.events import Match
+from united_xl.model.events import Match, Route, Transfer
 from united_xl.model.notation import POSITIONS, Slot, in_order
 from united_xl.model.team import Extra
 from united_xl.rules.briefing import briefings
@@ -75,7 +75,10 @@ def test_any_orders_end_in_a_played_match_and_check_foretells_the_run(seed):
                 ]
                 assert set(repairs) <= set(foretold)
         if league.season == 1 and league.session == 1:
-            # Every starting team has a legal line-up, so nobody needs a cap or plays short.
-            sheets = [s.sheet for m in events(outcome, Match) for s in (m.home, m.away)]
+            # Every starting team has a legal line-up, so a club that keeps its players fields one.
+            sellers = {sale.seller for sale in events(outcome, Transfer) if sale.route is Route.NL}
+            sides = (side for match in events(outcome, Match) for side in (match.home, match.away))
+            sheets = [side.sheet for side in sides if side.sheet.club not in sellers]
+            assert sheets
             assert all(len(sheet.players) == 11 and not sheet.capped for sheet in sheets)
         league = outcome.league
