@@ -155,7 +155,7 @@ def test_with_a_real_mouse(desk, master):
         assert list(desk.buttons()) == captions
         for refusal in ("No", "Escape"):
             desk.click_for_question("Run session")
-            assert "Play the coming session" in desk.answer(refusal)
+            assert "Play season 1, session 1" in desk.answer(refusal)
         desk.click_for_question("Run session", times=2)
         desk.answer("Yes")
         says("Played season 1, session 1")
