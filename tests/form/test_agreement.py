@@ -19,8 +19,7 @@ from united_xl.workbooks.form.write.stored_values import as_book
 from united_xl.workbooks.form.write.workbook import contents
 
 FORMS = int(os.environ.get("UNITED_XL_FORMS", "120"))
-# From this size, which .ci/agreement uses, every kind of fault must occur. The last first does in
-# form 106, and each has occurred twice by form 163.
+# From this size, which .ci/agreement uses, every kind of fault must occur.
 ENOUGH_FOR_EVERY_FAULT = 300
 MATCHES = {Slot.FIRST: "match1", Slot.SECOND: "match2", Slot.CUP: "cup", Slot.SUPER_CUP: "cup"}
 

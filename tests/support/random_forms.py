@@ -278,7 +278,7 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
         if dice.random() < 0.6
     }
     whole = repair.made_whole(wanted, choice)
-    lineup = repair.balanced(whole, choice) or whole
+    lineup = sound = repair.balanced(whole, choice) or whole
     given = Extras()
     for _ in range(dice.choice([0, 2, 5])):
         given = given.plus(dice.choice(list(Extra)), dice.choice(POSITIONS), dice.randint(1, 6))
@@ -294,6 +294,8 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
     for player in briefing.club.players:
         if spoil and player.positions == (GK, SW) and dice.random() < 0.4:
             lineup = lineup | {player.name: dice.choice([GK, SW, DF])}
+    if spoil and (tipping := _tipping(sound, choice)):
+        lineup, given = sound, tipping
     picks = tuple(Pick(name, at) for name, at in lineup.items() if at and name in on_form)
     order = LineupOrder(
         picks if dice.random() < 0.96 else (),
@@ -306,3 +308,12 @@ def _with_lineup(dice, briefing, orders, slot, spoil):
         offside=dice.random() < 0.3 and (spoil or SW not in lineup.values()),
     )
     return replace(orders, lineups=orders.lineups | {slot: order})
+
+
+def _tipping(lineup, choice):
+    """A point of hardness that alone breaks 3:1, if one would. Chance seldom finds it."""
+    bare = choice.lines(lineup)
+    for position in POSITIONS[2:]:
+        if not choice.excess(lineup) and choice.balance.excess(bare.plus(position, 1)):
+            return Extras().plus(Extra.HARDNESS, position, 1)
+    return None
