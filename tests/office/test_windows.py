@@ -76,7 +76,7 @@ def test_the_buttons_work_in_the_open_master(gm, way):
     saved = gm.master.read_bytes()
     with held(gm.master, way):
         jobs.check(gm.root, open_master=open_book(gm.master))
-        jobs.run(gm.root, open_master=open_book(gm.master))
+        jobs.run(gm.root, force=True, open_master=open_book(gm.master))
     assert gm.league.session == 2
     assert gm.files("archive/season-01/session-01")["master-season-01-session-01.xlsx"] == saved
 

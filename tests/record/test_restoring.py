@@ -111,7 +111,8 @@ def test_nothing_is_restored_over_an_intact_or_a_newer_record_or_an_open_master(
     assert "newer version" in played.is_refused("restore")
     wipe(played)
     (played.root / "~$master.xlsx").touch()
-    assert "master.xlsx is open" in played.is_refused("restore")
+    with played.master.open("rb"):  # Windows goes by this, and not by the lock file
+        assert "master.xlsx is open" in played.is_refused("restore")
 
 
 @pytest.mark.parametrize("job", ["status", "restore"])
