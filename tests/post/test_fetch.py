@@ -11,12 +11,14 @@ from tests.support.mail.servers import JUNK, FlakyLine
 from tests.support.writes import connect, watching
 from united_xl.mail.password import VARIABLE
 from united_xl.model.decisions import ManagerChange
+from united_xl.model.findings import Refusal
 from united_xl.model.orders import Coaching, Orders
 from united_xl.office import jobs
 from united_xl.office.inbox import forms
 from united_xl.office.post import fetch as fetching
 from united_xl.office.record import store
 from united_xl.sheets import limits
+from united_xl.sheets.files import open_book
 
 DEADLINE = (datetime.now(UTC) - timedelta(days=3)).replace(second=0, microsecond=0)
 SECOND = timedelta(seconds=1)
@@ -177,6 +179,16 @@ def test_the_gm_hears_of_mail_that_lay_on_the_server_when_he_ran_the_session(gm,
     mailbox.deliver(letter(gm.league.clubs[0].email), DEADLINE)
     gm.does("run", "--force")
     assert "had not been fetched" in fetch(gm).out
+
+
+def test_the_buttons_fetch_is_reported_even_if_its_check_is_refused(gm, mailbox, monkeypatch):
+    outdated = open_book(gm.master)
+    gm.types(deadline="Friday")
+    gm.does("refresh")
+    monkeypatch.setattr(limits, "MAIL_BYTES", limits.MB)
+    mailbox.deliver(letter(STRANGER, bytes(2 * limits.MB), Subject="Holiday films"))
+    with pytest.raises(Refusal, match=r"(?s)Holiday films.*Use Refresh first"):
+        fetching.fetch(gm.root, open_master=outdated)
 
 
 def test_a_wrong_password_or_no_account_is_a_refusal(gm, tmp_path, monkeypatch):

@@ -62,7 +62,11 @@ def fetch_only(folder: Path, *, master_open: bool = False) -> FetchReport:
 def fetch(folder: Path, *, open_master: Book | None = None, progress: Progress = quietly) -> Result:
     """Fetch, and then check the inbox: what the button does."""
     report = fetch_only(folder, master_open=open_master is not None)
-    checked = jobs.check(folder, open_master=open_master, progress=progress)
+    try:
+        checked = jobs.check(folder, open_master=open_master, progress=progress)
+    except Refusal as refusal:  # the fetch is done, and its warnings will not come again
+        said = summaries.lines(report.summary, *map(str, report.findings), str(refusal))
+        raise Refusal(said, refusal.findings) from None
     summary = summaries.lines(report.summary, checked.summary)
     return checked.with_news(summary, report.findings, first=True)
 
