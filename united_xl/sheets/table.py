@@ -58,6 +58,7 @@ class Table:
     groups: Sequence[str] = ()  # headings: a line is ruled where one of these columns changes
     filters: bool = False
     frozen_columns: int = 0
+    about: str = ""  # a line under the title: what a row is, and when there are none
     help: str = ""  # shown in a box beside the table, which is no part of its values
 
 
