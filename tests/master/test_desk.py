@@ -66,7 +66,7 @@ def test_it_says_what_is_coming(sessions, words):
 )
 def test_it_lists_what_needs_a_decision(league, values, words):
     (matter,) = agenda(view_of(league, **values))
-    assert words in matter
+    assert words in matter.text
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,9 @@ def test_it_lists_what_needs_a_decision(league, values, words):
 )
 def test_it_warns_that_a_new_manager_needs_a_new_form(pending):
     (matter,) = agenda(view_of(QUIET, pending=pending))
-    assert "changes at A, so forms already sent there stop counting" in matter
+    assert "changes at A, so forms already sent there stop counting" in matter.text
     assert not any(
-        "stop counting" in m for m in agenda(view_of(changed(manager=""), pending=pending))
+        "stop counting" in m.text for m in agenda(view_of(changed(manager=""), pending=pending))
     )
 
 

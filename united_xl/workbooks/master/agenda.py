@@ -2,87 +2,107 @@
 
 from collections.abc import Iterator
 
+from united_xl.model.correspondence.arrivals import Status
 from united_xl.model.correspondence.deadline import doubt, moment
 from united_xl.model.league import League
 from united_xl.model.words import counted, some_of
 from united_xl.workbooks.master import names
+from united_xl.workbooks.master.inputs import deals, managers, orders
+from united_xl.workbooks.master.matters import Matter, cell_of
 from united_xl.workbooks.master.view import MasterView
 
 MEND = "Mend"  # starts the sentence on a faulty entry
+DEADLINE_CELL, NEXT_DEADLINE_CELL = "D7", "D8"
 
 _NAMED = 4  # clubs in one sentence, before the rest are only counted
 
 
-def agenda(view: MasterView) -> list[str]:
-    """A sentence for each matter, the most pressing first. Those with an entry are left out."""
+def agenda(view: MasterView) -> list[Matter]:
+    """The matters, the most pressing first. Those with an entry are left out."""
     return [
         *_faults(view),
         *_orders(view),
-        *view.post.agenda,
+        *(Matter(sentence, names.MAIL) for sentence in view.post.agenda),
         *_managers(view),
         *_transfers(view),
         *_deadlines(view),
     ]
 
 
-def _faults(view: MasterView) -> Iterator[str]:
+def _faults(view: MasterView) -> Iterator[Matter]:
     for finding in view.entry_findings:
-        where = " ".join(part for part in (finding.place.sheet, finding.place.cell) if part)
+        tab, cell = finding.place.sheet or "", finding.place.cell or ""
+        where = f"{tab} {cell}".strip()
         if finding.is_error:
-            yield f"{MEND} {where or 'your entries'}: {finding.message}"
+            text = f"{MEND} {where or 'your entries'}: {finding.message}"
         else:
-            yield f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
+            text = f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
+        yield Matter(text, tab or names.FINDINGS, cell)
 
 
-def _orders(view: MasterView) -> Iterator[str]:
+def _orders(view: MasterView) -> Iterator[Matter]:
     for sentence in view.undecided:
-        yield f"{sentence} Set Accept on {names.ORDERS}."
+        cell = cell_of(orders.table(view), "Accept", Status=Status.HELD)
+        yield Matter(f"{sentence} Set Accept on {names.ORDERS}.", names.ORDERS, cell)
     strays = {f.place.file for f in view.findings if f.is_error and f.club is None}
     if strays:
-        yield f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."
+        text = f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."
+        yield Matter(text, names.FINDINGS)
     if view.messages:
-        yield f"{counted(len(view.messages), 'message')} for you: see {names.MESSAGES}."
+        text = f"{counted(len(view.messages), 'message')} for you: see {names.MESSAGES}."
+        yield Matter(text, names.MESSAGES)
 
 
-def _managers(view: MasterView) -> Iterator[str]:
-    league, pending = view.chronicle.league, view.pending
+def _managers(view: MasterView) -> Iterator[Matter]:
+    league, pending, table = view.chronicle.league, view.pending, managers.table(view)
+
+    def matter(text: str, heading: str, club: str) -> Matter:
+        return Matter(text, names.MANAGERS, cell_of(table, heading, Club=club))
+
     answered = {s.club for s in pending.sackings} | {m.club for m in pending.managers if m.takeover}
     for club in league.clubs:
         if club.flagged and club.name not in answered:
-            yield (
+            text = (
                 f"{club.manager} of {club.name} has too many NMRs (rule 7.2): "
                 f"set Sack to Yes or No on {names.MANAGERS}."
             )
+            yield matter(text, "Sack", club.name)
     leaving = {s.club for s in pending.sackings if s.confirmed}
     leaving |= {change.club for change in pending.managers if change.takeover}
     if handed := [club.name for club in league.clubs if club.manager and club.name in leaving]:
         where = some_of(handed, _NAMED)
-        yield (
+        text = (
             f"The manager changes at {where}, so forms already sent there stop counting. "
             "Refresh and send the new form before you run the session, or wait until after it."
         )
+        yield matter(text, "Manager", handed[0])
     changed = {change.club for change in pending.managers}
     clubs = [club for club in league.clubs if club.name not in changed]
     if league.waiting_list and (vacant := [club.name for club in clubs if not club.manager]):
         first = league.waiting_list[0].name
         where = some_of(vacant, _NAMED)
-        yield f"No manager at {where}, while {first} is waiting: see {names.MANAGERS}."
+        text = f"No manager at {where}, while {first} is waiting: see {names.MANAGERS}."
+        yield matter(text, "Manager", vacant[0])
     if unreachable := [club.name for club in clubs if club.manager and not club.email]:
-        yield f"No e-mail address for {some_of(unreachable, _NAMED)}: see {names.MANAGERS}."
+        text = f"No e-mail address for {some_of(unreachable, _NAMED)}: see {names.MANAGERS}."
+        yield matter(text, "Email", unreachable[0])
 
 
-def _transfers(view: MasterView) -> Iterator[str]:
+def _transfers(view: MasterView) -> Iterator[Matter]:
     league = view.chronicle.league
     if matched := sum(deal.matched for deal in view.deals):
-        yield f"{counted(matched, 'deal')} to settle: veto an unfair one on {names.DEALS}."
+        text = f"{counted(matched, 'deal')} to settle: veto an unfair one on {names.DEALS}."
+        yield Matter(text, names.DEALS, cell_of(deals.table(view), "Veto", Status="Matched"))
     if league.lots and view.pending.market is None and not view.inbox:
         offer = ("coach", "coaches") if league.is_close_season else ("player",)
-        yield (
+        text = (
             f"{counted(len(league.lots), *offer)} on offer: to change the list, "
             f"rewrite {names.MARKET} before you send the forms."
         )
+        yield Matter(text, names.MARKET)
     if _may_need_support(league) and not view.pending.support:
-        yield f"Is a relegated club too weak (rule 7.3)? You can help it on {names.SUPPORT}."
+        text = f"Is a relegated club too weak (rule 7.3)? You can help it on {names.SUPPORT}."
+        yield Matter(text, names.SUPPORT)
 
 
 def _may_need_support(league: League) -> bool:
@@ -90,14 +110,18 @@ def _may_need_support(league: League) -> bool:
     return league.is_close_season and league.divisions > 1 and not granted
 
 
-def _deadlines(view: MasterView) -> Iterator[str]:
+def _deadlines(view: MasterView) -> Iterator[Matter]:
     league, pending = view.chronicle.league, view.pending
     settings, changes = league.settings, {change.key: change.value for change in pending.settings}
     zone = str(changes.get("time_zone", settings.time_zone))
     coming, following = view.deadlines
-    yield from filter(None, (doubt(coming, zone), doubt(following, zone)))
+    for deadline, cell in ((coming, DEADLINE_CELL), (following, NEXT_DEADLINE_CELL)):
+        if text := doubt(deadline, zone):
+            yield Matter(text, names.DESK, cell)
     if not coming:
-        yield "This session has no deadline. Type one here and Refresh, to put it on the forms."
+        text = "This session has no deadline. Type one here and Refresh, to put it on the forms."
+        yield Matter(text, names.DESK, DEADLINE_CELL)
     days = changes.get("days_between_sessions", settings.days_between_sessions)
     if not following and not (days and moment(coming, zone)):
-        yield "Type the next deadline before you run the session: it goes on the next forms."
+        text = "Type the next deadline before you run the session: it goes on the next forms."
+        yield Matter(text, names.DESK, NEXT_DEADLINE_CELL)

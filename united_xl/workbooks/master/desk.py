@@ -116,7 +116,7 @@ def _notices(view: MasterView) -> list[str | None]:
     """The agenda, a row a line: a wrapped cell would stretch the list of clubs beside it."""
     league = view.chronicle.league
     sections = {
-        _DECIDE: agenda(view) or ["Nothing."],
+        _DECIDE: [matter.text for matter in agenda(view)] or ["Nothing."],
         _WAITING: described_entries(view.pending, league),
         _IN_FORCE: in_force(league),
     }
