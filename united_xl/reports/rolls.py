@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from united_xl.model.events import Happening, Match
 from united_xl.model.league import League
 from united_xl.model.team import Strength
-from united_xl.rules.match.play import as_told, in_time, rolls_of
+from united_xl.reports.tables.lineups import totals
+from united_xl.reports.timeline import moments
+from united_xl.rules.match.play import as_told, rolls_of
 from united_xl.rules.revision import REVISION
 
 _CHANGED = (
@@ -55,19 +57,18 @@ def _lines(league: League, match: Match, revision: int) -> Iterator[str]:
 
 
 def _incidents(match: Match) -> Iterator[str]:
-    sides = map(as_told, (match.home, match.away))
-    incidents = [(i, side.sheet.club) for side in sides for i in side.incidents]
-    for incident, club in sorted(incidents, key=lambda pair: in_time(pair[0])):
+    incidents = list(
+        moments(*((s.sheet.club, as_told(s).incidents) for s in (match.home, match.away)))
+    )
+    for incident, club, _ in incidents:
         yield f"{incident.minute:>4}′ {incident.what}: {incident.player} ({club})"
     if not incidents:
         yield "No goals, cards or injuries."
-    if any(incident.what is Happening.RED for incident, _ in incidents):
+    if any(incident.what is Happening.RED for incident, _, _ in incidents):
         yield _RED_CARDS
     if match.shootout:
         yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{match.fixture.winner} win."
 
 
 def _totals(strength: Strength) -> str:
-    gk, sw, *outfield = strength.total
-    totals = "-".join(map(str, (gk, "o" if strength.offside else sw, *outfield)))
-    return f"GK-SW-DF-MF-FW {totals}, hardness {strength.hardness}"
+    return f"GK-SW-DF-MF-FW {totals(strength)}, hardness {strength.hardness}"

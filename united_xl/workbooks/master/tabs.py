@@ -29,6 +29,7 @@ from united_xl.workbooks.master.outputs import (
     history,
     ledger,
     luck,
+    matches,
     messages,
     season,
     transfers,
@@ -47,13 +48,14 @@ def sections(view: MasterView) -> list[Section]:
     """Every tab is always there, if need be empty: a button can fill a tab, but not make one."""
     chronicle, league = view.chronicle, view.chronicle.league
     chapters = restated(chronicle.chapters)
-    matches = [match for chapter in season_chapters(chronicle) for match in chapter.each(Match)]
+    played = season_chapters(chronicle)
     this_season = [
         findings.table(view),
         messages.table(view),
         season.results(chronicle),
+        *matches.tables(chronicle, played),
         season.tables(chronicle.season),
-        cup.table(chronicle.season, matches),
+        cup.table(chronicle.season, [match for chapter in played for match in chapter.each(Match)]),
         season.fixtures(league),
         season.scorers(chronicle.season),
         clubs.discipline(league),
