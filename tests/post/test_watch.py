@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from tests.office.conftest import _each_form_once  # noqa: F401
 from tests.support.gm import GM, form, small_league
-from tests.support.mail.post import NOTICES, filled, letter, set_up
+from tests.support.mail.post import NOTICES, bounce_of, filled, letter, set_up
 from tests.support.mail.servers import JUNK, FlakyLine, Mailbox, Smtp
 from united_xl.demo.league import made_up_league
 from united_xl.model.decisions import ClubChange, ClubValue, Market
@@ -267,19 +267,6 @@ def test_the_loop_outlives_trouble_and_holds_no_lock_between_rounds(league, monk
     said = gm.does("watch", "--every", "2").out
     counts = [said.count(words) for words in ("fault of its own", "Another command", "1 receipt")]
     assert counts == [1, 1, 1]
-
-
-def bounce_of(message):
-    """What the manager's provider sends back, with our keyed form inside."""
-    head = (
-        "From: MAILER-DAEMON@example.org\r\nSubject: Undelivered\r\n"
-        "Content-Type: multipart/report; report-type=delivery-status; boundary=cut\r\n\r\n"
-        "--cut\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; example.org\r\n"
-        f"\r\nFinal-Recipient: rfc822; {message['To'].addresses[0].addr_spec}\r\nAction: failed\r\n"
-        "Diagnostic-Code: smtp; 552 Mailbox full\r\n\r\n"
-        "--cut\r\nContent-Type: message/rfc822\r\n\r\n"
-    )
-    return head.encode() + message.as_bytes() + b"\r\n--cut--\r\n"
 
 
 def answers(gm, accept):

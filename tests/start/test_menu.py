@@ -59,7 +59,11 @@ def test_a_takeover_with_a_fault_is_mended_in_the_marked_copy_on_another_day(use
 
     shown = user(
         *("Take over a league", "Woods", "Open the league workbook"),
-        *(lambda: save(typed, user.opened[0]), "Write a squad sheet for each manager", ENTER),
+        *(
+            lambda: save(typed, user.opened[0]),
+            "Write the squad sheets, to send them myself",
+            ENTER,
+        ),
         *("Make the league", "n"),
     )
     assert "Winger" in shown

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path, PurePath
 
@@ -13,6 +13,7 @@ from united_xl.model.words import listed
 from united_xl.office.disk.folder import file_names, safe_name
 from united_xl.office.disk.saving import can_replace, save, write_whole
 from united_xl.office.outgoing.outbox import MAIL, attachment_of
+from united_xl.reports.mail import addresses
 from united_xl.reports.takeover import squad_request
 from united_xl.sheets.files import open_book
 from united_xl.sheets.grid import Book, Unusable
@@ -41,8 +42,29 @@ class Marked(Refusal):
         self.copy = copy
 
 
-def write_squad_sheets(workbook: Path, folder: Path, *, force: bool = False) -> int:
-    """Write a blank sheet for each club, and a mail that carries it. Returns how many clubs."""
+@dataclass(frozen=True, slots=True)
+class SquadRequest:
+    """A club's blank squad sheet, and whom to ask for it."""
+
+    league: str
+    club: str
+    manager: str
+    email: str
+    file: Path  # the sheet's name
+    sheet: bytes
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(addresses(self.email))
+
+    @property
+    def mail(self) -> bytes:
+        sheet = attachment_of(self.file, self.sheet)
+        return squad_request(self.league, self.club, self.manager, self.email, sheet)
+
+
+def squad_requests(workbook: Path) -> list[SquadRequest]:
+    """One for each club of a league workbook. Raises Marked if its clubs cannot be read."""
     try:
         book = open_book(workbook)
     except Unusable as error:
@@ -50,14 +72,23 @@ def write_squad_sheets(workbook: Path, folder: Path, *, force: bool = False) -> 
     outline = read_outline(book)
     with _marking(book, workbook):
         outline.reader.refuse_if_faulty("no sheets were written")
+    requests = []
     for club, name in file_names(outline.clubs).items():
-        path, own = folder / f"{name}.xlsx", outline.clubs[club].values
-        data = blank_squad_sheet(outline.name, club, outline.session, outline.reader.settings)
-        save(path, data, force=force)
-        if any(reader := (own.get("manager", ""), own.get("email", ""))):
-            mail = squad_request(outline.name, club, *reader, attachment_of(path, data))
-            _save_mail(folder / MAIL / f"{name}.eml", mail)
-    return len(outline.clubs)
+        own = outline.clubs[club].values
+        reader = own.get("manager", ""), own.get("email", "")
+        sheet = blank_squad_sheet(outline.name, club, outline.session, outline.reader.settings)
+        requests.append(SquadRequest(outline.name, club, *reader, Path(f"{name}.xlsx"), sheet))
+    return requests
+
+
+def write_squad_sheets(workbook: Path, folder: Path, *, force: bool = False) -> int:
+    """Write a blank sheet for each club, and a mail that carries it. Returns how many clubs."""
+    requests = squad_requests(workbook)
+    for each in requests:
+        save(folder / each.file, each.sheet, force=force)
+        if each.manager or each.email:
+            _save_mail(folder / MAIL / each.file.with_suffix(".eml"), each.mail)
+    return len(requests)
 
 
 def _save_mail(path: Path, data: bytes) -> None:

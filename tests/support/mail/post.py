@@ -40,6 +40,19 @@ def letter(sender, *attachments, text="Orders attached.", **headers):
     return message
 
 
+def bounce_of(message):
+    """What the manager's provider sends back, with our keyed form inside."""
+    head = (
+        "From: MAILER-DAEMON@example.org\r\nSubject: Undelivered\r\n"
+        "Content-Type: multipart/report; report-type=delivery-status; boundary=cut\r\n\r\n"
+        "--cut\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; example.org\r\n"
+        f"\r\nFinal-Recipient: rfc822; {message['To'].addresses[0].addr_spec}\r\nAction: failed\r\n"
+        "Diagnostic-Code: smtp; 552 Mailbox full\r\n\r\n"
+        "--cut\r\nContent-Type: message/rfc822\r\n\r\n"
+    )
+    return head.encode() + message.as_bytes() + b"\r\n--cut--\r\n"
+
+
 def with_account(root, mailbox, smtp, deadline="", **settings):
     """A new league of six clubs in the time zone UTC, whose inbox is empty."""
     league = small_league(time_zone="UTC", **settings)

@@ -27,6 +27,7 @@ def league_menu(folder: Path) -> None:
         "Undo session": partial(undo, folder),
         "Refresh": partial(_refresh, folder),
         "Watch the mailbox": partial(mail.watch, folder),
+        "Set up mail": partial(mail.set_up, folder),
     }
     title = f"{folder.name}. Save and close the master before you choose 4 or higher."
     run_menu(title, items, folder)

@@ -29,20 +29,25 @@ _NONE = "none"
 
 
 def set_up(folder: Path) -> None:
-    """After a failure, every answer but the password is offered again."""
+    if said := ask_until_accepted(partial(account.set_up, folder)):
+        pause(said, "Nothing has been sent. For that, open the league and choose Send mail.")
+
+
+def ask_until_accepted(store: Callable[[AccountRequest, Callable[[str], str]], str]) -> str:
+    """Ask for an account, and return what `store` says of it: nothing if the user gives up.
+
+    After a failure, every answer but the password is offered again.
+    """
     tell("The league needs a mailbox of its own, such as a new one at Gmail or GMX.")
     request = AccountRequest("")
     while True:
         request = _ask_account(request)
         try:
-            said = account.set_up(folder, request, _ask_password)
+            return store(request, _ask_password)
         except Refusal as refusal:
             tell_trouble(refusal)
             if not prompts.confirm("Try again? Enter keeps an answer.", default=True):
-                return
-        else:
-            pause(said, "Nothing has been sent. For that, open the league and choose Send mail.")
-            return
+                return ""
 
 
 def _ask_account(last: AccountRequest) -> AccountRequest:
@@ -103,7 +108,7 @@ def _must_have_account(folder: Path) -> None:
     with open_league(folder) as opened:
         if opened.record.mailbox.account() is None:
             raise Refusal(
-                "This league has no mail account. Choose Set up mail in the first menu. Or go on "
+                "This league has no mail account. Choose Set up mail. Or go on "
                 "saving the orders in the inbox, and sending the drafts in the outbox yourself."
             )
 

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from united_xl.sheets import disk
+
+_HASH = "sha256"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Postmarks:
         """Those of these files that were fetched."""
         if not self.fetched:
             return {}
-        digests = {path: _digest(path) for path in set(paths)}
+        digests = {path: _file_digest(path) for path in set(paths)}
         return {path: self.fetched[key] for path, key in digests.items() if key in self.fetched}
 
     def is_late(self, mail: Fetched) -> bool:
@@ -51,9 +55,11 @@ class Postmarks:
 NO_POSTMARKS = Postmarks()
 
 
-def _digest(path: Path) -> str:
+def mail_digest(data: bytes) -> str:
+    """By which a fetched mail is known again, on the server or as a file."""
+    return hashlib.new(_HASH, data).hexdigest()
+
+
+def _file_digest(path: Path) -> str:
     with disk.open_to_read(path) as file:
-        digest = hashlib.sha256()
-        while block := file.read(2**20):
-            digest.update(block)
-    return digest.hexdigest()
+        return hashlib.file_digest(cast(BufferedReader, file), _HASH).hexdigest()

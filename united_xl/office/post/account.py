@@ -61,12 +61,20 @@ class AccountRequest:
 
 
 def set_up(folder: Path, request: AccountRequest, ask_password: Callable[[str], str]) -> str:
-    """Try both servers, and only then store the account. Returns what to tell the GM.
+    """Try both servers, and only then store the account. Returns what to tell the GM."""
+    with open_league(folder):  # before he is asked for anything; not held while he types
+        pass
+    account, said = try_account(request, ask_password)
+    with open_league(folder) as opened, opened.record.transaction():
+        opened.record.mailbox.set_account(account)
+    return said
+
+
+def try_account(request: AccountRequest, ask_password: Callable[[str], str]) -> tuple[Account, str]:
+    """Log in to both servers, and keep the password. Returns the account and what to tell the GM.
 
     `ask_password` gets the provider's advice. It is not called if the environment has a password.
     """
-    with open_league(folder):  # before he is asked for anything; not held while he types
-        pass
     with refusing_mail_errors():
         account = _described(request)
         account.tls()
@@ -79,9 +87,7 @@ def set_up(folder: Path, request: AccountRequest, ask_password: Callable[[str], 
             folders = mailbox.folders()
         with open_sender(account, password):
             pass
-    with open_league(folder) as opened, opened.record.transaction():
-        opened.record.mailbox.set_account(account)
-    return summaries.lines(
+    return account, summaries.lines(
         f"Both servers accept {account.address}. Mail will be fetched from {listed(folders)}.",
         f"Notices for you go to {account.gm or account.address}.",
         _keep(account, password, is_from_environment=bool(given)),

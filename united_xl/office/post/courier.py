@@ -15,13 +15,13 @@ from united_xl.office.post.account import account_of, refusing_mail_errors
 from united_xl.office.record.mail_log import Logged, MailKind, MailLog, MailStatus, Thread
 from united_xl.reports.mail import draft, mailbox
 
-_STATUS = {
+STATUS = {
     Fate.SENT: MailStatus.SENT,
     Fate.REFUSED: MailStatus.REFUSED,
     Fate.DEFERRED: MailStatus.DEFERRED,
     Fate.UNKNOWN: MailStatus.UNKNOWN,
 }
-_CUT_OFF = "Sending was cut off at this message."
+CUT_OFF = "Sending was cut off at this message."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,9 @@ class Courier:
         """Returns the message as the log then has it."""
         is_reply = logged.thread.kind is MailKind.RECEIPT
         data = ready_to_send(letter, self.origin, logged.message_id, logged.at, is_reply=is_reply)
-        self.log.write(replace(logged, status=MailStatus.UNKNOWN, reason=_CUT_OFF))
+        self.log.write(replace(logged, status=MailStatus.UNKNOWN, reason=CUT_OFF))
         delivery = self.sender.send(data, [logged.thread.address])
-        logged = replace(logged, status=_STATUS[delivery.fate], reason=delivery.reason)
+        logged = replace(logged, status=STATUS[delivery.fate], reason=delivery.reason)
         self.log.write(logged)
         return logged
 

@@ -4,7 +4,6 @@ Each mail is saved together with its arrival time or not at all, and a folder's 
 only when all before it is saved. So a fetch can break off anywhere, and the next loses nothing.
 """
 
-import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +25,7 @@ from united_xl.model.words import counted
 from united_xl.office import jobs, summaries
 from united_xl.office.disk.folder import safe_name
 from united_xl.office.disk.staging import MoveKind
+from united_xl.office.inbox.postmarks import mail_digest
 from united_xl.office.open_league import OpenLeague, open_league
 from united_xl.office.post import calendar
 from united_xl.office.post.account import MailRefusal, account_of
@@ -185,18 +185,18 @@ class _Fetcher:
         if self._members.wrote(header):
             self._save(mail, header, stub, problem)
         else:
-            self._record.add_fetched(_digest(stub), mail.arrived_in_order)
+            self._record.add_fetched(mail_digest(stub), mail.arrived_in_order)
         self._warn(f"{named}: {problem}", "It is on the server.")
 
     def _is_known(self, mail: Listed, data: bytes) -> bool:
         """Whether this mail was fetched before. If so, the earlier arrival time is kept."""
-        return self._record.arrived_again(_digest(data), mail.arrived_in_order)
+        return self._record.arrived_again(mail_digest(data), mail.arrived_in_order)
 
     def _save(self, mail: Listed, header: Message, data: bytes, problem: str = "") -> None:
         when = mail.arrived.astimezone(self._zone)
         name = safe_name(f"{when:%Y-%m-%d %H.%M.%S} {next(iter(senders(header)), '')}")
         with self._opened.job("mail fetch") as staging:
-            self._record.add_fetched(_digest(data), mail.arrived_in_order, problem)
+            self._record.add_fetched(mail_digest(data), mail.arrived_in_order, problem)
             staging.write(self._opened.folder.inbox / FOLDER / f"{name}.eml", data, MoveKind.BESIDE)
         self.report.taken += 1
 
@@ -211,7 +211,7 @@ class _Fetcher:
                     self._warn(message, "Check the address on the Managers tab.", club)
                 elif ours and not ours[0]:  # a notice to the GM is for no club
                     self._warn(message, "Give 'mail setup' another address with --gm.")
-        self._record.add_fetched(_digest(data), mail.arrived_in_order)
+        self._record.add_fetched(mail_digest(data), mail.arrived_in_order)
 
     def _warn(self, message: str, action: str, club: str | None = None) -> None:
         self.report.findings.append(Finding(message, action, severity=Severity.WARNING, club=club))
@@ -230,10 +230,6 @@ def _parsing() -> Iterator[None]:
         raise
     except Exception as error:
         raise _Unreadable from error
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _without_body(header_lines: bytes, note: str) -> bytes:
