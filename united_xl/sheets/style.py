@@ -7,7 +7,10 @@ Look = dict[str, Any]  # XlsxWriter's format properties
 INK = "#1F2933"
 PITCH = "#14532D"
 MUTED = "#616E7C"
+FAINT = "#9AA5B1"  # for what only repeats the row above
 RULE = "#D5DBE1"
+HAIRLINE = "#E8ECEF"
+PAPER = "#F3F7F4"
 
 TEXT: Look = {"num_format": "@"}  # what is typed here stays text, be it 007 or 3-1
 CENTRE: Look = {"align": "center"}
@@ -21,4 +24,5 @@ INPUT: Look = {"bg_color": "#FFFBE6", "border": 1, "border_color": "#D9CE9A", "l
 GOOD: Look = {"bg_color": "#DCF2E3", "font_color": PITCH}
 BAD: Look = {"bg_color": "#FBDCDC", "font_color": "#9B1C1C"}
 CAUTION: Look = {"bg_color": "#FDEBC8", "font_color": "#7C4A03"}
+QUIET: Look = {"font_color": MUTED}
 SHADED: Look = {"bg_color": "#E9ECEF", "font_color": "#8A949E"}

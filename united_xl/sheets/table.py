@@ -1,12 +1,14 @@
 """A sheet that holds one table under a heading row."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, product
+from math import ceil
 
 from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
+from united_xl.sheets.masthead import Masthead, draw_help_beside, help_fits_beside, pixels
 from united_xl.sheets.page import Page
 from united_xl.sheets.style import Look
 from united_xl.sheets.wrapping import line_count, row_height
@@ -16,8 +18,19 @@ LAST_ROW = 1_048_575
 
 _WIDEST = 70
 _PORTRAIT = 115  # characters that still read well across an upright page
-_HELP_LINE = 40  # characters that surely fit across the help box
+_UNDER_MASTHEAD: Look = {
+    "bold": True,
+    "font_size": 10,
+    "font_color": style.PITCH,
+    "bg_color": style.PAPER,
+    "bottom": 2,
+    "bottom_color": style.PITCH,
+    "valign": "bottom",
+    "text_wrap": True,
+}
 _DIVIDER: Look = {"top": 1, "top_color": style.PITCH}
+_BESIDE_ARROW: Look = {"align": "right", "indent": 2}
+_HAIRLINE: Look = {"top": 1, "top_color": style.HAIRLINE}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
 
 
@@ -43,6 +56,7 @@ class Column:
     bold: bool = False
     strict: bool = True  # whether the dropdown refuses other values
     marks: Sequence[Mark] = ()  # for this column alone; they go before the table's
+    look: Look = field(default_factory=dict, hash=False)  # more for all its cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +70,20 @@ class Table:
     # mark's that says which rows take input. Its dropdowns then reach to the foot of the sheet.
     input_rows: str = ""
     groups: Sequence[str] = ()  # headings: a line is ruled where one of these columns changes
+    bands: str = ""  # a formula like a mark's: these rows are tinted, behind any mark
+    ruled: bool = True  # under a masthead: a faint line between all rows
     filters: bool = False
     frozen_columns: int = 0
     about: str = ""  # a line under the title: what a row is, and when there are none
-    help: str = ""  # shown in a box beside the table, which is no part of its values
+    help: str = ""  # in a box beside the table, or where there is no room under the title
 
 
-def write_table(writer: Writer, table: Table) -> Worksheet:
-    """Add the table as a sheet. Rows written into it later take the same look."""
-    widths = [_width(table, index) for index in range(len(table.columns))]
+def write_table(writer: Writer, table: Table, *, home: str = "") -> Worksheet:
+    """Add the table as a sheet. Rows written into it later take the same look.
+
+    In a workbook that has a `home` sheet, it gets a masthead with its title and a link there.
+    """
+    widths = [_width(table, index, titled=bool(home)) for index in range(len(table.columns))]
     page = Page(writer, table.name, landscape=sum(widths) > _PORTRAIT or bool(table.help))
     sheet = page.sheet
     for index, column in enumerate(table.columns):
@@ -72,11 +91,17 @@ def write_table(writer: Writer, table: Table) -> Worksheet:
         if column.is_input and (table.input_rows or table.rows or table.spare_rows):
             last_row = LAST_ROW if table.input_rows else len(table.rows) + table.spare_rows
             guide_input(sheet, column, index, 1, last_row)
-    _write_marks(page, table)
+    _write_marks(page, table, titled=bool(home))
     if table.filters:
         sheet.autofilter(0, 0, LAST_ROW, len(table.columns) - 1)
-    if table.help:
-        _write_help(sheet, table)
+    across = sum(map(pixels, widths))
+    help_above = table.help if home and not help_fits_beside(across) else ""
+    if home:
+        _write_masthead(page, table, widths, Masthead(table.name, table.about, home, help_above))
+    else:
+        _write_headings(page, table)
+    if table.help and not help_above:
+        draw_help_beside(sheet, table.help, len(table.columns), across)
     _fit_rows(sheet, table, widths)
     sheet.freeze_panes(1, table.frozen_columns)
     sheet.repeat_rows(0)
@@ -98,10 +123,8 @@ def guide_input(sheet: Worksheet, column: Column, index: int, first: int, last: 
 
 def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, width: int) -> None:
     column = table.columns[index]
-    look = _look(column)
+    look = _look(table, column)
     sheet.set_column(index, index, width, writer.format(look))
-    above_arrow = {"valign": "top"} if table.filters else {}
-    put(sheet, 0, index, column.heading, writer.format(look, style.HEADING, above_arrow))
     painted = column.is_input and not table.input_rows
     cell = writer.format(look, style.INPUT if painted else {})
     for row, values in enumerate(table.rows, 1):
@@ -111,24 +134,64 @@ def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, wi
         put(sheet, len(table.rows) + 1 + spare, index, None, cell)
 
 
-def _look(column: Column) -> Look:
+def _write_headings(page: Page, table: Table) -> None:
+    above_arrow = {"valign": "top"} if table.filters else {}
+    for index, column in enumerate(table.columns):
+        page.text(0, index, column.heading, _look(table, column), style.HEADING, above_arrow)
+    page.sheet.set_row(0, row_height(2, 2) if table.filters else row_height(1, 5))
+
+
+def _write_masthead(page: Page, table: Table, widths: Sequence[int], masthead: Masthead) -> None:
+    """One tall row, with the headings at its foot."""
+    lines = 1
+    for index, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
+        spare = width - _heading_width(table, column.heading)
+        is_tight = table.filters and column.centred and spare < 1
+        look = _look(table, column) | (_BESIDE_ARROW if is_tight else {})
+        page.text(0, index, column.heading, look, _UNDER_MASTHEAD)
+        if spare < 0:
+            lines = 2
+    points = masthead.height * 3 / 4 + 13 * lines + 5
+    page.sheet.set_row(0, points, page.writer.format({"bg_color": style.PAPER}))
+    page.sheet.set_selection(1, 0, 1, 0)
+    masthead.draw(page.sheet)
+
+
+def _look(table: Table, column: Column) -> Look:
     look: Look = {"valign": "top", "bold": column.bold}
     if column.number:
         look |= {"num_format": column.number, "align": "right"}
+        look |= _BESIDE_ARROW if table.filters else {}
     else:
         look |= style.TEXT | {"align": "left", "indent": 1, "text_wrap": column.wrap}
-    return look | {"align": "center", "indent": 0} if column.centred else look
+    if column.centred:
+        look |= {"align": "center", "indent": 0}
+    return look | column.look
 
 
-def _width(table: Table, index: int) -> int:
+def _width(table: Table, index: int, *, titled: bool) -> int:
     column = table.columns[index]
     values = {row[index] for row in table.rows} - {None}
     longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
-    return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
+    if not titled:
+        return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
+    heading = _heading_width(table, _longer_half(column.heading))
+    return max(column.width, min(column.widest, max(longest + 1, heading)))
+
+
+def _longer_half(heading: str) -> str:
+    """The longer line of a heading that is broken in two as evenly as can be."""
+    words = heading.split(" ")
+    halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
+    return min((max(pair, key=len) for pair in halves), key=len)
+
+
+def _heading_width(table: Table, line: str) -> int:
+    """Under a masthead the type is small, and a filter's arrow stands beside it."""
+    return ceil(len(line) * 0.85) + (3 if table.filters else 2)
 
 
 def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:
-    sheet.set_row(0, row_height(2, 2) if table.filters else row_height(1, 5))
     wrapped = [(at, widths[at] - 2) for at, column in enumerate(table.columns) if column.wrap]
     for row, values in enumerate(table.rows if wrapped else (), 1):
         lines = max(line_count(str(values[at] or ""), room) for at, room in wrapped)
@@ -136,37 +199,46 @@ def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:
             sheet.set_row(row, row_height(lines))
 
 
-def _write_marks(page: Page, table: Table) -> None:
+def _write_marks(page: Page, table: Table, *, titled: bool) -> None:
     """LibreOffice applies one rule a cell, so ranges never overlap and the first match wins."""
     first = 0
-    for marks, run in groupby(_marks(table, column) for column in table.columns):
+    for layers, run in groupby(_layers(table, column, titled=titled) for column in table.columns):
         columns = len(list(run))
-        for mark in marks:
+        for mark in _combined(layers):
             page.colour(1, first, mark.formula.removeprefix("="), mark.look, LAST_ROW, columns)
         first += columns
 
 
-def _marks(table: Table, column: Column) -> list[Mark]:
+def _layers(table: Table, column: Column, *, titled: bool) -> list[list[Mark]]:
+    """From the back to the front. In each, the first mark that holds is used."""
     marks = [*column.marks, *table.marks]
-    if column.is_input and table.input_rows:
+    takes_input = column.is_input and bool(table.input_rows)
+    if takes_input:
         marks = [*column.marks, Mark(table.input_rows, _INPUT_COLOURS)]
-    if not table.groups:
-        return marks
-    letters = [xl_col_to_name(i) for i, c in enumerate(table.columns) if c.heading in table.groups]
-    changes = f"OR({','.join(f'${letter}2<>${letter}1' for letter in letters)})"
-    ruled = [Mark(f"=AND({changes},{m.formula[1:]})", m.look | _DIVIDER) for m in marks]
-    return [*ruled, Mark(f"={changes}", _DIVIDER), *marks]
+    bands = [Mark(table.bands, {"bg_color": style.PAPER})] if table.bands else []
+    lines = [Mark(f"={_changes(table, table.groups)}", _DIVIDER)] if table.groups else []
+    repeats = []
+    if titled and not takes_input:
+        if table.ruled:
+            last = xl_col_to_name(len(table.columns) - 1)
+            lines.append(Mark(f"=COUNTA($A1:${last}1)>0", _HAIRLINE))
+        if column.heading in table.groups:
+            outer = table.groups[: table.groups.index(column.heading) + 1]
+            repeats = [Mark(f"=NOT({_changes(table, outer)})", {"font_color": style.FAINT})]
+    return [bands, repeats, marks, lines]
 
 
-def _write_help(sheet: Worksheet, table: Table) -> None:
-    box = {
-        "width": 280,
-        "height": 17 * line_count(table.help, _HELP_LINE) + 14,
-        "x_offset": 14,
-        "y_offset": 8,
-        "object_position": 3,  # stays put when rows are deleted
-        "font": {"size": 10, "color": style.INK},
-        "fill": {"color": "#F3F7F4"},
-        "line": {"color": style.RULE},
-    }
-    sheet.insert_textbox(1, len(table.columns), table.help, box)
+def _changes(table: Table, headings: Sequence[str]) -> str:
+    letters = [xl_col_to_name(i) for i, c in enumerate(table.columns) if c.heading in headings]
+    return f"OR({','.join(f'${letter}2<>${letter}1' for letter in letters)})"
+
+
+def _combined(layers: Sequence[Sequence[Mark]]) -> Iterator[Mark]:
+    """A mark for each way in which the layers can hold together, the fullest first."""
+    for choice in product(*([*layer, None] for layer in layers)):
+        marks = [mark for mark in choice if mark]
+        if len(marks) == 1:
+            yield marks[0]
+        elif marks:
+            look = {key: value for mark in marks for key, value in mark.look.items()}
+            yield Mark(f"=AND({','.join(mark.formula[1:] for mark in marks)})", look)

@@ -25,7 +25,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
         sheet.set_tab_color(style.INK)
         for section in content.sections:
             for tab in section.tabs:
-                write_table(writer, tab).set_tab_color(section.colour)
+                write_table(writer, tab, home=names.DESK).set_tab_color(section.colour)
         add_dropdowns(writer.book.get_worksheet_by_name(names.SETTINGS), settings.HEADINGS)
         write_table(writer, content.lists).hide()
         _write_hidden(writer, names.STAMP, [*content.output_stamps, *content.input_stamps])

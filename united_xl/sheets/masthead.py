@@ -1,0 +1,119 @@
+"""What is drawn around a table: its title, a link and its help.
+
+They are shapes and not cells, so the headings stay in row 1 and a script sees only the table.
+Lengths are in Excel's pixels.
+"""
+
+from dataclasses import dataclass
+
+from xlsxwriter.utility import quote_sheetname
+
+from united_xl.sheets import style
+from united_xl.sheets.style import Look
+from united_xl.sheets.wrapping import line_count
+from united_xl.sheets.writer import Worksheet
+
+SCREEN = 1120
+"""How much of a sheet shows on a screen 1366 wide. LibreOffice draws columns a ninth wider."""
+
+_EDGE = 8
+_LINK = 66
+_TITLE_LEFT = _EDGE + _LINK + 4
+_TITLE_HEIGHT = 50
+_NARROWEST_HELP, _WIDEST_HELP = 215, 280
+_INSET = 10  # between a shape's edge and its text
+_LETTER, _LINE = 5.7, 16  # an average letter's width, and a line's height, at 10 points
+_BARE: Look = {"fill": {"none": True}, "line": {"none": True}}
+_PANEL: Look = {"fill": {"color": style.PAPER}, "line": {"color": style.RULE}}
+
+
+@dataclass(frozen=True, slots=True)
+class Masthead:
+    """The upper part of a tall heading row."""
+
+    title: str
+    about: str
+    home: str  # the sheet that the link leads to
+    help: str = ""  # its paragraphs stand side by side under the title
+
+    @property
+    def height(self) -> int:
+        return _TITLE_HEIGHT + self._help_height
+
+    def draw(self, sheet: Worksheet) -> None:
+        link = _text(10, "#FFFFFF", bold=True, across="center") | {
+            "fill": {"color": style.PITCH},
+            "line": {"none": True},
+            "url": f"internal:{quote_sheetname(self.home)}!A1",
+            "tip": f"Back to {self.home}",
+        }
+        _shape(sheet, f"‹ {self.home}", (_EDGE, 11, _LINK, 28), link)
+        title = _BARE | _text(16, style.PITCH, bold=True)
+        _shape(sheet, self.title, (_TITLE_LEFT, 0, 320, 34), title)
+        if self.about:
+            width = min(SCREEN - _TITLE_LEFT, round(len(self.about) * _LETTER) + 4 * _INSET)
+            _shape(sheet, self.about, (_TITLE_LEFT, 26, width, 24), _BARE | _text(10, style.MUTED))
+        left = _EDGE
+        for paragraph, width in self._panels:
+            box = (left, _TITLE_HEIGHT + 2, width, self._help_height - 6)
+            _shape(sheet, paragraph, box, _help_look() | {"fill": {"color": "#FFFFFF"}})
+            left += width + _EDGE
+
+    @property
+    def _panels(self) -> list[tuple[str, int]]:
+        """Each paragraph, with a width that makes them all about equally tall."""
+        paragraphs = self.help.split("\n\n") if self.help else []
+        shares = [len(paragraph) + 30 for paragraph in paragraphs]
+        room = SCREEN - _EDGE * (len(paragraphs) + 1)
+        return [(p, room * n // sum(shares)) for p, n in zip(paragraphs, shares, strict=True)]
+
+    @property
+    def _help_height(self) -> int:
+        return max((_height(*panel) + 6 for panel in self._panels), default=0)
+
+
+def pixels(width: int) -> int:
+    """Of a column that is `width` characters wide."""
+    return 7 * width + 5
+
+
+def help_fits_beside(table_width: int) -> bool:
+    return _room_beside(table_width) >= _NARROWEST_HELP
+
+
+def draw_help_beside(sheet: Worksheet, text: str, columns: int, table_width: int) -> None:
+    """A box to the right of the table's first rows."""
+    fits = help_fits_beside(table_width)
+    width = min(_WIDEST_HELP, _room_beside(table_width)) if fits else _WIDEST_HELP
+    box = (2 * _EDGE, _EDGE, width, _height(text, width) + _EDGE)
+    _shape(sheet, text, box, _help_look(), cell=(1, columns))
+
+
+def _room_beside(table_width: int) -> int:
+    return SCREEN - table_width - 2 * _EDGE
+
+
+def _height(text: str, width: int) -> int:
+    return _LINE * line_count(text, int((width - 2 * _INSET) / _LETTER)) + _INSET
+
+
+def _help_look() -> Look:
+    return _PANEL | {"font": {"size": 10, "color": style.INK}}
+
+
+def _text(size: int, colour: str, *, bold: bool = False, across: str = "left") -> Look:
+    font = {"size": size, "color": colour, "bold": bold}
+    return {"font": font, "align": {"vertical": "middle", "text": across}}
+
+
+def _shape(
+    sheet: Worksheet,
+    text: str,
+    box: tuple[int, int, int, int],
+    look: Look,
+    cell: tuple[int, int] = (0, 0),
+) -> None:
+    """`box` is left, top, width and height, from the corner of `cell`."""
+    place = dict(zip(("x_offset", "y_offset", "width", "height"), box, strict=True))
+    stays_put = {"object_position": 3}  # when rows are sorted, filtered or deleted
+    sheet.insert_textbox(*cell, text, look | place | stays_put)
