@@ -104,7 +104,6 @@ def write_table(writer: Writer, table: Table, *, home: str = "") -> Worksheet:
         draw_help_beside(sheet, table.help, len(table.columns), across)
     _fit_rows(sheet, table, widths)
     sheet.freeze_panes(1, table.frozen_columns)
-    sheet.repeat_rows(0)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     return sheet
 
@@ -139,10 +138,15 @@ def _write_headings(page: Page, table: Table) -> None:
     for index, column in enumerate(table.columns):
         page.text(0, index, column.heading, _look(table, column), style.HEADING, above_arrow)
     page.sheet.set_row(0, row_height(2, 2) if table.filters else row_height(1, 5))
+    page.sheet.repeat_rows(0)
 
 
 def _write_masthead(page: Page, table: Table, widths: Sequence[int], masthead: Masthead) -> None:
-    """One tall row, with the headings at its foot."""
+    """One tall row, with the headings at its foot.
+
+    It is not repeated on each printed page: if any one sheet asks for that, LibreOffice draws
+    page breaks across all of them, and in the wrong places.
+    """
     lines = 1
     for index, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
         spare = width - _heading_width(table, column.heading)

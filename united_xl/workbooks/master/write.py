@@ -27,7 +27,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
             for tab in section.tabs:
                 write_table(writer, tab, home=names.DESK).set_tab_color(section.colour)
         add_dropdowns(writer.book.get_worksheet_by_name(names.SETTINGS), settings.HEADINGS)
-        write_table(writer, content.lists).hide()
+        write_table(writer, content.lists, home=names.DESK).hide()
         _write_hidden(writer, names.STAMP, [*content.output_stamps, *content.input_stamps])
         writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
         writer.book.define_name("desk_question", f"={names.STAMP}!$B$2")
