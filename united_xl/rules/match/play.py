@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from united_xl.model.dice import Dice, Roll
+from united_xl.model.dice import Dice, Purpose, Roll
 from united_xl.model.events import Happening, Incident, Match, Side
 from united_xl.model.league import Fixture, League
-from united_xl.model.notation import GK, Position, Slot
+from united_xl.model.notation import GK, SW, Position, Slot
 from united_xl.model.settings import Settings
 from united_xl.model.team import TeamSheet
 from united_xl.rules.house.golden_minutes import MATCH_LENGTH, golden_minutes
@@ -17,7 +17,6 @@ from united_xl.rules.match.shootout import shoot_out
 from united_xl.rules.match.shots import penalty_percent, shots_by_line
 
 _MINUTES = 90
-_FOR_A_MINUTE = ": minute"  # how the reason for such a roll ends
 GOALS = (Happening.GOAL, Happening.PENALTY_GOAL)
 
 
@@ -83,7 +82,7 @@ def _course(match: Match, league: League) -> tuple[object, ...]:
 
 
 def _but_for_minutes(rolls: Iterable[Roll]) -> list[Roll]:
-    return [roll for roll in rolls if not roll.why.endswith(_FOR_A_MINUTE)]
+    return [roll for roll in rolls if roll.purpose is not Purpose.MINUTE]
 
 
 def _hashed(rolls: Iterable[Roll]) -> str:
@@ -151,23 +150,27 @@ class _Referee:
         """Each shot must pass the SW and then the GK (§3.4)."""
         gk, sw = them.strength.total.gk, them.strength.total.sw
         for line, shots in shots_by_line(us.strength, them.strength, self.settings).items():
+            names = [player.name for player in us.players if player.position is line]
             for number in range(1, shots + 1):
+                self.dice.turn_to(us.club, *names)
                 shot = f"{us.club}, {line} shot {number}"
                 if (minute := self._minute(shot)) in golden:
                     continue
-                if (
-                    sw
-                    and self.dice.roll(self.settings.sweeper_die, f"{shot}: to beat SW {sw}") <= sw
-                ):
-                    continue
-                if self.dice.roll(self.settings.keeper_die, f"{shot}: to beat GK {gk}") > gk:
+                if (not sw or self._beats(shot, SW, sw)) and self._beats(shot, GK, gk):
                     yield Incident(minute, Happening.GOAL, self._scorer(us, line, shot))
+
+    def _beats(self, shot: str, guard: Position, level: int) -> bool:
+        die = self.settings.keeper_die if guard is GK else self.settings.sweeper_die
+        purpose = Purpose.KEEPER if guard is GK else Purpose.SWEEPER
+        return self.dice.roll(die, f"{shot}: to beat {guard} {level}", purpose, (level,)) > level
 
     def _scorer(self, us: TeamSheet, line: Position, shot: str) -> str:
         """From the line that made the shot, in proportion to level (§3.2)."""
         players = [player for player in us.players if player.position is line]
         why = f"{shot}: scorer among {', '.join(f'{p.name} {p.level}' for p in players)}"
-        return self.dice.choose(players, [player.level for player in players], why).name
+        return self.dice.choose(
+            players, [player.level for player in players], why, Purpose.SCORER
+        ).name
 
     def _penalties(self, us: TeamSheet, them: TeamSheet) -> Iterator[Incident]:
         """Each of their hardness points may give us one (§3.7), for our kicker (§3.10)."""
@@ -175,9 +178,10 @@ class _Referee:
         scores = penalty_percent(them.strength.total.gk, self.settings)
         for point in range(1, them.strength.hardness + 1):
             foul = f"{them.club}, hardness point {point}: penalty"
-            if self.dice.chance(self.settings.penalty_percent, foul):
+            self.dice.turn_to(us.club, kicker)
+            if self.dice.chance(self.settings.penalty_percent, foul, Purpose.FOUL):
                 penalty = f"{us.club}, penalty by {kicker}"
-                scored = self.dice.chance(scores, f"{penalty}: goal")
+                scored = self.dice.chance(scores, f"{penalty}: goal", Purpose.PENALTY)
                 what = Happening.PENALTY_GOAL if scored else Happening.PENALTY_MISSED
                 yield Incident(self._minute(penalty), what, kicker)
 
@@ -189,7 +193,9 @@ class _Referee:
         for player in us.players if hardness else ():
             if player.position is not GK or us.strength.extras.hardness.gk:
                 who = f"{us.club}, {player.name}"
-                roll = self.dice.roll(10_000, f"{who}: red up to {red}, yellow up to {card}")
+                why = f"{who}: red up to {red}, yellow up to {card}"
+                self.dice.turn_to(us.club, player.name)
+                roll = self.dice.roll(10_000, why, Purpose.CARD, (red, card))
                 if roll <= card:
                     what = Happening.RED if roll <= red else Happening.YELLOW
                     yield Incident(self._minute(f"{who}'s card"), what, player.name)
@@ -199,8 +205,11 @@ class _Referee:
         risk = self.settings.injury_percent * them.strength.hardness
         for player in us.players if risk else ():
             who = f"{us.club}, {player.name}"
-            if player.position is not GK and self.dice.chance(risk, f"{who}: injury"):
+            self.dice.turn_to(us.club, player.name)
+            if player.position is not GK and self.dice.chance(
+                risk, f"{who}: injury", Purpose.INJURY
+            ):
                 yield Incident(self._minute(f"{who}'s injury"), Happening.INJURY, player.name)
 
     def _minute(self, what: str) -> int:
-        return self.dice.roll(self.length, what + _FOR_A_MINUTE)
+        return self.dice.roll(self.length, f"{what}: minute", Purpose.MINUTE)
