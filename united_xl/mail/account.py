@@ -73,5 +73,5 @@ class Account:
             try:
                 context.load_verify_locations(cadata=self.certificates)
             except (ssl.SSLError, TypeError, ValueError):
-                raise MailError("The file given with --ca-file holds no PEM certificate.") from None
+                raise MailError("The certificate file holds no PEM certificate.") from None
         return context

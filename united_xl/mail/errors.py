@@ -25,7 +25,7 @@ def connection_error(server: str, error: OSError) -> MailError:
         return NotAccepted(
             f"{server} could not prove who it is ({why}), so the password was not sent. Check the "
             "server's name and this computer's clock. For a server of your own, give its "
-            "certificate to 'mail setup' with --ca-file."
+            "certificate when you set up mail (--ca-file)."
         )
     if isinstance(error, ssl.SSLError) and getattr(error, "reason", "") in _NOT_TLS:
         return NotAccepted(
@@ -56,7 +56,7 @@ def wrong_login(server: str, user: str) -> NotAccepted:
     """The server's own words are left out, since some servers repeat what they were sent."""
     return NotAccepted(
         f"{server} did not accept the password for {user}. Most providers want an app password, "
-        "not the one for their web site. Give it to 'mail setup'."
+        "not the one for their web site. Give that when you set up mail."
     )
 
 

@@ -28,8 +28,8 @@ def password_for(address: str) -> str:
     if password := stored_password(address):
         return password
     raise NotAccepted(
-        f"This computer's keyring has no password for {address}, or is locked. Use 'mail setup' "
-        f"again, or put the password in the environment variable {VARIABLE}."
+        f"This computer's keyring has no password for {address}, or is locked. Choose Set up "
+        f"mail in the Start menu ('mail setup'), or put the password in the variable {VARIABLE}."
     )
 
 

@@ -42,8 +42,8 @@ def account_of(opened: OpenLeague) -> Account:
     if account := opened.record.mailbox.account():
         return account
     raise Refusal(
-        "This league has no mail account. Give it one with 'mail setup', or go on saving the "
-        "orders in the inbox and sending the drafts in the outbox yourself."
+        "This league has no mail account. Choose Set up mail in the Start menu ('mail setup'), or "
+        "go on saving the orders in the inbox and sending the drafts in the outbox yourself."
     )
 
 

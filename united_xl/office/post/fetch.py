@@ -210,7 +210,7 @@ class _Fetcher:
                 if club := self._members.clubs.get(address.lower()):
                     self._warn(message, "Check the address on the Managers tab.", club)
                 elif ours and not ours[0]:  # a notice to the GM is for no club
-                    self._warn(message, "Give 'mail setup' another address with --gm.")
+                    self._warn(message, "Set up mail again, with another address for notices.")
         self._record.add_fetched(mail_digest(data), mail.arrived_in_order)
 
     def _warn(self, message: str, action: str, club: str | None = None) -> None:

@@ -51,6 +51,7 @@ def way_back(folder: Folder) -> str:
     if not found:
         return NO_BACKUP
     return (
-        f"Use 'restore': it goes back to {folder.relative(found[max(found)])}, and brings back "
-        "the orders and your entries of the session that is then missing."
+        f"Choose Mend the set-up in the Start menu, or use 'restore'. It goes back to "
+        f"{folder.relative(found[max(found)])}, and brings back the orders and your entries of "
+        "the session that is then missing."
     )

@@ -18,7 +18,7 @@ from united_xl.workbooks.league.league_reader import LeagueReader, distinct
 from united_xl.workbooks.league.squads.returned import Returned, has_details
 
 UNKNOWN_DIVISION = 0  # of a club whose cell could not be read
-_OR_SHEETS = "Or let the managers type their squads: see template --squads."
+_OR_SHEETS = "Or let the managers type their squads, as the sheet Help says."
 
 
 @dataclass(frozen=True, slots=True)

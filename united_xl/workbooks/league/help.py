@@ -17,15 +17,19 @@ _STEPS = (
     ),
     (
         "Let the managers type",
-        "Leave Players empty, save, and run:  united-xl template to-send --squads FILE\n"
-        "Each manager gets a sheet for his squad and balances. Put their answers in one folder "
-        "with this workbook, and give that folder in place of FILE below.",
+        "Leave Players empty, and save. In the Start menu, under Take over a league, choose Mail "
+        "each manager a squad sheet, and later Fetch the answers.",
     ),
     (
         "Then",
-        "Save, and run:  united-xl new my-league --from FILE\n"
-        "It marks every fault in a copy of this workbook, or makes the league and lists what it "
-        "assumed.",
+        "Save, and choose Make the league in that menu. It marks every fault in a copy of this "
+        "workbook, or makes the league and lists what it assumed.",
+    ),
+    (
+        "Or by command",
+        "united-xl template to-send --squads FILE  writes the squad sheets.\n"
+        "united-xl new my-league --from FILE  makes the league. With squad sheets, give the folder "
+        "that holds them and this workbook.",
     ),
     (
         "Columns",
