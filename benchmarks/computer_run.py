@@ -3,7 +3,6 @@
 From the repository's root, on Linux or macOS: python -m benchmarks.computer_run [RUNS]
 """
 
-import resource
 import sys
 from pathlib import Path
 from statistics import median
@@ -11,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 import openpyxl
 
-from benchmarks.speed import prepare, run
+from benchmarks.leagues import prepare
+from benchmarks.speed import run
 from tests.support.gm import GM
 from united_xl.model.decisions import ManagerChange
 from united_xl.office import jobs
@@ -33,10 +33,7 @@ def with_computers(people: GM, root: Path) -> GM:
 
 
 def processor_seconds(league: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(league)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return run(league).processor_seconds
 
 
 def main(runs: int = 3) -> None:

@@ -1,138 +1,116 @@
 """Measure the speed targets of docs/speed.md, as ratios within one run, and print their table.
 
-    python benchmarks/speed.py [--runs 5] [--keep FOLDER]
+    python -m benchmarks.speed [--runs 5] [--only TARGET ...] [--keep FOLDER]
 
-It needs Linux or macOS for the memory figure, and about 3 GB of disk.
+It needs a full git clone, Linux or macOS for the memory figure, and about 3 GB of disk.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import openpyxl
-
-from united_xl.demo.league import made_up_league
-from united_xl.demo.managers import all_orders
-from united_xl.demo.run import send_forms
-from united_xl.model.league import League
-from united_xl.model.orders import Orders
-from united_xl.office import jobs
-from united_xl.office.disk.folder import Folder, When
+from benchmarks import release
+from benchmarks.leagues import everybodys_orders, prepare
 from united_xl.office.open_league import open_league
-from united_xl.office.record import store
-from united_xl.office.record.journal import JournalEntry, Kind, Record
 from united_xl.rules.session import play_session
-from united_xl.workbooks.master.write import write_master
 
-SEED = "speed"
-SESSION = 6  # the busiest: a cup round, deals, the market, and half a season to report
 COMMAND = (sys.executable, "-m", "united_xl")
+MOST_MEGABYTES = 400
 
-OPEN_FORMS = """
-import sys, time, openpyxl
-start = time.perf_counter()
-for form in sys.argv[1:]:
-    openpyxl.load_workbook(form)
-print(time.perf_counter() - start)
-"""
+RUN, RELEASED = "`run`, 60 clubs", f"{release.NAME}'s `run`, 60 clubs"
+LARGE, OLD, RULES = "`run`, 600 clubs", "`run`, season 30", "The rules alone, 60 clubs"
+HELP, IMPORT = "`--help`", "`import openpyxl`"
+TARGETS = {  # a trial, the one that it is held against, and the highest ratio
+    "release": (RUN, RELEASED, 0.8),
+    "rules": (RULES, RELEASED, 0.05),
+    "large": (LARGE, RUN, 11),
+    "old": (OLD, RUN, 1.5),
+    "help": (HELP, IMPORT, 1),
+}
+LEAGUES = {RUN: (5, 1), LARGE: (50, 1), OLD: (5, 30)}  # divisions and season
+
 # Linux counts a parent's memory in its child's peak, so the parent must be a small one.
 WATCH_A_PROCESS = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+seconds, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(seconds, used.ru_utime + used.ru_stime, megabytes)
 """
-
-
-def prepare(path: Path, divisions: int, season: int) -> None:
-    """A league with every club's form for `SESSION` in its inbox, and every earlier one on record.
-
-    The earlier sessions are played in memory: only their files are left out.
-    """
-    if path.exists():
-        return
-    folder, league = Folder(path.with_name("unready")), made_up_league(SEED, divisions)
-    shutil.rmtree(folder.root, ignore_errors=True)
-    folder.root.mkdir(parents=True)
-    with closing(Record(store.create(folder.record))) as record, record.transaction():
-        record.append(JournalEntry(Kind.FOUNDING, When.of(league), league))
-        while (when := When.of(league)) < When(season, SESSION):
-            orders = all_orders(league)
-            outcome = play_session(league, orders)
-            league = outcome.league
-            deed = JournalEntry(Kind.SESSION, when, league, orders=orders, events=outcome.events)
-            record.append(replace(deed, findings=outcome.findings))
-    master = write_master(jobs.status(folder.root).view)
-    # `run` need not read a master that nobody has saved, but a GM types in it every session.
-    openpyxl.load_workbook(BytesIO(master)).save(folder.master(macros=False))
-    send_forms(folder.root, league, everybodys_orders(league))
-    folder.root.rename(path)
-
-
-def everybodys_orders(league: League) -> dict[str, Orders]:
-    return {club.name: Orders() for club in league.clubs} | dict(all_orders(league))
 
 
 @dataclass
 class Timing:
     seconds: float
+    processor_seconds: float
     megabytes: float = 0
 
 
-def probe(script: str, *words: str | Path) -> Timing:
-    """Run a script that prints its own figures, in a process that this one's heap cannot skew."""
-    printed = subprocess.check_output([sys.executable, "-c", script, *words])
+def process(*words: str | Path, tree: Path = release.REPOSITORY) -> Timing:
+    """A whole process, from its start to its end, on the code in `tree`."""
+    printed = subprocess.check_output([sys.executable, "-c", WATCH_A_PROCESS, *words], cwd=tree)
     return Timing(*map(float, printed.split()))
 
 
-def process(*words: str | Path) -> Timing:
-    """A whole process, from its start to its end, and the most memory that it held."""
-    return probe(WATCH_A_PROCESS, *words)
-
-
-def run(league: Path) -> Timing:
-    copy = shutil.copytree(league, league.with_name("copy"))
+def run(league: Path, tree: Path = release.REPOSITORY) -> Timing:
+    copy = league.with_name("copy")
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(league, copy)
     os.sync()
     try:
-        return process(*COMMAND, "run", copy)
+        return process(*COMMAND, "run", copy, tree=tree)
     finally:
         shutil.rmtree(copy)
 
 
 def timed(work: Callable[[], object]) -> Timing:
-    start = time.perf_counter()
+    start, processor = time.perf_counter(), time.process_time()
     work()
-    return Timing(time.perf_counter() - start)
+    return Timing(time.perf_counter() - start, time.process_time() - processor)
 
 
-def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
-    shapes = {"60": (5, 1), "600": (50, 1), "old": (5, 30)}
-    for name, shape in shapes.items():
-        print(f"Preparing {shape[0] * 12} clubs in season {shape[1]}", file=sys.stderr)
-        prepare(work / name, *shape)
-    with open_league(work / "60") as office:
-        league = office.league
-    rules = partial(play_session, league, everybodys_orders(league))
-    trials: dict[str, Callable[[], Timing]] = {
-        "baseline": partial(probe, OPEN_FORMS, *Folder(work / "60").inbox.iterdir()),
-        **{name: partial(run, work / name) for name in shapes},
-        "rules": partial(timed, rules),
-        "help": partial(process, *COMMAND, "--help"),
-        "import": partial(process, sys.executable, "-c", "import openpyxl"),
-    }
+def prepared(trial: str, work: Path) -> Callable[[], Timing]:
+    print(f"Preparing: {trial}", file=sys.stderr)
+    if trial == HELP:
+        return partial(process, *COMMAND, "--help")
+    if trial == IMPORT:
+        return partial(process, sys.executable, "-c", "import openpyxl")
+    if trial == RELEASED:
+        tree, folder = work / "release", work / "release-league"
+        release.extract(tree)
+        compile_package(tree)
+        release.prepare(tree, folder)
+        return partial(run, folder, tree)
+    divisions, season = LEAGUES[RUN if trial == RULES else trial]
+    prepare(folder := work / f"divisions-{divisions}-season-{season}", divisions, season)
+    if trial == RULES:
+        with open_league(folder) as opened:
+            league = opened.league
+        return partial(timed, partial(play_session, league, everybodys_orders(league)))
+    return partial(run, folder)
+
+
+def compile_package(tree: Path) -> None:
+    """As an installed copy is."""
+    compileall.compile_dir(tree / "united_xl", quiet=1)
+
+
+def measure(targets: Iterable[str], work: Path, runs: int) -> dict[str, list[Timing]]:
+    compile_package(release.REPOSITORY)
+    names = dict.fromkeys(trial for target in targets for trial in TARGETS[target][:2])
+    trials = {name: prepared(name, work) for name in names}
     timings: dict[str, list[Timing]] = {name: [] for name in trials}
     for number in range(1, runs + 1):
         print(f"Run {number} of {runs}", file=sys.stderr)
@@ -141,37 +119,41 @@ def measure(work: Path, runs: int) -> dict[str, list[Timing]]:
     return timings
 
 
-def report(timings: dict[str, list[Timing]]) -> None:
-    seconds = {name: median(t.seconds for t in found) for name, found in timings.items()}
-    print("| Measured | Median | Against | Median | Ratio | Target | Met |")
-    print("|---|---|---|---|---|---|---|")
-    for what, name, against, other, target in (
-        ("`run`, 60 clubs", "60", "opening the 60 forms", "baseline", 2),
-        ("The rules alone, 60 clubs", "rules", "opening the 60 forms", "baseline", 0.05),
-        ("`run`, 600 clubs", "600", "`run`, 60 clubs", "60", 12),
-        ("`run`, season 30", "old", "`run`, season 1", "60", 1.5),
-        ("`--help`", "help", "`import openpyxl`", "import", 1),
-    ):
-        ratio = seconds[name] / seconds[other]
+def report(targets: Iterable[str], timings: dict[str, list[Timing]], runs: int) -> bool:
+    """Returns whether every target is met."""
+    wall = {name: median(t.seconds for t in found) for name, found in timings.items()}
+    busy = {name: median(t.processor_seconds for t in found) for name, found in timings.items()}
+    met = []
+    print("| Measured | Median | Against | Median | Ratio | In processor time | Target | Met |")
+    print("|---|---|---|---|---|---|---|---|")
+    for trial, against, most in map(TARGETS.__getitem__, targets):
+        ratio = wall[trial] / wall[against]
+        met.append(ratio <= most)
         print(
-            f"| {what} | {seconds[name]:.3g} s | {against} | {seconds[other]:.3g} s "
-            f"| {ratio:.3g} | {target} | {'yes' if ratio <= target else 'NO'} |"
+            f"| {trial} | {wall[trial]:.3g} s | {against} | {wall[against]:.3g} s | {ratio:.3g} "
+            f"| {busy[trial] / busy[against]:.3g} | {most} | {'yes' if met[-1] else 'NO'} |"
         )
-    peak = max(timing.megabytes for timing in timings["60"])
-    print(f"\nPeak memory of `run`, 60 clubs: {peak:.0f} MB, against a target of 400 MB.")
+    print()
+    if RUN in timings:
+        peak = max(timing.megabytes for timing in timings[RUN])
+        met.append(peak < MOST_MEGABYTES)
+        print(f"Peak memory of {RUN}: {peak:.0f} MB, against a target of {MOST_MEGABYTES} MB.")
     print(
-        f"Medians of {len(timings['60'])} runs on {platform.system()} {platform.machine()}, "
+        f"Medians of {runs} runs on {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores, Python {platform.python_version()}."
     )
+    return all(met)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the speed targets.")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=TARGETS, default=list(TARGETS))
     parser.add_argument("--keep", type=Path, help="keep the prepared leagues here, for next time")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        report(measure(options.keep or Path(scratch), options.runs))
+        timings = measure(options.only, (options.keep or Path(scratch)).resolve(), options.runs)
+    sys.exit(0 if report(options.only, timings, options.runs) else 1)
 
 
 if __name__ == "__main__":
