@@ -1,7 +1,6 @@
 """A ready sheet is, in any workbook, what it would have been if drawn there."""
 
 from io import BytesIO
-from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -10,7 +9,7 @@ from united_xl.sheets import style
 from united_xl.sheets.files import read_book
 from united_xl.sheets.page import EMPTY_TEXT, Page
 from united_xl.sheets.ready import Assembly, prepare
-from united_xl.sheets.writer import writing
+from united_xl.sheets.writer import writing, zipped
 
 
 def draw(writer):
@@ -28,11 +27,7 @@ def assembled(value):
         writer.format(style.TITLE)._get_xf_index()
         assembly = Assembly(writer)
         assembly.add(prepare(draw)[0]["Ready"], {(1, 0): value, (2, 0): value})
-    file = BytesIO()
-    with ZipFile(BytesIO(writer.data)) as before, ZipFile(file, "w") as after:
-        for name in before.namelist():
-            after.writestr(name, assembly.parts.get(name) or before.read(name))
-    return file.getvalue()
+    return zipped(writer.book.parts | assembly.parts)
 
 
 @pytest.mark.parametrize("value", [7, 2.5, "007", "=1+1", "<r>x</r> & </c>", "a\x01_x0041_b"])

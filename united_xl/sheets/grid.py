@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from united_xl.model.findings import Finding, Place
@@ -67,7 +67,7 @@ def label_key(label: str) -> str:
     return _DECORATION.sub("", name_key(label))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grid:
     """One sheet. `rows[0][0]` is cell A1; rows may differ in length."""
 
@@ -80,6 +80,16 @@ class Grid:
         if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row]):
             return self.rows[row][column]
         return None
+
+    @cached_property
+    def label_rows(self) -> Mapping[str, set[int]]:
+        """The rows in which each text stands, by `label_key`: a sheet is searched for many."""
+        found: dict[str, set[int]] = {}
+        for index, row in enumerate(self.rows):
+            for value in row:
+                if isinstance(value, str):
+                    found.setdefault(label_key(value), set()).add(index)
+        return found
 
     def place(self, row: int, column: int) -> Place:
         return Place(self.file, self.sheet, address(row, column))

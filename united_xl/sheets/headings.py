@@ -142,14 +142,21 @@ def find_table(
     return None
 
 
+def table_on(
+    grid: Grid, required: Sequence[str], optional: Sequence[str] = (), *, start: int = 0
+) -> Listing | None:
+    """As `find_table`, for a table that need not be there. Its findings go nowhere."""
+    rows = _rows_with(grid, required, start)
+    if not rows:
+        return None
+    wanted = {label_key(heading): heading for heading in (*required, *optional)}
+    return Listing(grid, rows[0], _columns(grid.rows[rows[0]], wanted), len(grid.rows), [])
+
+
 def find_label(grid: Grid, label: str, start: int = 0) -> tuple[int, int] | None:
     """The row and column of the first cell, from row `start` on, that holds just this label."""
-    wanted = label_key(label)
-    for index in range(start, len(grid.rows)):
-        for column, key in _labels(grid.rows[index]):
-            if key == wanted:
-                return index, column
-    return None
+    table = table_on(grid, [label], start=start)
+    return (table.heading_row, table.columns[label]) if table else None
 
 
 def labelled(grid: Grid, label: str, *, findings: list[Finding], start: int = 0) -> Cell | None:
@@ -184,6 +191,14 @@ def values_by_key(table: Listing, keys: Iterable[str]) -> tuple[dict[str, Cell],
         elif not is_blank(row.value("Value")):
             unknown[row.place("Key")] = typed
     return found, unknown
+
+
+def _rows_with(grid: Grid, labels: Sequence[str], start: int) -> list[int]:
+    """The rows from `start` on that have all these labels, in order."""
+    rows = grid.label_rows.get(label_key(labels[0]), set())
+    for label in labels[1:]:
+        rows = rows and rows.intersection(grid.label_rows.get(label_key(label), ()))
+    return sorted(row for row in rows if row >= start)
 
 
 def _labels(row: Iterable[Value]) -> Iterator[tuple[int, str]]:

@@ -7,10 +7,8 @@ A later workbook is written with the sheet empty, and that part of the zip is th
 
 import re
 from collections.abc import Callable, Mapping
-from io import BytesIO
 from typing import NamedTuple, TypeVar
 from xml.sax.saxutils import escape
-from zipfile import ZipFile
 
 from xlsxwriter.xmlwriter import XMLwriter
 
@@ -74,13 +72,13 @@ def prepare(draw: Callable[[Writer], T]) -> tuple[dict[str, ReadySheet], T]:
         writer.sheet("First")  # which XlsxWriter marks as selected
         result = draw(writer)
         texts = writer.texts
-    with ZipFile(BytesIO(writer.data)) as file:
-        stored = re.findall("<si>(.*?)</si>", file.read("xl/sharedStrings.xml").decode(), re.S)
-        strings = [_String(*both) for both in zip(texts, stored, strict=True)]
-        sheets = {
-            sheet.name: ReadySheet(sheet, file.read(part_of(sheet)).decode(), writer, strings)
-            for sheet in writer.book.worksheets()[1:]
-        }
+    parts = writer.book.parts
+    stored = re.findall("<si>(.*?)</si>", parts["xl/sharedStrings.xml"].decode(), re.S)
+    strings = [_String(*both) for both in zip(texts, stored, strict=True)]
+    sheets = {
+        sheet.name: ReadySheet(sheet, parts[part_of(sheet)].decode(), writer, strings)
+        for sheet in writer.book.worksheets()[1:]
+    }
     return sheets, result
 
 

@@ -1,15 +1,15 @@
 """Starts a workbook and fills its cells, so that a user's text never becomes a formula."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from html import unescape
 from io import BytesIO
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import xlsxwriter
-
+from united_xl.sheets.quick import QuickBook
 from united_xl.sheets.span import Span
 from united_xl.sheets.style import Look
 
@@ -18,22 +18,21 @@ Format = Any
 Plain = str | int | float | bool | None
 
 A4 = 9
+_QUICKLY = 3  # zlib's level: half the time of its default, for a file a fifth larger
 
 
 class Writer:
     """An XlsxWriter workbook being written. `data` holds the file once `writing` has ended."""
 
     def __init__(self, title: str) -> None:
-        self._file = BytesIO()
         self.formats: dict[frozenset[tuple[str, Any]], Format] = {}
-        options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-        self.book = xlsxwriter.Workbook(self._file, options)
+        self.book = QuickBook()
         # A fixed date, so that the same content gives the same bytes.
         self.book.set_properties({"title": title, "created": datetime(2000, 1, 1, tzinfo=UTC)})
 
     @property
     def data(self) -> bytes:
-        return self._file.getvalue()
+        return zipped(self.book.parts)
 
     @property
     def texts(self) -> list[str]:
@@ -72,6 +71,15 @@ def writing(title: str) -> Iterator[Writer]:
     writer = Writer(title)
     yield writer
     writer.book.close()
+
+
+def zipped(parts: Mapping[str, bytes], onto: bytes = b"", level: int = _QUICKLY) -> bytes:
+    """A zip of these parts, after those that the zip `onto` has."""
+    file = BytesIO(onto)
+    with ZipFile(file, "a") as archive:
+        for name, content in parts.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, level)
+    return file.getvalue()
 
 
 def put(sheet: Worksheet, row: int, column: int, value: Plain, look: Format = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from defusedxml.ElementTree import DefusedXMLParser
@@ -12,6 +13,7 @@ from united_xl.sheets.formats.faults import DAMAGED, Fault, refuse_larger
 Found = tuple[tuple[Element, ...], Element]  # its ancestors from the root down, and the element
 
 
+@lru_cache(maxsize=1024)
 def local(name: str) -> str:
     """A tag without its namespace, which differs between programs and editions of a format."""
     return name.rpartition("}")[2]

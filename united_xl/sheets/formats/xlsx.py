@@ -1,8 +1,8 @@
 """Excel's own format: .xlsx, .xlsm and their templates, in the usual edition or the Strict one.
 
-Cells go through the parser of openpyxl's read-only mode. `load_workbook` around it is left out:
-it trusts the size tag, stumbles over styles that hold no value, and shows a formula or its
-result but never both, so that a formula without a result would pass for an empty cell.
+openpyxl's `load_workbook` is of no use here: it trusts the size tag, stumbles over styles that
+hold no value, and shows a formula or its result but never both, so that a formula without a result
+would pass for an empty cell.
 """
 
 import posixpath
@@ -10,13 +10,14 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from io import BytesIO
+from string import digits
+from typing import cast
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
-from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
+from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from united_xl.sheets.formats import kinds, slimming, values
@@ -27,9 +28,12 @@ from united_xl.sheets.grid import Margins, Rows, Value
 
 _MAIN = SHEET_MAIN_NS.encode()
 _STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
-_CELL = f"{{{SHEET_MAIN_NS}}}c"
+_CELL, _VALUE, _FORMULA, _INLINE, _TEXT = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("c", "v", "f", "is", "t")
+)
 # The kinds of part that hold words beside the cells, each with the element of one note.
 _NOTES = {"comments": "comment", "threadedComment": "threadedComment", "drawing": "txBody"}
+_SMALL = 4  # characters
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -40,6 +44,7 @@ class Xlsx:
         self._epoch = WINDOWS_EPOCH
         self._sheets: dict[str, str] = {}
         self._hidden_rows: dict[str, set[int]] = {}  # of the sheets that have been parsed
+        self._numbers: dict[tuple[str, str | None], Value] = {}
         workbook = self._main_part()
         links = self._links(workbook)
         self._parts = dict(links.values())
@@ -81,37 +86,49 @@ class Xlsx:
         return Margins(notes, frozenset(self._hidden_rows[name]))
 
     def _cells(self, chunks: Iterable[bytes], hidden: set[int]) -> Iterator[tuple[int, int, Value]]:
-        parser = WorkSheetParser(BytesIO(), self._strings, data_only=True)
+        """Each cell's row, column and value. One without an address follows the one before it."""
+        number = 0
         for path, row in elements(chunks, {"row"}):
             if path and local(path[-1].tag) != "sheetData":
                 continue  # the anchor of a button has a row too
-            parser.row_counter = int(float(row.get("r", parser.row_counter + 1)))
-            parser.col_counter = 0
+            number, column = int(float(row.get("r", number + 1))), 0
             if row.get("hidden") in ("1", "true"):
-                hidden.add(parser.row_counter - 1)
-            for element in row:
-                if element.tag == _CELL:
-                    yield self._cell(parser, element)
-                elif local(element.tag) == "c":
+                hidden.add(number - 1)
+            for cell in row:
+                if cell.tag == _CELL:
+                    at = cell.get("r")
+                    own_row, column = _position(at) if at else (number, column + 1)
+                    yield own_row - 1, column - 1, self._value(cell)
+                elif local(cell.tag) == "c":
                     raise Fault(DAMAGED)
 
-    def _cell(self, parser: WorkSheetParser, element: Element) -> tuple[int, int, Value]:
-        inline = element.find(INLINE_STRING)
-        if inline is not None:
-            element.remove(inline)  # openpyxl would build every run's font to get at the text
-        cell = parser.parse_cell(element)
-        value, kind = cell["value"], cell["data_type"]
-        if inline is not None:
-            value = _text(inline)
-        elif kind == "e":
-            value = values.error(value or "")
-        elif value is None:
-            value = _without_value(element)
-        elif kind == "n":
-            value = values.as_shown(value, self._formats.get(cell["style_id"], ""), self._epoch)
-        elif element.get("t") == "str":
-            value = _unescaped(value)
-        return cell["row"] - 1, cell["column"] - 1, value
+    def _value(self, cell: Element) -> Value:
+        if (inline := cell.find(_INLINE)) is not None:
+            return _text(inline)
+        kind, stored = cell.get("t", "n"), cell.findtext(_VALUE)
+        if kind == "e":
+            return values.error(stored or "")
+        if not stored or kind == "inlineStr":
+            return _without_value(cell)
+        if kind == "s":
+            return self._strings[int(stored)]
+        if kind == "n":
+            return self._number(stored, cell.get("s"))
+        if kind == "b":
+            return bool(int(stored))
+        if kind == "d":
+            return cast(Value, from_ISO8601(stored))
+        return _unescaped(stored)
+
+    def _number(self, stored: str, style: str | None) -> Value:
+        """A workbook repeats a few small numbers over and over, so each is worked out once."""
+        if (known := self._numbers.get((stored, style))) is not None:
+            return known
+        number = float(stored) if any(mark in stored for mark in ".eE") else int(stored)
+        value = values.as_shown(number, self._formats.get(int(style or 0), ""), self._epoch)
+        if len(stored) <= _SMALL:
+            self._numbers[stored, style] = value
+        return value
 
     @cached_property
     def _strings(self) -> list[str]:
@@ -156,14 +173,22 @@ class Xlsx:
         yield from chunks
 
 
+def _position(address: str) -> tuple[int, int]:
+    """Row 14 and column 11 for K14."""
+    letters = address.rstrip(digits)
+    return int(address[len(letters) :]), column_index_from_string(letters)
+
+
 def _without_value(cell: Element) -> Value:
     """Blank, also where a formula gave the empty text; unless its result was never stored."""
-    gave_text = cell.get("t") in ("str", "s") and cell.find(VALUE_TAG) is not None
-    return None if gave_text or cell.find(FORMULA_TAG) is None else values.NO_RESULT
+    gave_text = cell.get("t") in ("str", "s") and cell.find(_VALUE) is not None
+    return None if gave_text or cell.find(_FORMULA) is None else values.NO_RESULT
 
 
 def _text(item: Element) -> str:
     """A text with all its runs of bold and colour, but without its phonetic guide."""
+    if len(item) == 1 and item[0].tag == _TEXT:
+        return _unescaped(item[0].text or "")
     runs = (part for part in item if local(part.tag) in ("t", "r"))
     texts = (node.text or "" for run in runs for node in run.iter() if local(node.tag) == "t")
     return _unescaped("".join(texts))

@@ -12,7 +12,7 @@ from united_xl.model.names import same_name
 from united_xl.sheets import cells
 from united_xl.sheets.cells import Parser
 from united_xl.sheets.grid import Book, Grid, Unusable, Value
-from united_xl.sheets.headings import Listing, Row, find_table
+from united_xl.sheets.headings import Listing, Row, find_table, table_on
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.layout import Field
 from united_xl.workbooks.form.stamp import Stamp, read_stamp
@@ -104,7 +104,7 @@ def squad_table(book: Book) -> Listing:
 def squad_on(grid: Grid) -> Listing | None:
     required = headings((form.PLAYER, form.POSITION))
     optional = [*headings((*form.TEAM, *form.PANEL)), form.MATCHES[-1].slot(True).label]
-    table = find_table(grid, required, optional, findings=[])
+    table = table_on(grid, required, optional)
     has_picks = table and any(match.pick.heading in table.columns for match in form.MATCHES)
     return table if has_picks else None
 

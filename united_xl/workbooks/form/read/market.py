@@ -9,7 +9,7 @@ from united_xl.model.orders import Bid, Condition, Currency, DealLine, Direction
 from united_xl.model.words import listed
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Grid, Unusable, Value
-from united_xl.sheets.headings import Listing, Row, find_table
+from united_xl.sheets.headings import Listing, Row, table_on
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.conditions import read_conditions
 from united_xl.workbooks.form.layout import Field
@@ -159,9 +159,9 @@ def _table(book: Book, sheet: str, fields: Sequence[Field]) -> Listing | None:
 def first_table(grids: Iterable[Grid], sheet: str, fields: Sequence[Field]) -> Listing | None:
     """One of the tables that belong on `sheet`, wherever among the grids it is."""
     for grid in grids:
-        if table := find_table(grid, headings(fields), findings=[]):
+        if table := table_on(grid, headings(fields)):
             below = (
-                find_table(grid, headings(other), findings=[], start=table.heading_row + 1)
+                table_on(grid, headings(other), start=table.heading_row + 1)
                 for other in TABLES[sheet]
                 if other is not fields
             )

@@ -12,7 +12,7 @@ from united_xl.model.findings import Place, Severity
 from united_xl.model.orders import Remark
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Grid, Unreadable, Unusable, Value, label_key
-from united_xl.sheets.headings import Listing, find_label, find_table
+from united_xl.sheets.headings import Listing, find_label, table_on
 from united_xl.sheets.help import HELP
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.read.form_reader import FormReader
@@ -152,7 +152,7 @@ def _tabled(reader: FormReader, grid: Grid, role: str | None) -> tuple[Cells, Ce
 def _tables(grid: Grid) -> Iterator[Listing]:
     yield from (table for table, _, _ in order_tables(grid))
     for names in _OTHER_TABLES:
-        if table := find_table(grid, names[:2], names, findings=[]):
+        if table := table_on(grid, names[:2], names):
             is_one_row = form.KEY.heading in names
             yield replace(table, stop=table.heading_row + 2) if is_one_row else table
 

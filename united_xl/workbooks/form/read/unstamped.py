@@ -14,7 +14,7 @@ from united_xl.model.settings import described
 from united_xl.model.team import Extra
 from united_xl.sheets import cells
 from united_xl.sheets.grid import Book, Unusable
-from united_xl.sheets.headings import Listing, Row, find_table, labelled
+from united_xl.sheets.headings import Listing, Row, labelled, table_on
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.read.identity import headings
 from united_xl.workbooks.form.stamp import Stamp
@@ -64,7 +64,7 @@ def _lots(book: Book, now: Stamp) -> dict[int, str]:
     named = book.sheet(form.MARKET)
     number, offer = headings(form.LOTS)
     for grid in [named] if named else book.grids():
-        if table := find_table(grid, (number, offer), findings=[]):
+        if table := table_on(grid, (number, offer)):
             rows = (
                 (row.get(number, cells.whole, 0), row.get(offer, cells.text, "")) for row in table
             )
@@ -83,7 +83,7 @@ def _funds(book: Book) -> Iterator[tuple[str, float]]:
 def _settings(book: Book, briefing: Briefing, now: Stamp) -> dict[str, str]:
     """Rules lists the numbers that the checks use, each by its meaning."""
     grid, settings = book.sheet(form.RULES), dict(now.settings)
-    table = grid and find_table(grid, ("Meaning", "Value"), findings=[])
+    table = grid and table_on(grid, ("Meaning", "Value"))
     by_meaning = {setting.meaning: setting for setting in described(briefing.settings)}
     for row in table or ():
         setting = by_meaning.get(row.get("Meaning", cells.text, ""))

@@ -7,38 +7,26 @@ the sheet empty, and that part of the zip is then exchanged.
 
 from collections.abc import Mapping
 from functools import lru_cache
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from united_xl.sheets.ready import part_of
-from united_xl.sheets.writer import Worksheet, writing
+from united_xl.sheets.writer import Worksheet, writing, zipped
 from united_xl.workbooks.form.checks import checks_for
 from united_xl.workbooks.form.layout import CHECKS, Layout
 
 _TYPES = "[Content_Types].xml"
-_QUICKLY = 3  # zlib's level: half the time of its default, for a file a fifth larger
+_TIGHTLY = 6  # zlib's usual level, which is worth its time for what is packed only once
 
 
-def with_checks(data: bytes, empty: Worksheet, layout: Layout, parts: Mapping[str, bytes]) -> bytes:
-    """The finished workbook, with the checks in place of its empty sheet, and other `parts`."""
-    with ZipFile(BytesIO(data)) as before:
-        file = BytesIO(_opening(before.read(_TYPES), part_of(empty), layout))
-        with ZipFile(file, "a") as after:
-            for entry in before.infolist():
-                if entry.filename not in (_TYPES, part_of(empty)):
-                    content = parts.get(entry.filename) or before.read(entry)
-                    after.writestr(entry, content, compresslevel=_QUICKLY)
-    return file.getvalue()
+def with_checks(parts: Mapping[str, bytes], empty: Worksheet, layout: Layout) -> bytes:
+    """The finished workbook of these parts, with the checks in place of its empty sheet."""
+    rest = {name: part for name, part in parts.items() if name not in (_TYPES, part_of(empty))}
+    return zipped(rest, onto=_opening(parts[_TYPES], part_of(empty), layout))
 
 
 @lru_cache(maxsize=16)
 def _opening(types: bytes, part: str, layout: Layout) -> bytes:
     """A zip to add the rest to. Some programs know a workbook by its first part."""
-    file = BytesIO()
-    with ZipFile(file, "w") as archive:
-        for name, content in ((_TYPES, types), (part, _xml(layout))):
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return file.getvalue()
+    return zipped({_TYPES: types, part: _xml(layout)}, level=_TIGHTLY)
 
 
 @lru_cache(maxsize=16)
@@ -53,5 +41,4 @@ def _xml(layout: Layout) -> bytes:
             sheet.write_formula(row, column, f'"{label}"', None, label)
         for row, column, formula in checks.helpers:
             sheet.write_formula(row, column, formula, None, "")
-    with ZipFile(BytesIO(writer.data)) as workbook:
-        return workbook.read(part_of(sheet))
+    return writer.book.parts[part_of(sheet)]

@@ -149,7 +149,7 @@ def _write(
             writer.define_name(name, span)
         if macros:
             _add_macros(writer, orders_sheet)
-    return with_checks(writer.data, checks_sheet, layout, assembly.parts)
+    return with_checks(writer.book.parts | assembly.parts, checks_sheet, layout)
 
 
 def _cells(sheet: str, layout: Layout, values: Values) -> Cells:
