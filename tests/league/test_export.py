@@ -68,7 +68,11 @@ def rich_leagues():
         seed="00123456789012345678901234567890",
         settings=league.settings.changed({"movement": "1:6>2, 2:1>1", "red_percent": 1.25}),
         lots=(Lot(2, parse_details("SW-SA-0"), tied=True), Lot(7, parse_details("DF/FW-V-3"))),
-        waiting_list=(Applicant("Nguyên Lê", "le@example.org"), Applicant("1e5")),
+        waiting_list=(
+            Applicant("Nguyên Lê", "le@example.org"),
+            Applicant("1e5", "", False, first.name),
+        ),
+        leaving=(first.name,),
         deadline="2031-03-04 18:00",
         next_deadline="3-1",
         editorial=Editorial("Two lines,\n\nand a gap.", "=SUM(A1)"),

@@ -94,7 +94,8 @@ def test_refresh_readdresses_the_receipts_and_reminders(gm):
     assert "moved@example.org" in addressees(gm.outbox / "receipts")
     assert "newcomer@example.org" in addressees(gm.outbox / "reminders")
     assert answered.email not in addressees(gm.outbox)
-    assert silent.email not in addressees(gm.outbox)
+    assert addressees(gm.outbox).count(silent.email) == 1
+    assert silent.email in addressees(gm.outbox / "farewells")
 
 
 @pytest.mark.parametrize(
@@ -175,7 +176,8 @@ def test_the_gm_is_told_whose_forms_a_refresh_outdates(gm):
 def test_check_warns_of_a_changed_lot_before_it_is_taken_in(gm):
     club, lot = bids_on_first_lot(gm)
     desk = agenda(jobs.check(gm.root).view)
-    assert any(f"Lot {lot.number} ({lot.offer}) changes" in s and club.name in s for s in desk)
+    change = f"Lot {lot.number} ({lot.offer}) changes"
+    assert any(change in matter.text and club.name in matter.text for matter in desk)
     assert gm.league.lots[0] == lot
 
 

@@ -9,7 +9,6 @@ from tests.support.master import decided
 from tests.support.publishing import letter_to, one_session, opened
 from united_xl.model import decisions as d
 from united_xl.model.chronicle import Chapter, Chronicle
-from united_xl.model.league import Applicant
 from united_xl.model.orders import Orders
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
@@ -49,30 +48,6 @@ def test_7_2_an_untouched_form_is_told_truly_in_the_mail_and_the_report():
     assert "no orders from you" not in mail(story)
     (answer,) = club_reports(story)["A"].answers
     assert "It is no strike." in answer.why
-
-
-def test_7_2_the_sacked_manager_is_told_and_the_newcomer_is_not_blamed():
-    start = league(
-        club(email="old@example.org"), waiting_list=(Applicant("New", "new@example.org"),)
-    )
-    story = decided(one_session(start), d.Decisions(sackings=(d.Sacking("A", True),)))
-    assert "You take over A from Manager of A" in mail(story)
-    assert "NMR" not in mail(story)
-    (letter,) = letters.dismissal_mails(story).values()
-    assert opened(letter)["To"] == "Manager of A <old@example.org>"
-    assert "you are sacked as manager of A" in text_of(letter)
-    assert not list(opened(letter).iter_attachments())
-
-    later = one_session(story.league)
-    later = replace(later, chapters=story.chapters + later.chapters)
-    assert letters.dismissal_mails(later) == {}
-    assert "take over" not in mail(later)
-
-
-def test_7_2_a_manager_who_hands_over_gets_no_dismissal():
-    change = d.ManagerChange("A", "New", "new@example.org", takeover=True)
-    story = decided(one_session(league()), d.Decisions(managers=(change,)))
-    assert letters.dismissal_mails(story) == {}
 
 
 def test_7_2_an_excused_managers_reminder_threatens_nothing():

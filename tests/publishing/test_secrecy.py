@@ -20,6 +20,7 @@ from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Bid, Currency, DealLine, Direction, Named, Orders, Scout
 from united_xl.model.settings import Settings
 from united_xl.office.open_league import open_league
+from united_xl.office.outgoing import outbox as outgoing
 from united_xl.office.outgoing.holding import NOTE
 from united_xl.reports.mail import Attachment, draft
 from united_xl.reports.public import gather
@@ -29,7 +30,9 @@ CLUBS = "ABCDEF"
 NL_RATE = 70_001
 DEAL_PRICE, TIED_BID, WINNING_BID = 551_773, 664_219, 882_341
 SEPARATORS = str.maketrans('<>"=(),', " " * 7)
-GM_ONLY = {"tell-tale-seed", "waiting@telltale.example.org", "Waitingman", "forged-by-a-rival"}
+GM_ONLY = {"tell-tale-seed", "forged-by-a-rival"}
+WAITING = Applicant("Waitingman", "waiting@telltale.example.org")
+HIS_ZINE = "1 Waitingman"  # the name of its draft
 
 
 def secrets_of(n, name):
@@ -75,7 +78,7 @@ def telltale_league():
             buttons="none", nl_rate_v=NL_RATE, unspent_vp="forfeit", free_agency=True
         ),
         lots=(Lot(1, parse_details("DF-I-6")), Lot(2, parse_details("FW-I-7"))),
-        waiting_list=(Applicant("Waitingman", "waiting@telltale.example.org"),),
+        waiting_list=(WAITING,),
     )
 
 
@@ -100,7 +103,7 @@ def orders_of(name):
     )
 
 
-def first_session(root):
+def first_session(root, **entries):
     """Found the league, and check and run a session. Returns the GM and who may see what."""
     source = root / "league.xlsx"
     source.write_bytes(write_league(telltale_league()))
@@ -116,11 +119,12 @@ def first_session(root):
         d.ClubChange(name, d.ClubValue.DISCOVERIES, 1, own["exception"])
         for name, own in SECRETS.items()
     )
-    gm.types(club_changes=tuple(changes))
+    gm.types(club_changes=tuple(changes), **entries)
     gm.does("run")
 
     readers = defaultdict(set, {secret: set() for secret in GM_ONLY})
     readers |= {str(DEAL_PRICE): {"A", "B"}, str(TIED_BID): {"C", "D"}}
+    readers |= {WAITING.name: {HIS_ZINE}, WAITING.email: {HIS_ZINE}}
     for name, own in SECRETS.items():
         for value in own.values():
             readers[str(value)].add(name)
@@ -139,7 +143,8 @@ def sightings(outbox, readers):
     seen = set()
     for path in outbox.rglob("*.*"):
         file = path.relative_to(outbox).as_posix()
-        owner = None if path.parent.name == "public" else path.stem
+        others = {"public": None, "farewells": f"{path.stem}, gone"}
+        owner = others.get(path.parent.name, path.stem)
         text = "\n".join(all_text(path.name, path.read_bytes())).lower()
         # The distinct words make a far shorter text to search than all the XML.
         vocabulary = " ".join(set(text.translate(SEPARATORS).split()))
@@ -170,6 +175,7 @@ def test_no_secret_is_in_a_public_file_or_in_another_clubs(season):
     assert kinds == {
         *(("public", ".html"), ("public", ".xlsx"), ("clubs", ".xlsx"), ("mail", ".eml")),
         *(("receipts", ".txt"), ("receipts", ".eml"), ("reminders", ".eml")),
+        ("waiting-list", ".eml"),
     }
     assert leaks(seen, readers) == set()
 
@@ -193,13 +199,13 @@ def test_no_secret_is_in_what_the_mail_server_gets_for_another_club(
     gm.types(deadline="Friday")
     gm.does("refresh")
     assert command("mail", "send", gm.root).status == 0
-    owners = {own.email: own.name for own in now.clubs}
+    owners = {own.email: own.name for own in now.clubs} | {WAITING.email: HIS_ZINE}
     for number, received in enumerate(smtp.received):
         [address] = received.recipients
         (tmp_path / "sent" / str(number)).mkdir(parents=True)
         (tmp_path / "sent" / str(number) / f"{owners[address]}.eml").write_bytes(received.data)
     subjects = " ".join(received.message["Subject"] for received in smtp.received)
-    assert all(word in subjects for word in ("receipt", "reminder", "Correction"))
+    assert all(word in subjects for word in ("receipt", "reminder", "Correction", "the zine of"))
     seen = sightings(tmp_path / "sent", readers)
     assert leaks(seen, readers) == set()
     assert {(own.name, own.key) for own in now.clubs} <= {sighting[1:] for sighting in seen}
@@ -255,6 +261,39 @@ def test_the_search_catches_a_price_that_the_public_view_lets_through(tmp_path, 
     assert {
         ("public/results.xlsx", str(secret)) for secret in (DEAL_PRICE, SECRETS["C"]["NL price"])
     } <= found
+
+
+def a_leaves(root):
+    """Heir gets A. Returns the outbox and who may see what."""
+    heir = Applicant("Heir", "heir@telltale.example.org")
+    gm, readers = first_session(root, leavings=(d.Leaving("A"),), waiting_list=(heir, WAITING))
+    readers |= {SECRETS["A"]["email"]: {"A, gone"}, heir.email: {"A"}}
+    for his_own in ("file", "misspelling", "unmatched deal", "bid name"):
+        readers[SECRETS["A"][his_own]] = set()
+    return gm.outbox, readers
+
+
+def test_one_who_has_gone_learns_no_secret_and_his_successor_none_of_his_orders(tmp_path):
+    outbox, readers = a_leaves(tmp_path)
+    seen = sightings(outbox, readers)
+    assert leaks(seen, readers) == set()
+    assert ("farewells/A.eml", "A, gone", SECRETS["A"]["email"]) in seen
+
+
+@pytest.mark.parametrize(
+    ("letter", "file"),
+    [("parting_mail", "farewells/A.eml"), ("waiting_mail", f"waiting-list/{HIS_ZINE}.eml")],
+)
+def test_the_search_catches_a_form_in_place_of_the_zine(tmp_path, monkeypatch, letter, file):
+    careful, root = getattr(outgoing, letter), tmp_path / "league"
+
+    def careless(*facts):
+        first_form = root / "outbox/season-02/session-01/clubs/A.xlsx"
+        return careful(*facts[:-1], Attachment("A.xlsx", first_form.read_bytes()))
+
+    monkeypatch.setattr(outgoing, letter, careless)
+    outbox, readers = a_leaves(tmp_path)
+    assert (file, SECRETS["A"]["reserve"]) in leaks(sightings(outbox, readers), readers)
 
 
 def test_after_a_sacking_the_mail_goes_to_the_new_manager(season, tmp_path):

@@ -65,7 +65,10 @@ def remembered(work, key):
 
 
 def small_league(divisions=1, **settings):
+    """Its waiting list takes no zine, so all mail is the managers'."""
     league = made_up_league("office", divisions, 6)
+    waiting = tuple(replace(applicant, zine=False) for applicant in league.waiting_list)
+    league = replace(league, waiting_list=waiting)
     return replace(league, settings=league.settings.changed({"buttons": "none", **settings}))
 
 

@@ -107,7 +107,7 @@ def of_every_kind(league):
         next_deadline="Friday 9 January, 20:00",
         editorial=Editorial("=What a week!\n\n- 007 scored\n<r>twice</r>", "1/2 was 2-1"),
         last_editorial=replace(league.last_editorial, errata="Nguyên Lê was not booked."),
-        waiting_list=(Applicant("007", "bond@example.org"), Applicant("None")),
+        waiting_list=(Applicant("007", "bond@example.org"), Applicant("None", "", False, a.name)),
         market=d.Market(
             (Lot(1, parse_details("GK/SW-I-8"), True), Lot(3, parse_details("FW-SA-0")))
         ),
@@ -120,6 +120,7 @@ def of_every_kind(league):
             d.ManagerChange(b.name, "=1+1", "", takeover=True),
         ),
         sackings=(d.Sacking(a.name, False), d.Sacking(c.name, True)),
+        leavings=(d.Leaving(a.name),),
         support=(d.Support(b.name, 3),),
         additions=(d.Addition(a.name, "1-0", parse_details("DF/MF-II-6"), "Left off the list"),),
         player_changes=(

@@ -12,12 +12,10 @@ import openpyxl
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.findings import Place
-from united_xl.reports.club.gather import club_reports
-from united_xl.reports.club.letter.facts import Facts
+from united_xl.office.outgoing.outbox import Issue
 from united_xl.reports.letters import session_mail
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine
-from united_xl.rules.briefing import briefings
 from united_xl.rules.session import play_session
 from united_xl.sheets.writer import writing
 from united_xl.workbooks.form.write.report_sheet import write_report
@@ -82,8 +80,8 @@ def opened(draft):
 
 def letter_to(story, name="A", *attachments):
     """The draft of that club's session mail."""
-    facts = Facts(briefings(story.league)[name], club_reports(story)[name], public_view(story))
-    return session_mail(facts, *attachments)
+    issue = Issue(story)
+    return session_mail(issue.facts(issue.briefings[name]), *attachments)
 
 
 def bodies(draft):

@@ -78,6 +78,14 @@ class Sacking(Typed):
 
 
 @dataclass(frozen=True, slots=True)
+class Leaving(Typed):
+    """The club's manager plays the coming session, and then goes. Or he stays after all."""
+
+    club: str
+    leaves: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Rename(Typed):
     """Renames a club, or one of its players. A name with honours needs `override` (§7.6)."""
 
@@ -201,6 +209,7 @@ class Decisions:
     comments: tuple[MatchComment, ...] = ()
     managers: tuple[ManagerChange, ...] = ()
     sackings: tuple[Sacking, ...] = ()
+    leavings: tuple[Leaving, ...] = ()
     support: tuple[Support, ...] = ()
     # Exceptions (§7.7)
     additions: tuple[Addition, ...] = ()

@@ -189,6 +189,7 @@ class HandedOver:
     email: str
     sacked: bool = False
     kind: Literal["handed over"] = "handed over"
+    after_session: bool = False  # at the end of the session that it is logged with, not before it
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,6 +85,8 @@ class Applicant:
 
     name: str
     email: str = ""
+    zine: bool = True  # he gets each session's
+    waits_for: str = ""  # the one club that he is to get; empty for whichever is free first
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +138,8 @@ class League:
 
     # Sessions of this season that came with a takeover as a table. See `Club.carried`.
     carried_sessions: int = 0
+
+    leaving: tuple[str, ...] = ()  # clubs whose manager goes once the coming session is played
 
     @property
     def divisions(self) -> int:

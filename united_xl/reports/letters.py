@@ -1,17 +1,12 @@
-"""The messages that a GM sends: the session's mail, a receipt, a reminder and a dismissal.
+"""The messages to a club's manager: the session's mail or a welcome, a receipt and a reminder.
 
-All but the last are addressed from the club's present briefing, so after a sacking they go to the
-new manager.
+They are addressed from the club's present briefing, so after a sacking they go to the new manager.
 """
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.chronicle import Chronicle
-from united_xl.model.events import HandedOver
-from united_xl.reports.chapters import since_the_last_run
 from united_xl.reports.club.letter.contents import letter_body
 from united_xl.reports.club.letter.facts import Facts
 from united_xl.reports.mail import Attachment, draft
-from united_xl.reports.renames import restated
 from united_xl.reports.wording import LAST_CHANCE, coming, deadline, greeting
 from united_xl.rules.season.nmr import one_from_the_sack
 from united_xl.text.frame import block_to_edit
@@ -20,6 +15,8 @@ from united_xl.text.frame import block_to_edit
 def session_mail(facts: Facts, *attachments: Attachment) -> bytes:
     briefing, club, body = facts.briefing, facts.briefing.club, letter_body(facts)
     about = facts.report.title.lower() or f"your form for {coming(briefing)}"
+    if facts.is_welcome:
+        about = f"welcome, and your form for {coming(briefing)}"
     subject = _subject(briefing, about)
     return draft(club.manager, club.email, subject, body.plain, attachments, html=body.html)
 
@@ -35,24 +32,6 @@ def reminder_mail(briefing: Briefing, form: Attachment | None = None) -> bytes:
     typed = "You can reply to this mail, and type into the block below."
     text = (missing, deadline(briefing), _at_stake(briefing), again, typed, block_to_edit(briefing))
     return _letter(briefing, f"reminder for {coming(briefing)}", text, *filter(None, [form]))
-
-
-def dismissal_mails(chronicle: Chronicle) -> dict[str, bytes]:
-    """By club, for each manager sacked in or since the last run. It holds nothing of the club's."""
-    chapters = restated(since_the_last_run(chronicle.chapters))
-    sacked = (change for c in chapters for change in c.each(HandedOver) if change.sacked)
-    return {change.club: dismissal_mail(chronicle.league.name, change) for change in sacked}
-
-
-def dismissal_mail(league: str, change: HandedOver) -> bytes:
-    text = (
-        f"Dear {change.manager},\n\n"
-        f"I am sorry to tell you that you are sacked as manager of {change.club} (rule 7.2). "
-        "The forms that you have for the club no longer count.\n\n"
-        "If you would like to play again, write to me for a place on the waiting list."
-    )
-    subject = f"{league}, {change.club}: you are no longer its manager"
-    return draft(change.manager, change.email, subject, text)
 
 
 def _at_stake(briefing: Briefing) -> str:

@@ -15,6 +15,7 @@ from united_xl.rules.gm import (
     editing,
     exceptions,
     excuses,
+    managers,
     renaming,
     rule_changes,
     scores,
@@ -44,8 +45,9 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take(decisions.acceptances, _answer)
     take(decisions.press_edits, editing.edit_piece)
     take(decisions.comments, editing.comment_on)
-    take(decisions.managers, administration.change_manager)
-    take(decisions.sackings, administration.sack)
+    take(decisions.managers, managers.change_manager)
+    take(decisions.sackings, managers.sack)
+    take(decisions.leavings, managers.give_notice)
     take(decisions.support, administration.support)
     take(decisions.additions, exceptions.add_player)
     take(decisions.player_changes, exceptions.change_player)

@@ -10,6 +10,7 @@ from united_xl.rules import scouting
 from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import play_close_season, refuse_close_season_orders
 from united_xl.rules.coaching import coach
+from united_xl.rules.gm.managers import see_off
 from united_xl.rules.income import pay_income
 from united_xl.rules.market.auction import hold_auction
 from united_xl.rules.market.deals import settle_deals
@@ -23,8 +24,11 @@ from united_xl.rules.turn import Turn, next_session
 def play_session(league: League, orders: Mapping[str, Orders]) -> Outcome:
     """Play the coming session, or the close season. A club that is not in `orders` sent nothing."""
     turn = Turn.begin(league, orders)
-    if league.is_close_season:
-        return play_close_season(league, turn)
+    play = play_close_season if league.is_close_season else _play
+    return see_off(league, play(league, turn))
+
+
+def _play(league: League, turn: Turn) -> Outcome:
     log, season = turn.log, league.season
 
     turn.for_each_club(league, refuse_close_season_orders)

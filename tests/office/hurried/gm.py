@@ -310,6 +310,11 @@ class HurriedGM:
             if path.parent.name == "dismissals":
                 assert (to.addr_spec in now.sacked, attached) == (True, []), ADDRESS
                 continue
+            if path.parent.name in ("farewells", "waiting-list"):
+                is_waiting = to.addr_spec in {applicant.email for applicant in now.applicants}
+                assert is_waiting == (path.parent.name == "waiting-list"), f"{ADDRESS}: {path}"
+                assert {part.get_filename() for part in attached} <= {"zine.html"}, ADDRESS
+                continue
             seat = seats.get(path.stem)
             assert seat, f"{ADDRESS}: {path}"
             assert to.addr_spec == seat.email, f"{ADDRESS}: {path}"

@@ -1,7 +1,8 @@
 """What goes out: each club's workbook, the zine and the mail that carries them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -19,6 +20,7 @@ from united_xl.office.disk.folder import (
     file_names,
     files_in,
     free_path,
+    safe_name,
     workbook_suffix,
 )
 from united_xl.office.disk.saving import can_replace
@@ -30,10 +32,18 @@ from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.letter.facts import Facts
 from united_xl.reports.club.report import ClubReport
 from united_xl.reports.club.season import ClubSeason, club_seasons
-from united_xl.reports.mail import Attachment, address_faults, has_reader
+from united_xl.reports.handovers import Departure, departures, newcomers
+from united_xl.reports.mail import Attachment, address_faults, addresses, has_reader
 from united_xl.reports.post_letters import notice_mail
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.public.view import PublicView
+from united_xl.reports.public_letters import (
+    Subscriber,
+    has_zine,
+    parting_mail,
+    subscribers,
+    waiting_mail,
+)
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.sheets import disk
@@ -43,7 +53,7 @@ from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
-DISMISSALS, NOTICES = "dismissals", "notices"
+DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST = "dismissals", "farewells", "notices", "waiting-list"
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,24 @@ class Issue:
     """What goes out before the coming session. Each part is made when first asked for."""
 
     chronicle: Chronicle
+    to_welcome: Collection[str] | None = None  # clubs, where the mail log knows better
+
+    @cached_property
+    def newcomers(self) -> Collection[str]:
+        if self.to_welcome is not None:
+            return self.to_welcome
+        return newcomers(self.chronicle.league, self.chronicle.chapters)
+
+    @cached_property
+    def departures(self) -> list[Departure]:
+        return departures(self.chronicle)
+
+    def subscribers(self, league: League) -> list[Subscriber]:
+        """Who gets the zine alone. There is none for them before the first session."""
+        told = (
+            a for gone in self.departures if has_zine(gone) for a in addresses(gone.change.email)
+        )
+        return subscribers(league, list(told)) if self.chronicle.last_played else []
 
     @cached_property
     def public(self) -> PublicView:
@@ -66,7 +94,9 @@ class Issue:
 
     @cached_property
     def reports(self) -> dict[str, ClubReport]:
-        return club_reports(self.chronicle)
+        """A newcomer is not shown the last manager's orders, or the names of his files."""
+        reports = club_reports(self.chronicle)
+        return reports | {club: replace(reports[club], answers=()) for club in self.newcomers}
 
     @cached_property
     def briefings(self) -> dict[str, Briefing]:
@@ -88,7 +118,9 @@ class Issue:
         )
 
     def facts(self, briefing: Briefing) -> Facts:
-        return Facts(briefing, self.reports[briefing.club.name], self.public)
+        club = briefing.club.name
+        is_new, calendar = club in self.newcomers, self.seasons[club].calendar
+        return Facts(briefing, self.reports[club], self.public, is_new, calendar)
 
     def mail(self, briefing: Briefing, workbook: Attachment) -> bytes:
         return letters.session_mail(self.facts(briefing), self.zine, workbook, self.results)
@@ -114,7 +146,7 @@ def stage_outbox(
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {
         path
-        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, NOTICES)
+        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST)
         for path in files_in(outbox / part)
         if path.name != NOTE
     }
@@ -161,14 +193,30 @@ def _outputs(
     issue = Issue(chronicle)
     yield outbox / PUBLIC / ZINE, issue.zine.data
     yield outbox / PUBLIC / RESULTS, issue.results.data
-    for club, letter in letters.dismissal_mails(chronicle).items():
-        yield outbox / DISMISSALS / f"{workbooks[club].stem}.eml", letter
+    yield from _public_drafts(outbox, issue)
     for club, briefing in tracked(issue.briefings.items(), "Writing workbooks", progress):
         path, data = workbooks[club], issue.workbook(club)
         yield path, data
         if has_reader(briefing.club):
             mail = issue.mail(briefing, attachment_of(path, data))
             yield outbox / MAIL / f"{path.stem}.eml", mail
+
+
+def _public_drafts(outbox: Path, issue: Issue) -> Iterator[tuple[Path, bytes]]:
+    """To those who have gone, under their clubs' names, and to those who wait."""
+    news = [gone for gone in issue.departures if gone.is_news]
+    stems = file_names(gone.change.club for gone in news)
+    times: Counter[Path] = Counter()
+    for gone in news:
+        folder = outbox / (DISMISSALS if gone.change.sacked else FAREWELLS)
+        stem = stems[gone.change.club]
+        times[folder / stem] += 1
+        again = f" ({times[folder / stem]})" if times[folder / stem] > 1 else ""
+        letter = parting_mail(issue.public, gone, gone.change.email, issue.zine)
+        yield folder / f"{stem}{again}.eml", letter
+    for number, one in enumerate(issue.subscribers(issue.chronicle.league), 1):
+        name = safe_name(f"{number} {one.name}")
+        yield outbox / WAITING_LIST / f"{name}.eml", waiting_mail(issue.public, one, issue.zine)
 
 
 def _notice_drafts(

@@ -18,10 +18,13 @@ class Members:
     def __init__(self, league: League) -> None:
         self.clubs = {to.lower(): c.name for c in league.clubs for to in addresses(c.email)}
         self._keys = sorted(_squeezed(club.key) for club in league.clubs if club.key)
-        self.digest = hashlib.sha256(repr((sorted(self.clubs), self._keys)).encode()).hexdigest()
+        waiting = (to.lower() for one in league.waiting_list for to in addresses(one.email))
+        self._addresses = {*self.clubs, *waiting}
+        known = sorted(self._addresses), self._keys
+        self.digest = hashlib.sha256(repr(known).encode()).hexdigest()
 
     def wrote(self, header: Message) -> bool:
-        return any(sender in self.clubs for sender in senders(header))
+        return any(sender in self._addresses for sender in senders(header))
 
     def has_key(self, mail: bytes) -> bool:
         """Whether a club's key is in the mail's text, an attached text or an attached form."""

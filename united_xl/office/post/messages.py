@@ -13,9 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from united_xl.model.briefing import Briefing
-from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import Club
-from united_xl.model.events import HandedOver
 from united_xl.model.settings import Settings
 from united_xl.office.disk.folder import Folder, When
 from united_xl.office.inbox.review import Review
@@ -23,14 +21,15 @@ from united_xl.office.outgoing.outbox import Issue, attachment_of, club_workbook
 from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.reports import letters, post_letters
-from united_xl.reports.chapters import latest
 from united_xl.reports.club.letter.contents import letter_body
+from united_xl.reports.handovers import Departure
 from united_xl.reports.mail import Attachment, addresses, has_reader
-from united_xl.reports.renames import restated
+from united_xl.reports.public_letters import Subscriber, on_the_list, parting_mail, waiting_mail
 
 Says = dict[str, str]  # the name of each part of a message, and its words or their digest
 
 FILES = "The files received"
+MANAGER = "manager"  # of a missed mail: the digest of the key that it held
 
 _TEXT = "The text below"  # all of it, so that no section can change unnoticed
 _DIGEST = re.compile("#[0-9a-f]{12}")
@@ -69,17 +68,18 @@ def changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
 
 
 class Messages:
-    def __init__(self, folder: Folder, chronicle: Chronicle, seen: Review) -> None:
-        self._folder, self._league, self._seen = folder, chronicle.league, seen
-        self._issue, self._when = Issue(chronicle), When.of(chronicle.league)
+    def __init__(self, folder: Folder, issue: Issue, seen: Review) -> None:
+        self._folder, self._league, self._seen = folder, issue.chronicle.league, seen
+        self._issue, self._when = issue, When.of(self._league)
 
     def results(self) -> Iterator[Message]:
-        """Each manager's results mail. Without a usable address, its address is empty."""
+        """Each manager's results or welcome. Without a usable address, its address is empty."""
         for club in filter(has_reader, self._league.clubs):
             says = partial(self._results_say, club.name)
+            kind = MailKind.WELCOME if club.name in self._issue.newcomers else MailKind.RESULTS
             for address in addresses(club.email) or [""]:
                 write = partial(self._results, self._briefing(club, address))
-                yield Message(self._thread(MailKind.RESULTS, club, address), club.name, write, says)
+                yield Message(self._thread(kind, club, address), club.name, write, says)
 
     def notices(self, stored: StoredNotice) -> Iterator[Message]:
         """This notice to each manager. Its thread is the same in any session, so it goes once."""
@@ -103,25 +103,24 @@ class Messages:
                 write = partial(self._reminder, self._briefing(club, address))
                 yield Message(self._thread(MailKind.REMINDER, club, address), club.name, write)
 
-    def dismissals(self) -> Iterator[Message]:
-        """A mail to each sacked manager. Its thread survives Undo, so it goes only once."""
-        times: Counter[tuple[When, str]] = Counter()
-        for when, change in self._sackings():
-            times[when, change.manager] += 1
-            reader, key = digest(change.manager), str(times[when, change.manager])
+    def partings(self) -> Iterator[Message]:
+        """A dismissal or farewell to each who has gone. Its thread survives Undo: it goes once."""
+        times: Counter[tuple[MailKind, When, str]] = Counter()
+        for gone in self._issue.departures:
+            change, when = gone.change, When(*gone.before)
+            kind = MailKind.DISMISSAL if change.sacked else MailKind.FAREWELL
+            times[kind, when, change.manager] += 1
+            reader, key = digest(change.manager), str(times[kind, when, change.manager])
             for address in addresses(change.email):
-                to = replace(change, email=address)
-                write = partial(letters.dismissal_mail, self._league.name, to)
-                thread = Thread(MailKind.DISMISSAL, when, reader, address, key)
-                yield Message(thread, change.club, write)
+                write = partial(self._parting, gone, address)
+                yield Message(Thread(kind, when, reader, address, key), change.club, write)
 
-    def _sackings(self) -> Iterator[tuple[When, HandedOver]]:
-        """The sackings of the last session and the coming one, unless the manager is back."""
-        in_office = {(club.name, club.manager) for club in self._league.clubs}
-        for chapter in restated(latest(self._issue.chronicle.chapters)):
-            for change in chapter.each(HandedOver):
-                if change.sacked and (change.club, change.manager) not in in_office:
-                    yield When(chapter.season, chapter.session), change
+    def zines(self) -> Iterator[Message]:
+        """To the waiting list as the GM has typed it, whether that is taken in or not."""
+        for one in self._issue.subscribers(self._seen.league):
+            thread = Thread(MailKind.ZINE, self._when, "", one.address)
+            write = partial(self._waiting, one)
+            yield Message(thread, on_the_list(one.name), write, self._zine_says)
 
     def _addresses(self) -> Iterator[tuple[Club, str]]:
         return ((club, each) for club in self._league.clubs for each in addresses(club.email))
@@ -148,14 +147,25 @@ class Messages:
     def _reminder(self, briefing: Briefing) -> bytes:
         return letters.reminder_mail(briefing, self._workbook(briefing.club.name))
 
+    def _parting(self, gone: Departure, address: str) -> bytes:
+        return parting_mail(self._issue.public, gone, address, self._issue.zine)
+
+    def _waiting(self, subscriber: Subscriber) -> bytes:
+        return waiting_mail(self._issue.public, subscriber, self._issue.zine)
+
+    def _zine_says(self) -> Says:
+        """Those who only read along are told again if a score changes, and for nothing less."""
+        return {"The scores": digest([game.score for game in self._issue.public.games])}
+
     @cached_property
     def _zine(self) -> str:
         return digest(self._issue.zine.data)
 
     def _results_say(self, club: str) -> Says:
         briefing, report = self._issue.briefings[club], self._issue.reports[club]
+        results = " ".join(match.summary for match in report.matches) or "none"
         return {
-            "Your results": " ".join(match.summary for match in report.matches) or "none",
+            **({} if club in self._issue.newcomers else {"Your results": results}),
             "The deadline": briefing.deadline or "none",
             "Your report": digest(replace(report, settings=Settings())),
             "Your club, on your form": digest(replace(briefing.club, email="")),

@@ -15,6 +15,8 @@ from united_xl.office.post.notices import still_to_show, typed_notice
 from united_xl.office.post.plan import AS_DUE, NO_ADDRESS, Due, Plan, Request
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus
 from united_xl.reports.mail import addresses
+from united_xl.reports.public_letters import subscribers
+from united_xl.workbooks.master.names import MANAGERS, WAITING_LIST
 
 _NOT_READY = "Your notice has not gone: when it is ready, set Send to Yes on the Notice tab."
 
@@ -55,19 +57,21 @@ def troubles(plan: Plan) -> Iterator[str]:
             f"Sending was cut off, and {counted(len(unknown), 'message')} may not have arrived "
             f"({_clubs(unknown)}). Choose Send again or Done on the Mail tab, or add --again."
         )
-    for logged in _failing(plan):
+    for logged, tab in _failing(plan):
         yield (
             f"Mail to {logged.thread.address} ({logged.club}) fails. {logged.reason.rstrip('.')}. "
-            "Correct the address on the Managers tab, or choose Send again on the Mail tab."
+            f"Correct the address on the {tab} tab, or choose Send again on the Mail tab."
         )
     latest = [thread[-1] for thread in plan.threads.values()]
     for logged in latest:
-        if logged.thread.kind is MailKind.DISMISSAL and logged.status.is_failure:
+        if logged.thread.kind.is_parting and logged.status.is_failure:
+            who = "sacked" if logged.thread.kind is MailKind.DISMISSAL else "former"
             yield (
-                f"The letter to the sacked manager of {logged.club} did not reach "
+                f"The letter to the {who} manager of {logged.club} did not reach "
                 f"{logged.thread.address}. Choose Send again or Done on the Mail tab."
             )
-    missed = [e for e in latest if e.status is MailStatus.MISSED and e.thread.when < plan.when]
+    results = (each for each in latest if each.thread.kind is MailKind.RESULTS)
+    missed = [e for e in results if e.status is MailStatus.MISSED and e.thread.when < plan.when]
     if missed:
         yield (
             f"The mail from before {missed[0].thread.when} never went to {_clubs(missed)}. "
@@ -75,12 +79,13 @@ def troubles(plan: Plan) -> Iterator[str]:
         )
 
 
-def _failing(plan: Plan) -> list[Logged]:
-    """The latest message to each address on record, where that one failed."""
+def _failing(plan: Plan) -> list[tuple[Logged, str]]:
+    """The latest message to each address on record, where that one failed; and its tab."""
     tried = (e for e in plan.logged if e.status not in (MailStatus.DEFERRED, MailStatus.MISSED))
     latest = {logged.thread.address: logged for logged in sorted(tried, key=lambda e: e.at)}
-    on_record = {each for club in plan.chronicle.league.clubs for each in addresses(club.email)}
-    return [e for address, e in latest.items() if e.status.is_failure and address in on_record]
+    tabs = {one.address: WAITING_LIST for one in subscribers(plan.seen.league)}
+    tabs |= {to: MANAGERS for club in plan.chronicle.league.clubs for to in addresses(club.email)}
+    return [(e, tabs[to]) for to, e in latest.items() if e.status.is_failure and to in tabs]
 
 
 def _clubs(log: Iterable[Logged]) -> str:

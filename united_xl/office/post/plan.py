@@ -11,9 +11,11 @@ from united_xl.model.correspondence.post import MailDecision, PostEntries
 from united_xl.office.disk.folder import When
 from united_xl.office.inbox.review import Review
 from united_xl.office.open_league import OpenLeague
+from united_xl.office.outgoing.outbox import Issue
 from united_xl.office.post import calendar
 from united_xl.office.post.messages import FILES, Message, Messages, changes, digest
 from united_xl.office.post.missed import late_results
+from united_xl.office.post.welcomes import to_welcome
 from united_xl.office.record.chronicle import last_session
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus, Thread
 from united_xl.office.record.notices import StoredNotice
@@ -103,16 +105,18 @@ class Plan:
     def messages(self) -> list[Message]:
         """All that could go, in the order in which it would."""
         league, folder = self.chronicle.league, self.opened.folder
-        every = Messages(folder, self.chronicle, self.seen)
+        new = to_welcome(league, self.chronicle.chapters, self.opened.mail_log)
+        every = Messages(folder, Issue(self.chronicle, new), self.seen)
         known = {stored.key: stored for stored in self.opened.record.notices.of_session(self.when)}
         notices = (known | {stored.key: stored for stored in self.notices}).values()
         return [
             *late_results(folder, league, self.logged),
             *every.results(),
             *(message for stored in notices for message in every.notices(stored)),
-            *every.dismissals(),
+            *every.partings(),
             *every.receipts(),
             *every.reminders(),
+            *every.zines(),
         ]
 
     @cached_property
@@ -143,7 +147,8 @@ class Plan:
         return [
             last
             for thread, (*_, last) in self.threads.items()
-            if (thread.kind, thread.when) == (MailKind.RESULTS, self.when)
+            if thread.kind.is_results
+            and thread.when == self.when
             and thread in quiet
             and last.status not in _UNSENT
             and last.stamp != self.stamp
@@ -174,7 +179,7 @@ class Plan:
             return True
         if self.request.again and last.status is MailStatus.UNKNOWN:
             return True
-        is_results = (last.thread.kind, last.thread.when) == (MailKind.RESULTS, self.when)
+        is_results = last.thread.kind.is_results and last.thread.when == self.when
         has_gone = last.status in (MailStatus.SENT, MailStatus.DONE)
         return message.club in self.request.clubs and (is_results or not has_gone)
 
@@ -191,7 +196,7 @@ class Plan:
         match thread.kind:
             case MailKind.REMINDER:
                 return self._reminding
-            case MailKind.DISMISSAL:
+            case MailKind.DISMISSAL | MailKind.FAREWELL:
                 return True
             case MailKind.NOTICE:
                 return any(stored.key == thread.key for stored in self.notices)
@@ -211,7 +216,7 @@ class Plan:
 
     def _reads_the_same(self, message: Message, logged: Logged) -> bool:
         """Whether it says what was logged. Results of the same state do, in any wording."""
-        if message.thread.kind is MailKind.RESULTS and logged.stamp == self.stamp:
+        if message.thread.kind.is_results and logged.stamp == self.stamp:
             return True
         return logged.says == message.says()
 
@@ -223,7 +228,8 @@ class Plan:
 
     def _corrected(self, message: Message, had: Logged) -> bytes:
         source = self.opened.record.stamped(had.stamp)
-        again = message.thread.kind is MailKind.RESULTS and bool(source and source.undone)
+        kind = message.thread.kind
+        again = (kind.is_results or kind is MailKind.ZINE) and bool(source and source.undone)
         told = changes(had.says, message.says())
         return post_letters.corrected(message.write(), told, played_again=again)
 

@@ -26,10 +26,14 @@ from united_xl.office.post.plan import AS_DUE, Due, Plan, Request
 from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus
 from united_xl.office.result import Progress, Result, Unfinished, quietly, tracked
+from united_xl.reports.mail import addresses
 from united_xl.sheets.grid import Book
 
 _NOUNS = {
     MailKind.RESULTS: ("results mail", "results mails"),
+    MailKind.WELCOME: ("welcome", "welcomes"),
+    MailKind.FAREWELL: ("farewell", "farewells"),
+    MailKind.ZINE: ("zine for the waiting list", "zines for the waiting list"),
     MailKind.NOTICE: ("notice", "notices"),
     MailKind.DISMISSAL: ("letter of dismissal", "letters of dismissal"),
     MailKind.RECEIPT: ("receipt", "receipts"),
@@ -196,9 +200,21 @@ def _forecast(plan: Plan, ready: Sequence[Due], done: Sequence[Due]) -> Iterator
         yield f"To mark as done by you: {counted(marked, 'message')}."
     if ready and not plan.logged:
         yield FIRST_TIME
+    yield from _on_the_waiting_list(plan, ready)
     yield from _obstacles(due for due in plan.due if due not in done)
     yield from troubles(plan)
     yield from _futile(plan)
+
+
+def _on_the_waiting_list(plan: Plan, ready: Sequence[Due]) -> Iterator[str]:
+    """With its zines: how to stop them, if none has gone lately, and who gets none."""
+    if not any(due.message.thread.kind is MailKind.ZINE for due in ready):
+        return
+    if not any(logged.thread.kind is MailKind.ZINE for logged in plan.logged):
+        yield "The waiting list gets the zine. To stop it for somebody, set Zine to No on that tab."
+    waiting = plan.seen.league.waiting_list
+    if names := [one.name for one in waiting if one.zine and not addresses(one.email)]:
+        yield f"The waiting list has no usable address for {listed(names)}."
 
 
 def _account(after: Plan, tried: Sequence[Logged], done: int) -> Iterator[str]:

@@ -36,6 +36,18 @@ class MailKind(StrEnum):
     REMINDER = "Reminder"
     DISMISSAL = "Dismissal"
     TO_GM = "To you"
+    WELCOME = "Welcome"
+    FAREWELL = "Farewell"
+    ZINE = "Zine"  # to the waiting list
+
+    @property
+    def is_results(self) -> bool:
+        """Whether it is a club's mail of the session, with its form."""
+        return self in (MailKind.RESULTS, MailKind.WELCOME)
+
+    @property
+    def is_parting(self) -> bool:
+        return self in (MailKind.DISMISSAL, MailKind.FAREWELL)
 
 
 class MailStatus(StrEnum):
@@ -63,7 +75,7 @@ class Thread(NamedTuple):
     when: When  # the session that was coming
     reader: str  # stays when a club is renamed, and changes with its manager
     address: str
-    key: str = ""  # which notice, or which of one man's sackings
+    key: str = ""  # which notice, or which of one man's partings
 
 
 @dataclass(frozen=True, slots=True)

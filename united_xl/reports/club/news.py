@@ -55,7 +55,7 @@ def club_news(
     """`chapters` are the last session played and what came after it."""
     if own := [wording.honour(honour) for honour in honours if honour.club == club.name]:
         yield f"Congratulations! Your honours: {'; '.join(own)}."
-    welcome = silence = ""
+    silence = ""
     for chapter in chapters:
         if (orders := chapter.orders.get(club.name)) and orders.untouched:
             silence = (
@@ -65,16 +65,8 @@ def club_news(
         for event in chapter.events:
             if isinstance(event, ev.Nmr) and event.club == club.name:
                 silence = _nmr(club, event, chapter.session, settings)
-            elif isinstance(event, ev.HandedOver) and event.club == club.name:
-                welcome = _welcome(club, event)
-                silence = silence if chapter.played else ""  # it was the last manager's
     if club.manager:
-        yield from filter(None, (welcome, silence, _danger(club, settings)))
-
-
-def _welcome(club: Club, change: ev.HandedOver) -> str:
-    before = f" from {change.manager}" if change.manager else ""
-    return f"Welcome! You take over {club.name}{before}, with no strikes against you."
+        yield from filter(None, (silence, _danger(club, settings)))
 
 
 def _nmr(club: Club, nmr: ev.Nmr, session: int, settings: Settings) -> str:

@@ -89,6 +89,8 @@ def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
         free_agents=tuple(replace(agent, club=now(agent.club)) for agent in league.free_agents),
         vetoes=tuple(pair(now(one), now(other)) for one, other in league.vetoes),
         excused=tuple(map(now, league.excused)),
+        leaving=tuple(map(now, league.leaving)),
+        waiting_list=tuple(replace(a, waits_for=now(a.waits_for)) for a in league.waiting_list),
         excused_later=tuple(replace(one, club=now(one.club)) for one in league.excused_later),
         edits=tuple(replace(edit, club=now(edit.club)) for edit in league.edits),
         comments=tuple(replace(words, home=now(words.home)) for words in league.comments),

@@ -1,4 +1,4 @@
-"""Reading the sheets that only an export has: later excuses, and the GM's work on the zine."""
+"""Reading the sheets that only an export has: later excuses, leavers and work on the zine."""
 
 from dataclasses import replace
 
@@ -14,4 +14,5 @@ def with_what_is_laid_down(reader: LeagueReader, league: League) -> League:
     edits = (Edit(**row.values) for row in sound_rows(reader, layout.PRESS_EDITS))
     comments = (Comment(**row.values) for row in sound_rows(reader, layout.COMMENTS))
     league = league.with_excuses([*league.excuses, *later])
-    return replace(league, edits=tuple(edits), comments=tuple(comments))
+    leaving = dict.fromkeys(row.values["club"] for row in sound_rows(reader, layout.LEAVING))
+    return replace(league, edits=tuple(edits), comments=tuple(comments), leaving=tuple(leaving))

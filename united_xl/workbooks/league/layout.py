@@ -264,8 +264,13 @@ MARKET = Sheet(
 
 WAITING_LIST = Sheet(
     "Waiting list",
-    "Who takes over after a sacking, first in line on top.",
-    (name_field("Name", "name"), replace(_EMAIL, blank=Blank.SILENT)),
+    "Who takes over when a manager goes, first in line on top.",
+    (
+        name_field("Name", "name"),
+        replace(_EMAIL, blank=Blank.SILENT),
+        Field("Zine", "zine", cells.yes, "No stops his zine.", Blank.SILENT, choices=YES_NO),
+        club_field("Waits for", "waits_for", "The one club that he is to get.", Blank.SILENT),
+    ),
     spare_rows=20,
 )
 
@@ -336,6 +341,9 @@ VETOES = Sheet(
 EXCUSED = Sheet(
     "Excused", "Clubs whose NMR in the coming session is no strike.", (club_field("Club", "club"),)
 )
+LEAVING = Sheet(
+    "Leaving", "Clubs whose manager goes after the coming session.", (club_field("Club", "club"),)
+)
 _SESSION = ordinal_field("Session", "session")
 EXCUSED_LATER = Sheet(
     "Excused later",
@@ -395,5 +403,6 @@ AFTER_SETTINGS = (
     EXCUSED_LATER,
     PRESS_EDITS,
     COMMENTS,
+    LEAVING,
 )
 SHEETS = BEFORE_SETTINGS + AFTER_SETTINGS

@@ -70,7 +70,10 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         ),
         layout.FIXTURES.name: map(_fixture, league.fixtures),
         layout.MARKET.name: map(market_sheet.lot_values, league.lots),
-        layout.WAITING_LIST.name: map(_attributes, league.waiting_list),
+        layout.WAITING_LIST.name: (
+            _attributes(one) | ({} if league.club(one.waits_for) else {"waits_for": None})
+            for one in league.waiting_list
+        ),
         layout.PAST_TABLES.name: map(_attributes, league.history.standings),
         layout.HONOURS.name: (
             _attributes(honour) | {"goals": honour.goals or None}
@@ -83,6 +86,7 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         layout.FREE_AGENTS.name: map(_attributes, league.free_agents),
         layout.VETOES.name: ({"club": club, "other": other} for club, other in league.vetoes),
         layout.EXCUSED.name: ({"club": club} for club in league.excused),
+        layout.LEAVING.name: ({"club": club} for club in league.leaving),
         layout.EXCUSED_LATER.name: map(_attributes, league.excused_later),
         layout.PRESS_EDITS.name: map(_attributes, league.edits),
         layout.COMMENTS.name: map(_attributes, league.comments),

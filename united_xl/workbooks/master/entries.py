@@ -37,7 +37,7 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
     reader = MasterReader(book, league)
     desk = reader.sheet(DESK)
     coming_editorial, last_editorial = editorial.read(reader)
-    manager_changes, sackings = managers.read(reader)
+    manager_changes, sackings, leavings = managers.read(reader)
     decisions = replace(
         exceptions.read(reader),
         settings=settings.read(reader),
@@ -53,6 +53,7 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
         comments=comments.read(reader),
         managers=manager_changes,
         sackings=sackings,
+        leavings=leavings,
         support=support.read(reader),
         hand_scores=scores.read(reader),
         renames=renames.read(reader),

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from united_xl.model.correspondence.press import Edit
 from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange
-from united_xl.model.league import League
+from united_xl.model.findings import Refusal
+from united_xl.model.league import Applicant, League
 from united_xl.model.settings import SettingValue
 from united_xl.model.words import counted, listed
 from united_xl.reports.chapters import grouped
+from united_xl.rules.decide import decide
+from united_xl.rules.gm.managers import successors
 
 
 def described_entries(decisions: Decisions, league: League) -> list[str]:
@@ -15,8 +18,9 @@ def described_entries(decisions: Decisions, league: League) -> list[str]:
 
 
 def in_force(league: League) -> list[str]:
-    """Sentences on the vetoes, excuses and hand scores on record for the coming session."""
+    """Sentences on the leavers, vetoes, excuses and scores on record for the coming session."""
     return [
+        *(_leaves(club.name, club.manager, heir) for club, heir in successors(league)),
         *(f"The deal between {one} and {other} is vetoed." for one, other in league.vetoes),
         *(f"An NMR by {club} is excused." for club in league.excused),
         *(
@@ -68,15 +72,45 @@ def _acceptance(entry: Acceptance) -> str:
 
 def _people(d: Decisions, league: League) -> Iterator[str]:
     if d.waiting_list is not None:
-        yield f"Waiting list: {listed(a.name for a in d.waiting_list) or 'nobody'}."
+        yield f"Waiting list: {listed(map(_applicant, d.waiting_list)) or 'nobody'}."
     present = {club.name: club.manager for club in league.clubs}
     yield from (_manager(change, present.get(change.club)) for change in d.managers)
     for sacking in d.sackings:
         yield f"The manager of {sacking.club} {'is sacked' if sacking.confirmed else 'stays'}."
+    yield from _leavings(d, league)
     yield from (f"{support.club} has {support.vp} support VP." for support in d.support)
     for rename in d.renames:
         who = f"{rename.player} of {rename.club}" if rename.player else rename.club
         yield f"{who} is renamed {rename.new_name}."
+
+
+def _applicant(one: Applicant) -> str:
+    notes = [f"for {one.waits_for}"] if one.waits_for else []
+    notes += [] if one.zine else ["no zine"]
+    return f"{one.name} ({', '.join(notes)})" if notes else one.name
+
+
+def _leavings(d: Decisions, league: League) -> Iterator[str]:
+    """Also of a leaver on record, if these entries give him another successor."""
+    try:
+        after = decide(league, d).league if d and (d.leavings or league.leaving) else league
+    except Refusal:  # the fault is shown, and until it is mended nobody can say who takes over
+        for entry in d.leavings:
+            does = "leaves after this session" if entry.leaves else "stays"
+            yield f"The manager of {entry.club} {does}."
+        return
+    yield from (f"The manager of {e.club} stays after all." for e in d.leavings if not e.leaves)
+    promised = {(club.key, heir.name) for club, heir in successors(league)}
+    for club, heir in successors(after):
+        if (club.key, heir.name) not in promised:
+            yield _leaves(club.name, club.manager, heir)
+
+
+def _leaves(club: str, manager: str, heir: Applicant) -> str:
+    then = "Nobody is waiting for the club."
+    if heir.name:
+        then = f"{heir.name} ({heir.email or 'no address'}) then takes over."
+    return f"{manager} leaves {club} after this session. {then}"
 
 
 def _manager(change: ManagerChange, present: str | None) -> str:

@@ -4,7 +4,7 @@ from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.body.compose import Body, compose
 from united_xl.reports.body.parts import Paragraph, Section, Tone
-from united_xl.reports.club.letter import ahead, league, private
+from united_xl.reports.club.letter import ahead, league, private, welcome
 from united_xl.reports.club.letter.facts import Facts
 from united_xl.text.frame import block_to_edit
 from united_xl.text.syntax import CHECK
@@ -61,8 +61,23 @@ SECTIONS = (
     ahead.later_fixtures,
     _how_to_answer,
 )
+# In their place for a newcomer: nothing of matches or orders that were not his.
+WELCOME = (
+    welcome.opening,
+    league.table,
+    private.squad,
+    welcome.balances,
+    league.from_the_gm,
+    ahead.matches,
+    ahead.absences,
+    ahead.on_offer,
+    ahead.transfer_list,
+    ahead.later_fixtures,
+    welcome.the_game,
+    _how_to_answer,
+)
 
 
 def letter_body(facts: Facts) -> Body:
-    sections = (section(facts) for section in SECTIONS)
+    sections = (section(facts) for section in (WELCOME if facts.is_welcome else SECTIONS))
     return compose(sections, block_to_edit(facts.briefing), facts.briefing.club.key)

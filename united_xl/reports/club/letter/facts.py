@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from united_xl.model.briefing import Briefing
 from united_xl.reports.club.report import ClubReport
+from united_xl.reports.club.season import Calendar
 from united_xl.reports.public.view import PublicView
 
 # The attachments, as the letter names them.
@@ -15,3 +16,5 @@ class Facts:
     briefing: Briefing
     report: ClubReport
     public: PublicView
+    is_welcome: bool = False  # its reader is new to the club
+    calendar: Calendar | None = None  # for a welcome's account of the game

@@ -1,9 +1,11 @@
 """The Managers and Waiting list tabs (§7.2)."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from united_xl.model.club import Club
-from united_xl.model.decisions import ManagerChange, Sacking
+from united_xl.model.decisions import Leaving, ManagerChange, Sacking
 from united_xl.model.league import Applicant
 from united_xl.model.names import tidy
 from united_xl.reports.mail import addresses
@@ -42,34 +44,61 @@ _FIRST_COLUMNS = (  # those of a master that release 1.0.0 wrote
     word("Flagged"),
     entered(word("Sack"), "For a flagged manager: Yes sacks him, No lets him stay.", YES_NO),
 )
-COLUMNS = (*_FIRST_COLUMNS, _COMPUTER)
-WAITING_COLUMNS = (entered(name("Name"), "The first on the list gets the next club."), _EMAIL)
+_LEAVES = entered(
+    word("Leaves after this session", 12),
+    "Yes: his orders count once more, and then the waiting list gives his successor.",
+    YES_NO,
+)
+COLUMNS = (*_FIRST_COLUMNS, _COMPUTER, _LEAVES)
 
-_HELP = """Type over a name or an address to correct it.
+_FIRST_WAITING_COLUMNS = (
+    entered(name("Name"), "The first on the list gets the next club."),
+    _EMAIL,
+)
+_ZINE = entered(word("Zine", 8), "No stops his zine. Empty means Yes.", YES_NO)
+_WAITS_FOR = entered(
+    name("Waits for"),
+    "The one club that he is to get. Empty: whichever is free first.",
+    f"={MANAGERS}!$B$2:$B$1000",
+)
+WAITING_COLUMNS = (*_FIRST_WAITING_COLUMNS, _ZINE, _WAITS_FOR)
 
-For a new manager, also set Takeover to Yes. He gets a clean record and a new form, and the old \
-manager's form stops working.
+_ABOUT = "A row for each club. Type over a name or an address to correct it."
+_HELP = """Leaves after this session: his orders still count. Then the next on the waiting list \
+takes over.
 
-Too many NMRs flag a manager (rule 7.2). Sack: Yes gives his club to the first on the waiting \
-list. Sack: No lets him stay.
+Takeover: type the new name and address too. The old form stops working at once.
 
-Computer: Yes gives the club to the computer, and its manager leaves. To give it to a person \
-again, type his name and address."""
+Sack: Yes gives a flagged manager's club to the next on the waiting list. No lets him stay.
 
-_WAITING_HELP = """Who is waiting for a club, first in line at the top.
+Computer: Yes gives it the club at once. To give that to a person again, type his name."""
 
-When you confirm a sacking on the Managers tab, the first takes over and leaves this list."""
+_WAITING_ABOUT = "A row for each person who waits for a club, first in line at the top."
+_WAITING_HELP = """When a manager leaves or is sacked, the first takes over and leaves this list.
+
+To choose a club's successor, name the club under Waits for. He then gets that club, and no other.
+
+Everybody with an address gets the zine each session, unless Zine is No."""
 
 
 def table(view: MasterView) -> Table:
-    changes = {change.club: change for change in view.pending.managers}
-    sackings = {sacking.club: sacking.confirmed for sacking in view.pending.sackings}
-    clubs = by_division(view.chronicle.league)
-    clubs += [Club(club, 0, ()) for club in strangers(view.chronicle.league, [*changes, *sackings])]
-    rows = [_shown(club, changes.get(club.name), sackings.get(club.name)) for club in clubs]
+    league, pending = view.chronicle.league, view.pending
+    changes = {change.club: change for change in pending.managers}
+    sackings = {sacking.club: sacking.confirmed for sacking in pending.sackings}
+    leaves = dict.fromkeys(league.leaving, True) | {e.club: e.leaves for e in pending.leavings}
+    clubs = by_division(league)
+    clubs += [Club(club, 0, ()) for club in strangers(league, [*changes, *sackings, *leaves])]
+    rows = [
+        (*_shown(c, changes.get(c.name), sackings.get(c.name)), mark(leaves.get(c.name, False)))
+        for c in clubs
+    ]
     flagged = [Mark('=$H2="Yes"', style.BAD)]
     return Table(
-        MANAGERS, COLUMNS, rows, flagged, input_rows=EVERY_ROW, groups=["Division"], help=_HELP
+        *(MANAGERS, COLUMNS, rows, flagged),
+        input_rows=EVERY_ROW,
+        groups=["Division"],
+        about=_ABOUT,
+        help=_HELP,
     )
 
 
@@ -84,28 +113,45 @@ def waiting_table(view: MasterView) -> Table:
     waiting = view.pending.waiting_list
     if waiting is None:
         waiting = view.chronicle.league.waiting_list
-    rows = [(applicant.name, applicant.email) for applicant in waiting]
+    rows = [(one.name, one.email, "" if one.zine else "No", one.waits_for) for one in waiting]
     return Table(
-        WAITING_LIST, WAITING_COLUMNS, rows, input_rows=with_spare_rows(), help=_WAITING_HELP
+        *(WAITING_LIST, WAITING_COLUMNS, rows),
+        input_rows=with_spare_rows(),
+        about=_WAITING_ABOUT,
+        help=_WAITING_HELP,
     )
 
 
-def read(reader: MasterReader) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...]]:
-    listing = reader.inputs(MANAGERS, _FIRST_COLUMNS, key="Club", optional=[_COMPUTER])
+def read(
+    reader: MasterReader,
+) -> tuple[tuple[ManagerChange, ...], tuple[Sacking, ...], tuple[Leaving, ...]]:
+    listing = reader.inputs(MANAGERS, _FIRST_COLUMNS, key="Club", optional=[_COMPUTER, _LEAVES])
     rows = reader.each(listing, partial(_entries, reader))
     return (
-        tuple(change for change, _ in rows if change),
-        tuple(sacking for _, sacking in rows if sacking),
+        tuple(change for change, _, _ in rows if change),
+        tuple(sacking for _, sacking, _ in rows if sacking),
+        tuple(leaving for _, _, leaving in rows if leaving),
     )
 
 
-def _entries(reader: MasterReader, row: Row) -> tuple[ManagerChange | None, Sacking | None] | None:
+def _entries(
+    reader: MasterReader, row: Row
+) -> tuple[ManagerChange | None, Sacking | None, Leaving | None] | None:
     if (club := row.need("Club", reader.club)) is None:
         return None
     row.once("Club", club.name, club.name)
     sack = row.get("Sack", cells.yes, None)
     sacking = None if sack is None else Sacking(club.name, sack, place=row.place("Sack"))
-    return _change(club, row), sacking
+    return _change(club, row), sacking, _leaving(club, row, club.name in reader.league.leaving)
+
+
+def _leaving(club: Club, row: Row, on_record: bool) -> Leaving | None:
+    if _LEAVES.heading not in row.table.columns:
+        return None
+    leaves = row.get(_LEAVES.heading, cells.yes, False)
+    if leaves == on_record:
+        return None
+    return Leaving(club.name, leaves, place=row.place(_LEAVES.heading))
 
 
 def _change(club: Club, row: Row) -> ManagerChange | None:
@@ -126,17 +172,30 @@ def _change(club: Club, row: Row) -> ManagerChange | None:
 
 
 def read_waiting_list(reader: MasterReader) -> tuple[Applicant, ...] | None:
-    if (listing := reader.inputs(WAITING_LIST, WAITING_COLUMNS)) is None:
+    listing = reader.inputs(WAITING_LIST, _FIRST_WAITING_COLUMNS, optional=[_ZINE, _WAITS_FOR])
+    if listing is None:
         return None
     rows = list(listing)
-    stored = tuple(Applicant(tidy(a.name), tidy(a.email)) for a in reader.league.waiting_list)
-    waiting = reader.each(rows, partial(_applicant, {a.email for a in stored}))
+    stored = tuple(
+        replace(one, name=tidy(one.name), email=tidy(one.email))
+        for one in reader.league.waiting_list
+    )
+    waiting = reader.each(rows, partial(_applicant, reader, stored))
     return None if len(waiting) < len(rows) or waiting == stored else waiting
 
 
-def _applicant(known: set[str], row: Row) -> Applicant | None:
-    called, email = row.need("Name", cells.name), row.get("Email", partial(_email, known), "")
-    return Applicant(called, email) if called else None
+def _applicant(reader: MasterReader, stored: Sequence[Applicant], row: Row) -> Applicant | None:
+    """Where an older master lacks a column, he keeps what is on record."""
+    called = row.need("Name", cells.name)
+    email = row.get("Email", partial(_email, {one.email for one in stored}), "")
+    known = next((one for one in stored if one.name == called), Applicant(""))
+    zine, waits_for = known.zine, known.waits_for
+    if _ZINE.heading in row.table.columns:
+        zine = row.get(_ZINE.heading, cells.yes, True)
+    if _WAITS_FOR.heading in row.table.columns and row.value(_WAITS_FOR.heading) != waits_for:
+        club = row.get(_WAITS_FOR.heading, reader.club, None)
+        waits_for = club.name if club else ""
+    return Applicant(called, email, zine, waits_for) if called else None
 
 
 def _email(known: set[str], value: Value) -> str:
