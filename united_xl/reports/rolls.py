@@ -1,4 +1,4 @@
-"""Every roll of one match, for a manager who disputes its result."""
+"""Every roll of one match, for the GM. A manager gets his share from `reports/dispute/`."""
 
 from collections.abc import Iterator
 
@@ -10,15 +10,16 @@ from united_xl.reports.timeline import moments
 from united_xl.rules.match.play import as_told, rolls_of
 from united_xl.rules.revision import REVISION
 
-_CHANGED = (
+BY_HAND = "The GM set this score by hand, so no dice were rolled here."
+CHANGED = (
     "The rules have changed since this match was played, so its rolls cannot be shown. "
     "Its result stands."
 )
-_STILL_THE_SAME = (
+STILL_THE_SAME = (
     "Another revision of the rules played this match. Today's gives the same goals, cards and "
     "injuries from its dice, with these rolls."
 )
-_RED_CARDS = (
+RED_CARDS = (
     "A card does not change the match. So a red card is told as coming after all else that its "
     "player did, even if an earlier minute was rolled for it."
 )
@@ -36,7 +37,7 @@ def _lines(league: League, match: Match, revision: int) -> Iterator[str]:
     yield f"{fixture.home} {home}–{away} {fixture.away}"
     yield ""
     if match.by_hand:
-        yield "The GM set this score by hand, so no dice were rolled here."
+        yield BY_HAND
         return
     yield "For the GM: this shows both clubs' strengths, which are secret from each other."
     for side, shots in zip((match.home, match.away), fixture.shots or (0, 0), strict=True):
@@ -44,10 +45,10 @@ def _lines(league: League, match: Match, revision: int) -> Iterator[str]:
     yield ""
     rolls = rolls_of(league, match)
     if rolls is None:
-        yield from (_CHANGED, "", "What happened:")
+        yield from (CHANGED, "", "What happened:")
     else:
         if revision != REVISION:
-            yield _STILL_THE_SAME
+            yield STILL_THE_SAME
         yield "A shot must roll above the level named; any other chance, up to its limit."
         yield f"{'No.':>4}  {'Roll':>5}  {'Die':<7} For"
         for number, roll in enumerate(rolls, 1):
@@ -65,7 +66,7 @@ def _incidents(match: Match) -> Iterator[str]:
     if not incidents:
         yield "No goals, cards or injuries."
     if any(incident.what is Happening.RED for incident, _, _ in incidents):
-        yield _RED_CARDS
+        yield RED_CARDS
     if match.shootout:
         yield "Shoot-out {}–{}: ".format(*match.shootout) + f"{match.fixture.winner} win."
 

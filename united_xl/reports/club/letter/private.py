@@ -11,7 +11,7 @@ from united_xl.reports.club.letter.facts import WORKBOOK, Facts
 from united_xl.reports.club.report import Answer, Fate, Played, Progress, Statement
 from united_xl.reports.tables.scouting import SCOUTED_PLACES, scouted_lines
 
-_TONES = {Fate.DONE: Tone.GOOD, Fate.CHANGED: Tone.CAUTION, Fate.VOID: Tone.BAD}
+TONES = {Fate.DONE: Tone.GOOD, Fate.CHANGED: Tone.CAUTION, Fate.VOID: Tone.BAD}
 
 
 def results(facts: Facts) -> Section:
@@ -28,7 +28,7 @@ def _answer(answer: Answer) -> Item:
     order = answer.order or answer.topic or "General"
     if answer.fate is Fate.DONE and answer.topic and order.startswith(f"{answer.topic}\n"):
         order = answer.topic  # a line-up, which is shown below as it played
-    return Item(order, answer.fate, answer.why, _TONES.get(answer.fate, Tone.PLAIN))
+    return Item(order, answer.fate, answer.why, TONES.get(answer.fate, Tone.PLAIN))
 
 
 def exceptions(facts: Facts) -> Section:
