@@ -148,8 +148,7 @@ def test_check_keeps_the_stamp_of_a_master_that_lacks_the_newer_tabs(master):
     stamps = [row for row in sheets["Stamp"] if row[0] not in newer]
     old = {name: rows for name, rows in sheets.items() if name not in newer} | {"Stamp": stamps}
     update = press.press(press.Job.CHECK, master.parent, lambda: Book.of(master.name, old))
-    lost = update.message.split("renamed: ")[1].split(". Save and close this workbook")[0]
-    assert sorted(lost.split(", ")) == ["Mail", "Messages", "Notice", "Orders", "Press"]
+    assert {block.sheet for block in update.blocks}.isdisjoint(newer)
     written = [block for block in update.blocks if block.sheet == "Stamp"]
     assert len(written) == 4
     assert all(block.rows[0][0] == stamps[block.row][0] for block in written)

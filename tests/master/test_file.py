@@ -2,6 +2,7 @@
 
 import zipfile
 from io import BytesIO
+from itertools import chain
 
 import openpyxl
 import pytest
@@ -14,6 +15,7 @@ from united_xl.sheets.files import open_book, read_book
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.inputs.lists import CHANGE_LIST, CLUB_LIST, PLAYER_LIST
+from united_xl.workbooks.master.links import FORMULA
 from united_xl.workbooks.master.names import INPUT_TABS
 from united_xl.workbooks.master.stamp import own_work, read_folder, read_stamp
 from united_xl.workbooks.master.view import Button, Macros, MasterView
@@ -107,7 +109,7 @@ def test_refilling_leaves_what_a_new_file_holds(first, then):
     for grid in book.grids():
         written = filled(grid.rows)
         if grid.sheet == "Desk":
-            written = {at: value for at, value in written.items() if at[1] > 0}  # less its links
+            written = {at: value for at, value in written.items() if at[1] < 8}  # less its links
         assert filled(tabs.sheets[grid.sheet]) == written, grid.sheet
     assert own_work(tabs.book) == []
 
@@ -118,7 +120,7 @@ def test_text_stays_text_now_and_in_rows_to_come(loaded):
         for column in sheet.column_dimensions.values():
             formats |= dict.fromkeys(range(column.min, column.max + 1), column.number_format)
         for cell in (cell for row in sheet.iter_rows(min_row=2) for cell in row):
-            assert cell.data_type != "f"
+            assert cell.data_type != "f" or (sheet.title, cell.value) == ("Desk", FORMULA)
             if isinstance(cell.value, str) and sheet.title != "Desk":
                 assert formats[cell.column] == "@", (sheet.title, cell.coordinate)
 
@@ -138,7 +140,7 @@ def test_every_visible_tab_is_frozen_coloured_set_up_to_print_and_linked(loaded)
         assert sheet.freeze_panes
         assert sheet.sheet_properties.tabColor
         assert sheet.sheet_properties.pageSetUpPr.fitToPage
-    links = [cell.hyperlink.location for cell in loaded["Desk"]["A"] if cell.hyperlink]
+    links = [cell.hyperlink.location for cell in chain(*loaded["Desk"].columns) if cell.hyperlink]
     assert [link.strip("'").split("'")[0].split("!")[0] for link in links] == [
         sheet.title for sheet in visible[1:]
     ]
@@ -168,6 +170,7 @@ def test_macros_bring_buttons_and_a_sheet_that_is_not_the_gms_own(view):
         ("Ledger", 900, 20, ["The tab Ledger was edited."]),
         ("Settings", 3, 6, ["The tab Settings was edited outside its input cells."]),
         ("Desk", 12, 8, ["The tab Desk was edited outside its input cells."]),
+        ("Desk", 25, 11, ["The tab Desk was edited outside its input cells."]),
         ("Settings", 3, 2, []),
         ("Market", 30, 1, []),
         ("Desk", 6, 3, []),

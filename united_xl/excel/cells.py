@@ -9,7 +9,8 @@ import xlwings as xw
 from united_xl.sheets import limits
 from united_xl.sheets.formats.values import error
 from united_xl.sheets.grid import Book, Percentage, Rows, Value
-from united_xl.workbooks.master.names import INPUT_SHEETS
+from united_xl.workbooks.master.desk_layout import LINK_COLUMN
+from united_xl.workbooks.master.names import DESK, INPUT_SHEETS
 from united_xl.workbooks.master.view import Block, Shown
 
 # Excel passes a longer text only as the value of a single cell, or when values are read. Writing a
@@ -29,8 +30,8 @@ def _rows(master: xw.Book, name: str) -> Rows:
     size = max(2, min(end.row, limits.ROWS)), max(2, min(end.column, limits.COLUMNS))
     cells = sheet.range((1, 1), size)
     rows = [list(map(_plain, row)) for row in cells.value]
-    if name in INPUT_SHEETS:
-        _look_closer(cells, rows)
+    if name in INPUT_SHEETS:  # the Desk's links are many formulas that show nothing
+        _look_closer(cells, rows, skipped=LINK_COLUMN if name == DESK else None)
     return rows
 
 
@@ -41,7 +42,7 @@ def _plain(value: Value | Decimal) -> Value:
     return value
 
 
-def _look_closer(cells: xw.Range, rows: list[list[Value]]) -> None:
+def _look_closer(cells: xw.Range, rows: list[list[Value]], skipped: int | None) -> None:
     """Ask again, cell by cell, where a bare value could hide what the GM typed.
 
     An error comes as an empty cell (on a Mac, `err_to_str` fails for a block), and 4% as 0.04.
@@ -50,6 +51,8 @@ def _look_closer(cells: xw.Range, rows: list[list[Value]]) -> None:
     formulas = None if has_long_text else cells.formula  # they tell which cells are truly empty
     for row, values in enumerate(rows):
         for column, value in enumerate(values):
+            if column == skipped:
+                continue
             if value is None and (formulas is None or formulas[row][column]):
                 code = cells[row, column].options(err_to_str=True).value
                 rows[row][column] = error(code) if code else None

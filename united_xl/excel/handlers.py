@@ -14,7 +14,9 @@ import xlwings as xw
 from united_xl.excel.cells import as_book, refill
 from united_xl.excel.dialogs import agrees, tell
 from united_xl.excel.press import Job, press
-from united_xl.excel.update import REWRITE, Update
+from united_xl.excel.update import Update
+from united_xl.workbooks.master.desk import REWRITE
+from united_xl.workbooks.master.desk_layout import message_height
 from united_xl.workbooks.master.stamp import read_folder
 
 _SENDING = "Sending... There is a pause after each message, so this may take some minutes."
@@ -80,9 +82,13 @@ def _show(master: xw.Book, update: Update) -> None:
 
 def _say(master: xw.Book, message: str) -> None:
     try:
-        master.names["desk_message"].refers_to_range[0, 0].value = f"'{message}"
+        cell = master.names["desk_message"].refers_to_range[0, 0]
+        cell.value = f"'{message}"
     except Exception:  # the Desk is deleted or protected
         tell(master.app, message)
+    else:
+        with suppress(Exception):  # a protected Desk may take the value, and not the height
+            cell.row_height = message_height(message)
 
 
 def _folder(master: xw.Book) -> Path | None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
-from united_xl.excel.update import Update, everything, news, news_would_erase
+from united_xl.excel.update import Update, everything, news, news_would_erase, stopped
 from united_xl.model.findings import Refusal
 from united_xl.office import desktop, jobs
 from united_xl.office.disk.folder import Folder, When
@@ -90,7 +90,7 @@ def _refused(refusal: Refusal, folder: Path, master: Book) -> Update:
     try:
         view = jobs.status(folder, open_master=master).view
     except Refusal:
-        return Update(message)
+        return stopped(message, master)
     shown = (*view.entry_findings, *view.findings)
     findings = (*(f for f in refusal.findings if f not in shown), *view.findings)
     return _news(replace(view, findings=findings, message=message), Folder(folder), master)

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.macros.project import program_for, read_configuration
+from united_xl.workbooks.master import desk
+from united_xl.workbooks.master.desk import REWRITE
+from united_xl.workbooks.master.desk_layout import MESSAGE_ROW
 from united_xl.workbooks.master.names import (
     DEALS,
     DESK,
     FINDINGS,
+    LINKS,
     MAIL,
     MESSAGES,
     NOTICE,
@@ -17,18 +22,14 @@ from united_xl.workbooks.master.names import (
     STAMP,
 )
 from united_xl.workbooks.master.stamp import (
-    DESK_MESSAGE_ROW,
     FOLDER,
     QUESTION,
     own_work,
     stamp_rows,
+    was_written,
 )
 from united_xl.workbooks.master.view import Block, MasterView
 from united_xl.workbooks.master.write import blocks
-
-REWRITE = (
-    "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
-)
 
 _NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, PRESS, DEALS, MAIL, NOTICE)  # on the inbox and the post
 
@@ -44,12 +45,17 @@ class Update:
 
 
 def everything(view: MasterView, master: Book) -> Update:
-    return _update(view, master, blocks(view))
+    return _update(view, master, _blocks(view, master))
 
 
 def news(view: MasterView, master: Book) -> Update:
     """After a job that took nothing in: whatever the GM has typed on the other tabs stays."""
-    return _update(view, master, list(_news(blocks(view), stamp_rows(master))))
+    return _update(view, master, list(_news(_blocks(view, master), stamp_rows(master))))
+
+
+def stopped(message: str, master: Book) -> Update:
+    """After a job that could not look at the league: the step that the Desk showed may be wrong."""
+    return Update(message, desk.stopped() if {DESK, LINKS} <= set(master.names) else ())
 
 
 def news_would_erase(master: Book) -> bool:
@@ -59,9 +65,13 @@ def news_would_erase(master: Book) -> bool:
     return bool(own_work(part, in_place=True))
 
 
+def _blocks(view: MasterView, master: Book) -> list[Block]:
+    return blocks(view, cache(partial(was_written, master)))
+
+
 def _news(every: Sequence[Block], rows: Mapping[str, int]) -> Iterator[Block]:
     for block in every:
-        if block.sheet in _NEWS:
+        if block.sheet in (*_NEWS, LINKS):
             yield block
         elif block.sheet == STAMP:  # only the checksums of the tabs that are written
             for values in block.rows:
@@ -84,4 +94,4 @@ def _update(view: MasterView, master: Book, wanted: Sequence[Block]) -> Update:
 
 def _is_message(block: Block) -> bool:
     """That cell says "Working" to the end, which bars a second click."""
-    return (block.sheet, block.row) == (DESK, DESK_MESSAGE_ROW)
+    return (block.sheet, block.row) == (DESK, MESSAGE_ROW)

@@ -31,8 +31,9 @@ from united_xl.office.outgoing.holding import mark_outboxes, why_held
 from united_xl.office.outgoing.outbox import withdraw_reminders
 from united_xl.office.post import calendar
 from united_xl.office.post.overview import post_view
-from united_xl.office.record.chronicle import chronicle, last_session
+from united_xl.office.record.chronicle import chronicle, last_session, was_taken_back
 from united_xl.office.record.journal import FILED, Record
+from united_xl.office.record.pending import waiting_behind
 from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Files, Progress, Result
 from united_xl.rules.decide import decide
@@ -167,8 +168,9 @@ class JobContext:
         self, summary: str, findings: Sequence[Finding], seen: Review, on_entries: Sequence[Finding]
     ) -> Result:
         """The result of a job that changed nothing."""
-        summary = summaries.lines(summary, self.guard_outbox(seen))
-        view = self.view(chronicle(self.record), seen, self.master.entries, on_entries, summary)
+        held, story = self.guard_outbox(seen), chronicle(self.record)
+        summary = summaries.lines(summary, held)
+        view = self.view(story, seen, self.master.entries, on_entries, summary, is_held=bool(held))
         result = self.result(view, findings, seen, next(iter(self.master.files), None))
         return replace(result, keeps_entries=True)
 
@@ -186,7 +188,10 @@ class JobContext:
         pending: Decisions,
         on_entries: Sequence[Finding],
         message: str,
+        *,
+        is_held: bool,
     ) -> MasterView:
+        cutoff = calendar.cutoff_of(seen.league)
         return MasterView(
             story,
             stamp=self.record.head.stamp,
@@ -204,6 +209,10 @@ class JobContext:
             messages=seen.messages,
             pieces={c: piece_in(o) for c, o in seen.inbox.orders.items() if o.press},
             last_messages=self.last_filed.messages,
+            outbox_is_held=is_held,
+            deadline_has_passed=cutoff is not None and calendar.now() > cutoff,
+            is_taken_back=was_taken_back(self.record, seen.league.deadline),
+            has_entries_behind=bool(waiting_behind(self.record.waiting, When.of(self.league))),
         )
 
 

@@ -61,7 +61,7 @@ def publish(
         summaries.still_behind(waiting_behind(record.waiting, when)),
         held,
     )
-    view = context.view(story, seen, pending, notes, summary)
+    view = context.view(story, seen, pending, notes, summary, is_held=bool(held))
     master = next(iter(context.master.files), None)
     if not context.master.by_button:
         master = stage_master(context.opened, staging, view)

@@ -57,6 +57,7 @@ class Listed:
     reason: str = ""
     code: Code | None = None  # if it holds orders that could be accepted
     overtaken: bool = False  # the GM accepted it, but newer orders have come since
+    question: str = ""  # what the GM has to decide about it
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+NOTICE_NOT_READY = "Your notice has not gone: when it is ready, set Send to Yes on the Notice tab."
+
 
 @dataclass(frozen=True, slots=True)
 class Notice:
@@ -45,3 +47,7 @@ class PostView:
     rows: Sequence[MailRow] = ()
     entries: PostEntries = field(default_factory=PostEntries)  # not yet acted on
     agenda: Sequence[str] = ()  # what needs the GM's decision
+    concerns: Mapping[str, str] = field(default_factory=dict)  # such a sentence's row: a reference
+    has_account: bool = False
+    due: int = 0  # messages that Send mail would send
+    forms_due: int = 0  # those of them that carry a form for the coming session

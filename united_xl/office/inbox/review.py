@@ -106,7 +106,16 @@ class Review:
     def listed(self) -> list[Listed]:
         shown = self.postmarks.shown
         return [
-            Listed(i.club, i.name, shown(i.arrived), i.status, i.reason, i.code, i.overtaken)
+            Listed(
+                i.club,
+                i.name,
+                shown(i.arrived),
+                i.status,
+                i.reason,
+                i.code,
+                i.overtaken,
+                i.question,
+            )
             for i in self.inbox.items
         ] + [
             Listed(club.name, "", "", Status.COUNTS, "The computer makes these orders at the run.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from united_xl.model.chronicle import Chronicle
-from united_xl.model.correspondence.post import MailRow, PostView
+from united_xl.model.correspondence.post import NOTICE_NOT_READY, MailRow, PostView
 from united_xl.model.words import counted, listed
 from united_xl.office.inbox.review import Review
 from united_xl.office.master_state import MasterState
@@ -17,8 +17,6 @@ from united_xl.office.record.mail_log import Logged, MailKind, MailStatus
 from united_xl.reports.mail import addresses
 from united_xl.reports.public_letters import subscribers
 from united_xl.workbooks.master.names import MANAGERS, WAITING_LIST
-
-_NOT_READY = "Your notice has not gone: when it is ready, set Send to Yes on the Notice tab."
 
 
 def plan_for(
@@ -36,7 +34,7 @@ def plan_for(
 
 def post_view(opened: OpenLeague, master: MasterState, story: Chronicle, seen: Review) -> PostView:
     entries = still_to_show(opened.record, master)
-    unready = [_NOT_READY] if entries.notice.text and not entries.notice.is_ready else []
+    unready = [NOTICE_NOT_READY] if entries.notice.text and not entries.notice.is_ready else []
     if opened.record.mailbox.account() is None:
         return PostView(entries=entries, agenda=unready)
     plan = plan_for(opened, master, story, seen, calendar.now())
@@ -47,36 +45,55 @@ def post_view(opened: OpenLeague, master: MasterState, story: Chronicle, seen: R
     rows = [*map(_due_row, waiting), *(_logged_row(plan, each) for each in logged)]
     open_rows = {row.reference for row in rows}
     decisions = {key: choice for key, choice in entries.decisions.items() if key in open_rows}
-    return PostView(rows, replace(entries, decisions=decisions), [*troubles(plan), *unready])
+    concerns = {sentence: plan.reference_of(logged) for sentence, logged in _troubles(plan)}
+    ready = [due.message.thread for due in plan.due if not due.obstacle]
+    return PostView(
+        rows,
+        replace(entries, decisions=decisions),
+        [*concerns, *unready],
+        concerns,
+        has_account=True,
+        due=len(ready),
+        forms_due=sum((each.kind, each.when) == (MailKind.RESULTS, plan.when) for each in ready),
+    )
 
 
 def troubles(plan: Plan) -> Iterator[str]:
     """A sentence on each sort of mail that will not go unless the GM does something."""
+    return (sentence for sentence, _ in _troubles(plan))
+
+
+def _troubles(plan: Plan) -> Iterator[tuple[str, Logged]]:
+    """Each sentence, with the first message that it is about."""
     if unknown := plan.unknown:
-        yield (
+        sentence = (
             f"Sending was cut off, and {counted(len(unknown), 'message')} may not have arrived "
             f"({_clubs(unknown)}). Choose Send again or Done on the Mail tab, or add --again."
         )
+        yield sentence, unknown[0]
     for logged, tab in _failing(plan):
-        yield (
+        sentence = (
             f"Mail to {logged.thread.address} ({logged.club}) fails. {logged.reason.rstrip('.')}. "
             f"Correct the address on the {tab} tab, or choose Send again on the Mail tab."
         )
+        yield sentence, logged
     latest = [thread[-1] for thread in plan.threads.values()]
     for logged in latest:
         if logged.thread.kind.is_parting and logged.status.is_failure:
             who = "sacked" if logged.thread.kind is MailKind.DISMISSAL else "former"
-            yield (
+            sentence = (
                 f"The letter to the {who} manager of {logged.club} did not reach "
                 f"{logged.thread.address}. Choose Send again or Done on the Mail tab."
             )
+            yield sentence, logged
     results = (each for each in latest if each.thread.kind is MailKind.RESULTS)
     missed = [e for e in results if e.status is MailStatus.MISSED and e.thread.when < plan.when]
     if missed:
-        yield (
+        sentence = (
             f"The mail from before {missed[0].thread.when} never went to {_clubs(missed)}. "
             "Choose Send again or Done on the Mail tab."
         )
+        yield sentence, missed[0]
 
 
 def _failing(plan: Plan) -> list[tuple[Logged, str]]:

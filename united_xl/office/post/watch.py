@@ -28,8 +28,7 @@ from united_xl.office.post.courier import notify_gm
 from united_xl.office.post.fetch import fetch_mail
 from united_xl.office.post.plan import AS_DUE, REPLIES
 from united_xl.office.post.send import send_due
-from united_xl.office.record.chronicle import last_session
-from united_xl.office.record.journal import DECISIONS, Kind, Record
+from united_xl.office.record.chronicle import was_taken_back
 from united_xl.office.result import Unfinished, quietly
 
 _NO_DATE = (
@@ -164,22 +163,10 @@ class _Watcher:
 
 def _reasons_to_wait(context: JobContext, seen: Review) -> Iterator[str]:
     """What the Run button would ask about. All else that is amiss, the run itself refuses."""
-    if _was_taken_back(context.record, seen.league.deadline):
+    if was_taken_back(context.record, seen.league.deadline):
         yield "You have taken this session back, so it is yours to run, or to give a new deadline."
     yield from seen.undecided
     yield from _worded(list(lost_bids(context.league, seen.league, lambda: seen.inbox.orders)))
-
-
-def _was_taken_back(record: Record, deadline: str) -> bool:
-    """Whether the coming session has been played with this deadline, and undone."""
-    in_force, coming = record.in_force(), When.of(record.league)
-    later = record.after(last_session(in_force) or in_force[0])
-    undos = (entry for entry in later if entry.kind is Kind.UNDO and entry.when == coming)
-    runs = (entry for entry in later if entry.kind is Kind.SESSION and entry.when == coming)
-    return any(
-        deadline == (record.read(run, DECISIONS).deadline or record.state(undo).deadline)
-        for run, undo in zip(runs, undos, strict=True)
-    )
 
 
 def _worded(findings: Sequence[Finding], *, errors_only: bool = False) -> list[str]:

@@ -7,6 +7,7 @@ from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.events import Match
 from united_xl.model.league import League
 from united_xl.model.settings import Settings
+from united_xl.office.disk.folder import When
 from united_xl.office.record.journal import (
     DECISIONS,
     EVENTS,
@@ -41,6 +42,18 @@ def chronicle(record: Record) -> Chronicle:
 
 def last_session(entries: Sequence[EntryHeader]) -> EntryHeader | None:
     return next((entry for entry in reversed(entries) if entry.kind is Kind.SESSION), None)
+
+
+def was_taken_back(record: Record, deadline: str) -> bool:
+    """Whether the coming session has been played with this deadline, and undone."""
+    in_force, coming = record.in_force(), When.of(record.league)
+    later = record.after(last_session(in_force) or in_force[0])
+    undos = (entry for entry in later if entry.kind is Kind.UNDO and entry.when == coming)
+    runs = (entry for entry in later if entry.kind is Kind.SESSION and entry.when == coming)
+    return any(
+        deadline == (record.read(run, DECISIONS).deadline or record.state(undo).deadline)
+        for run, undo in zip(runs, undos, strict=True)
+    )
 
 
 def _chapter(

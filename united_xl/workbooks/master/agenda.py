@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from united_xl.model.correspondence.arrivals import Status
 from united_xl.model.correspondence.deadline import doubt, moment
-from united_xl.model.league import League
+from united_xl.model.correspondence.post import NOTICE_NOT_READY
+from united_xl.model.findings import Finding
 from united_xl.model.words import counted, some_of
 from united_xl.workbooks.master import names
-from united_xl.workbooks.master.inputs import deals, managers, orders
+from united_xl.workbooks.master.inputs import deals, managers, orders, post
 from united_xl.workbooks.master.matters import Matter, cell_of
 from united_xl.workbooks.master.view import MasterView
 
@@ -20,30 +20,49 @@ _NAMED = 4  # clubs in one sentence, before the rest are only counted
 def agenda(view: MasterView) -> list[Matter]:
     """The matters, the most pressing first. Those with an entry are left out."""
     return [
-        *_faults(view),
+        *map(on_entry, view.entry_findings),
         *_orders(view),
-        *(Matter(sentence, names.MAIL) for sentence in view.post.agenda),
+        *_post(view),
         *_managers(view),
         *_transfers(view),
         *_deadlines(view),
     ]
 
 
-def _faults(view: MasterView) -> Iterator[Matter]:
-    for finding in view.entry_findings:
-        tab, cell = finding.place.sheet or "", finding.place.cell or ""
-        where = f"{tab} {cell}".strip()
-        if finding.is_error:
-            text = f"{MEND} {where or 'your entries'}: {finding.message}"
+def on_entry(finding: Finding) -> Matter:
+    tab, cell = finding.place.sheet or "", finding.place.cell or ""
+    where = f"{tab} {cell}".strip()
+    if finding.is_error:
+        text = f"{MEND} {where or 'your entries'}: {finding.message}"
+    else:
+        text = f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
+    return Matter(text, tab or names.FINDINGS, cell)
+
+
+def undecided(view: MasterView) -> Iterator[Matter]:
+    """Orders that are held, clash or have no key. Each leads to its own Accept cell."""
+    table = orders.table(view)
+    asking = {row.question: row for row in reversed(view.listed)}
+    for sentence in view.undecided:
+        row = asking.get(sentence)
+        which = {"Club": row.club, "File": row.file, "Status": row.status} if row else {}
+        cell = cell_of(table, "Accept", **which)
+        yield Matter(f"{sentence} Set Accept on {names.ORDERS}.", names.ORDERS, cell)
+
+
+def _post(view: MasterView) -> Iterator[Matter]:
+    for sentence in view.post.agenda:
+        if reference := view.post.concerns.get(sentence):
+            cell = cell_of(post.mail_table(view.post), "Decision", Reference=reference)
+            yield Matter(sentence, names.MAIL, cell)
+        elif sentence == NOTICE_NOT_READY:
+            yield Matter(sentence, names.NOTICE, cell_of(post.notice_table(view.post), "Send"))
         else:
-            text = f"{where + ': ' if where else ''}{finding.message} {finding.action}".rstrip()
-        yield Matter(text, tab or names.FINDINGS, cell)
+            yield Matter(sentence, names.MAIL)
 
 
 def _orders(view: MasterView) -> Iterator[Matter]:
-    for sentence in view.undecided:
-        cell = cell_of(orders.table(view), "Accept", Status=Status.HELD)
-        yield Matter(f"{sentence} Set Accept on {names.ORDERS}.", names.ORDERS, cell)
+    yield from undecided(view)
     strays = {f.place.file for f in view.findings if f.is_error and f.club is None}
     if strays:
         text = f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."
@@ -100,20 +119,19 @@ def _transfers(view: MasterView) -> Iterator[Matter]:
             f"rewrite {names.MARKET} before you send the forms."
         )
         yield Matter(text, names.MARKET)
-    if _may_need_support(league) and not view.pending.support:
+    if may_need_support(view):
         text = f"Is a relegated club too weak (rule 7.3)? You can help it on {names.SUPPORT}."
         yield Matter(text, names.SUPPORT)
 
 
-def _may_need_support(league: League) -> bool:
-    granted = any(club.support_vp for club in league.clubs)
+def may_need_support(view: MasterView) -> bool:
+    league = view.chronicle.league
+    granted = view.pending.support or any(club.support_vp for club in league.clubs)
     return league.is_close_season and league.divisions > 1 and not granted
 
 
 def _deadlines(view: MasterView) -> Iterator[Matter]:
-    league, pending = view.chronicle.league, view.pending
-    settings, changes = league.settings, {change.key: change.value for change in pending.settings}
-    zone = str(changes.get("time_zone", settings.time_zone))
+    zone = str(_setting(view, "time_zone"))
     coming, following = view.deadlines
     for deadline, cell in ((coming, DEADLINE_CELL), (following, NEXT_DEADLINE_CELL)):
         if text := doubt(deadline, zone):
@@ -121,7 +139,19 @@ def _deadlines(view: MasterView) -> Iterator[Matter]:
     if not coming:
         text = "This session has no deadline. Type one here and Refresh, to put it on the forms."
         yield Matter(text, names.DESK, DEADLINE_CELL)
-    days = changes.get("days_between_sessions", settings.days_between_sessions)
-    if not following and not (days and moment(coming, zone)):
+    if lacks_next_deadline(view):
         text = "Type the next deadline before you run the session: it goes on the next forms."
         yield Matter(text, names.DESK, NEXT_DEADLINE_CELL)
+
+
+def lacks_next_deadline(view: MasterView) -> bool:
+    """Whether none is typed, and none follows from the calendar."""
+    coming, following = view.deadlines
+    is_dated = moment(coming, str(_setting(view, "time_zone")))
+    return not following and not (is_dated and _setting(view, "days_between_sessions"))
+
+
+def _setting(view: MasterView, key: str) -> object:
+    """As entered, or else as on record."""
+    changes = {change.key: change.value for change in view.pending.settings}
+    return changes.get(key, getattr(view.chronicle.league.settings, key))

@@ -1,83 +1,82 @@
-"""The Desk tab: where the league stands, what waits for the GM, and his buttons."""
+"""What the Desk says: where the league stands, what to do next, and what waits for the GM."""
 
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
-
-from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import COMPUTER
 from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.reports.chapters import season_is_over
-from united_xl.sheets import style
-from united_xl.sheets.page import Page
-from united_xl.sheets.style import Look
-from united_xl.sheets.table import LAST_ROW
-from united_xl.sheets.writer import Worksheet, Writer
-from united_xl.workbooks.master.agenda import MEND, agenda
-from united_xl.workbooks.master.names import DEADLINE, DESK, NEXT_DEADLINE
+from united_xl.workbooks.master import desk_layout as at
+from united_xl.workbooks.master.agenda import agenda
+from united_xl.workbooks.master.links import Link, link_to
+from united_xl.workbooks.master.matters import Matter
+from united_xl.workbooks.master.names import DEADLINE, DESK, LINKS, NEXT_DEADLINE
+from united_xl.workbooks.master.next_step import Means, next_step
 from united_xl.workbooks.master.places import by_division
-from united_xl.workbooks.master.stamp import (
-    DESK_BUTTON_ROW,
-    DESK_DEADLINE_ROW,
-    DESK_INDEX_COLUMN,
-    DESK_LABEL_COLUMN,
-    DESK_MESSAGE_ROW,
-)
-from united_xl.workbooks.master.view import Block, Button, MasterView, Shown
+from united_xl.workbooks.master.view import Block, MasterView, Shown
 from united_xl.workbooks.master.waiting import described_entries, in_force
 
-_LEFT = DESK_LABEL_COLUMN
-_VALUES = _LEFT + 1
-_ORDERS_COLUMN = _LEFT + 3
-_AGENDA_COLUMN = _LEFT + 5
-_FACTS_ROW = DESK_DEADLINE_ROW - 2
-_TALLY_ROW = DESK_DEADLINE_ROW + 2
-_CLUBS_ROW = _TALLY_ROW + 2
-_WIDTHS = (17, 2, 26, 26, 9, 12, 2, 74)
-_LINE = 84  # characters that fit the agenda's column
-_LONGEST_MESSAGE = 2000
-
-_NO_MANAGER = "No manager"
-_DECIDE = "Needs your decision"
-_WAITING = "Your entries, waiting for Run or Refresh"
-_IN_FORCE = "Laid down for this session"
-_BULLET, _INDENT = "•  ", "    "
-
-_COMMANDS = (
-    "This master has no buttons. Save and close it, then type: "
-    "united-xl check, run, undo or refresh, followed by the league's folder."
+HEADINGS = (
+    "Needs your decision",
+    "Your entries, waiting for Run or Refresh",
+    "Laid down for this session",
 )
-_DEADLINE_HINTS = {
-    DEADLINE: "For the coming session. A date such as 2027-01-08 20:00 is enforced; other words "
-    "are only a label. Refresh puts it on the forms.",
-    NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes. Leave it "
-    "empty to follow the setting days_between_sessions.",
-}
-_TEXT: Look = style.TEXT | {"align": "left", "valign": "vcenter"}
+BULLET, _INDENT = "•  ", "    "
+
+REWRITE = (
+    "Save and close this workbook. Double-click Start.cmd (Windows) or Start.command (Mac), "
+    "and choose Open a league, then Refresh."
+)
+
+_OLDER = Matter(f"An earlier version wrote this master, so it lacks what is new. {REWRITE}")
+_LINE = 70  # characters that fit the agenda's column
+_LONGEST_MESSAGE = 2000
+_NO_MANAGER = "No manager"
 
 
-def blocks(view: MasterView) -> list[Block]:
-    """All the Desk's values but the deadlines."""
-    league = view.chronicle.league
-    clubs = _clubs(view)
+@dataclass(frozen=True, slots=True)
+class Desk:
+    blocks: Sequence[Block]  # all its values but the deadlines
+    links: Sequence[Link]  # for each of its rows, from the first
+    message: str
+
+
+def desk(view: MasterView, means: Means, tabs: Collection[str], *, is_older: bool = False) -> Desk:
+    """`tabs` are those that a link may lead to. A master that `is_older` lacks some."""
+    league, clubs = view.chronicle.league, _clubs(view)
+    message, step = _message(view.message), next_step(view, means)
+    notices = list(_notices(view, [_OLDER] if is_older else []))
     facts: list[list[Shown]] = [["Season", league.season], ["Session", league.session]]
-    return [
-        Block(DESK, 0, _LEFT, [[league.name]], grows=False),
-        Block(DESK, 0, _AGENDA_COLUMN, [[_stage(view.chronicle)]], grows=False),
-        Block(DESK, DESK_MESSAGE_ROW, _LEFT, [[_message(view.message)]], grows=False),
-        Block(DESK, _FACTS_ROW, _LEFT, facts, grows=False),
-        Block(DESK, DESK_DEADLINE_ROW, _LEFT, [[DEADLINE], [NEXT_DEADLINE]], grows=False),
-        Block(DESK, _TALLY_ROW, _LEFT, [["Orders", _tally(clubs)]], grows=False),
-        Block(DESK, _CLUBS_ROW, _LEFT, [["Club", "Manager", "Division", "Orders"], *clubs]),
-        Block(DESK, _FACTS_ROW, _AGENDA_COLUMN, [[line] for line in _notices(view)]),
+    left = at.LABEL_COLUMN
+    blocks = [
+        Block(DESK, at.TITLE_ROW, left, [[league.name]], grows=False),
+        Block(DESK, at.TITLE_ROW, at.AGENDA_COLUMN, [[_stage(view.chronicle)]], grows=False),
+        Block(DESK, at.MESSAGE_ROW, left, [[message or None]], grows=False),
+        Block(DESK, at.STEP_ROW, left, [[step.text]], grows=False),
+        Block(DESK, at.FACTS_ROW, left, facts, grows=False),
+        Block(DESK, at.DEADLINE_ROW, left, [[DEADLINE], [NEXT_DEADLINE]], grows=False),
+        Block(DESK, at.TALLY_ROW, left, [["Orders", _tally(clubs)]], grows=False),
+        Block(DESK, at.CLUBS_ROW, left, [["Club", "Manager", "Division", "Orders"], *clubs]),
+        Block(DESK, at.FACTS_ROW, at.AGENDA_COLUMN, [[line.text or None] for line in notices]),
     ]
+    links = [*[Link()] * at.STEP_ROW, *(link_to(line, tabs) for line in (step, *notices))]
+    return Desk(blocks, links, message)
 
 
 def deadlines(view: MasterView) -> Block:
-    coming, following = view.deadlines
-    return Block(DESK, DESK_DEADLINE_ROW, _VALUES, [[coming or None], [following or None]], False)
+    rows = [[deadline or None] for deadline in view.deadlines]
+    return Block(DESK, at.DEADLINE_ROW, at.VALUE_COLUMN, rows, grows=False)
+
+
+def stopped() -> list[Block]:
+    """The next step after a job that could not even look at the league."""
+    return [
+        Block(DESK, at.STEP_ROW, at.LABEL_COLUMN, [["Next: do what the message says."]], False),
+        Block(LINKS, at.STEP_ROW, 0, [Link()], grows=False),
+    ]
 
 
 def _stage(chronicle: Chronicle) -> str:
@@ -90,8 +89,8 @@ def _stage(chronicle: Chronicle) -> str:
     return coming
 
 
-def _message(text: str) -> str | None:
-    return (f"{text[:_LONGEST_MESSAGE]}…" if len(text) > _LONGEST_MESSAGE else text) or None
+def _message(text: str) -> str:
+    return f"{text[:_LONGEST_MESSAGE]}…" if len(text) > _LONGEST_MESSAGE else text
 
 
 def _clubs(view: MasterView) -> list[list[Shown]]:
@@ -112,103 +111,27 @@ def _tally(clubs: Sequence[Sequence[Shown]]) -> str:
     return f"{tally}, {states[COMPUTER]} by the computer" if states[COMPUTER] else tally
 
 
-def _notices(view: MasterView) -> list[str | None]:
+def _notices(view: MasterView, more: Sequence[Matter]) -> Iterator[Matter]:
     """The agenda, a row a line: a wrapped cell would stretch the list of clubs beside it."""
     league = view.chronicle.league
-    sections = {
-        _DECIDE: [matter.text for matter in agenda(view)] or ["Nothing."],
-        _WAITING: described_entries(view.pending, league),
-        _IN_FORCE: in_force(league),
-    }
-    lines: list[str | None] = []
-    for heading, sentences in sections.items():
-        if sentences:
-            lines += [heading, *(line for text in sentences for line in _bulleted(text)), None]
-    return lines[:-1]
+    sections = (
+        [*agenda(view), *more] or [Matter("Nothing.")],
+        [*map(Matter, described_entries(view.pending, league))],
+        [*map(Matter, in_force(league))],
+    )
+    for heading, matters in zip(HEADINGS, sections, strict=True):
+        if matters and heading != HEADINGS[0]:
+            yield Matter("")
+        if matters:
+            yield Matter(heading)
+        for matter in matters:
+            yield from _lines(matter)
 
 
-def _bulleted(text: str) -> list[str]:
-    return textwrap.wrap(text, _LINE, initial_indent=_BULLET, subsequent_indent=_INDENT)
-
-
-def write_desk(
-    writer: Writer,
-    values: Sequence[Block],
-    index: Mapping[str, Sequence[str]],
-    buttons: Sequence[Button],
-) -> Worksheet:
-    """`index` has the names of the other tabs, under their headings."""
-    page = Page(writer, DESK, landscape=True)
-    sheet = page.sheet
-    for column, width in enumerate(_WIDTHS):
-        sheet.set_column(column, column, width, writer.format(_look(LAST_ROW, column)))
-    for row, height in enumerate((28, 34, 77, 6)):
-        sheet.set_row(row, height)
-    box = _look(DESK_MESSAGE_ROW, _LEFT)
-    page.text(DESK_MESSAGE_ROW, _LEFT, None, box, columns=_AGENDA_COLUMN - _LEFT + 1)
-    for row, (label, hint) in enumerate(_DEADLINE_HINTS.items(), DESK_DEADLINE_ROW):
-        page.text(row, _VALUES, None, _look(row, _VALUES), columns=_ORDERS_COLUMN - _VALUES + 1)
-        page.hint(row, _VALUES, label, hint)
-    for block in values:
-        for row, line in enumerate(block.rows, block.row):
-            for column, value in enumerate(line, block.column):
-                page.text(row, column, value, _look(row, column))
-    _write_buttons(page, buttons)
-    _write_index(page, index)
-    _write_marks(page)
-    page.name("desk_message", DESK_MESSAGE_ROW, _LEFT)
-    sheet.freeze_panes(_FACTS_ROW, 0)
-    sheet.set_zoom(90)  # so that the decisions fit a screen of 1366 pixels
-    sheet.ignore_errors({"number_stored_as_text": "A1:H20"})
-    return sheet
-
-
-def _look(row: int, column: int) -> Look:
-    """A cell's look depends only on its place, so it suits values that Excel writes later."""
-    if row == 0:
-        return _TEXT | (style.SUBTITLE if column == _AGENDA_COLUMN else style.TITLE)
-    if column == _AGENDA_COLUMN or row >= _CLUBS_ROW:
-        look = _TEXT | ({"align": "center"} if _VALUES < column <= _ORDERS_COLUMN else {})
-        look |= {"num_format": "0"} if column == _VALUES + 1 else {}
-        return look | style.HEADING if row == _CLUBS_ROW and column <= _ORDERS_COLUMN else look
-    if row == DESK_MESSAGE_ROW:
-        box = {"bg_color": "#F3F7F4", "border": 1, "border_color": style.RULE}
-        return _TEXT | box | {"text_wrap": True, "valign": "top", "indent": 1}
-    if column == _LEFT:
-        return _TEXT | {"font_color": style.MUTED}
-    if row < DESK_DEADLINE_ROW:
-        return _TEXT | {"bold": True, "num_format": "0"}
-    return _TEXT | {"bold": True} | (style.INPUT if DESK_DEADLINE_ROW <= row < _TALLY_ROW else {})
-
-
-def _write_buttons(page: Page, buttons: Sequence[Button]) -> None:
-    if not buttons:
-        page.text(DESK_BUTTON_ROW, _LEFT, _COMMANDS, _TEXT, style.HINT)
-    for number, button in enumerate(buttons):
-        box = {"width": 124, "height": 34, "x_offset": 134 * number, "y_offset": 5}
-        words = {"macro": button.macro, "caption": button.caption, "description": button.caption}
-        page.sheet.insert_button(DESK_BUTTON_ROW, _LEFT, box | words)
-
-
-def _write_index(page: Page, index: Mapping[str, Sequence[str]]) -> None:
-    row = _FACTS_ROW
-    link = page.writer.format(_TEXT, font_color="#1D4E89", underline=1, indent=1)
-    for heading, tabs in index.items():
-        page.text(row, DESK_INDEX_COLUMN, heading, _TEXT, style.GOOD, {"bold": True})
-        for line, tab in enumerate(tabs, row + 1):
-            target = f"internal:{quote_sheetname(tab)}!A1"
-            page.sheet.write_url(line, DESK_INDEX_COLUMN, target, link, tab)
-        row += len(tabs) + 1
-
-
-def _write_marks(page: Page) -> None:
-    heading = {key: style.HEADING[key] for key in ("bold", "font_color", "bg_color")}
-    states = {Arrival.FAULTY: style.BAD, Arrival.MISSING: style.CAUTION, Arrival.IN: style.GOOD}
-    marks = [
-        *((_CLUBS_ROW + 1, _ORDERS_COLUMN, word, look) for word, look in states.items()),
-        *((_FACTS_ROW, _AGENDA_COLUMN, word, heading) for word in (_DECIDE, _WAITING, _IN_FORCE)),
-        (_FACTS_ROW, _AGENDA_COLUMN, f"{_BULLET}{MEND} ", style.BAD),
-    ]
-    for row, column, word, look in marks:
-        condition = f'LEFT({xl_rowcol_to_cell(row, column)},{len(word)})="{word}"'
-        page.colour(row, column, condition, look, rows=LAST_ROW - row + 1)
+def _lines(matter: Matter) -> Iterator[Matter]:
+    """The first line has the link."""
+    first, *rest = textwrap.wrap(
+        matter.text, _LINE, initial_indent=BULLET, subsequent_indent=_INDENT
+    )
+    yield Matter(first, matter.tab, matter.cell)
+    yield from map(Matter, rest)

@@ -25,6 +25,7 @@ SETTINGS = settings_sheet.NAME
 # Hidden
 LISTS = "Lists"
 STAMP = "Stamp"
+LINKS = "Links"
 CONFIG = "xlwings.conf"
 
 INPUT_TABS = (

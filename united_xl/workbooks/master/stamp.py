@@ -4,20 +4,17 @@ Each tab has a checksum of what the engine wrote there, input columns aside. So 
 can be noticed with no second copy of the master to compare with.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
 from united_xl.model.names import tidy
-from united_xl.sheets.grid import Book, Rows, Unusable, Value, label_key
-from united_xl.workbooks.master.names import CONFIG, DESK, INPUT_TABS, LISTS, STAMP
+from united_xl.sheets.grid import Book, Rows, Unreadable, Unusable, Value, label_key
+from united_xl.workbooks.master import desk_layout
+from united_xl.workbooks.master.links import ARROW
+from united_xl.workbooks.master.names import CONFIG, DESK, INPUT_TABS, LINKS, LISTS, STAMP
 
 STATE, FOLDER, QUESTION = "(state)", "(folder)", "(question)"
-
-# Where the Desk has cells that are not the league's: links, buttons, the message, the deadlines.
-DESK_INDEX_COLUMN = 0
-DESK_BUTTON_ROW, DESK_MESSAGE_ROW, DESK_DEADLINE_ROW = 1, 2, 6
-DESK_LABEL_COLUMN = 2
 
 _BETWEEN = "|"
 
@@ -66,18 +63,23 @@ def own_work(book: Book, *, in_place: bool = False) -> list[str]:
     A master that is refilled `in_place` keeps added sheets, and what is typed beside a table.
     """
     lines = {label_key(key): line for key, line in _lines(book).items()}
-    hidden = {label_key(sheet) for sheet in (STAMP, LISTS, CONFIG)}
+    hidden = {label_key(sheet) for sheet in (STAMP, LISTS, LINKS, CONFIG)}
     remarks = []
-    for sheet in book.names:
+    for sheet in (name for name in book.names if label_key(name) not in hidden):
         if line := lines.get(label_key(sheet)):
             remarks.append(_remark(book, sheet, line, in_place))
-        elif not in_place and label_key(sheet) not in hidden:
+        elif not in_place:
             remarks.append(f"The sheet '{sheet}' is your own.")
     return [remark for remark in remarks if remark]
 
 
 def checksum_line(sheet: str, rows: Rows, inputs: Sequence[str] = ()) -> Line:
     return Line(sheet, _checksum(sheet, rows, inputs), _BETWEEN.join(inputs), str(len(rows[0])))
+
+
+def links_line(index_headings: Iterable[str]) -> Line:
+    """Tells that the Desk has its next step and links, and which headings its index has."""
+    return Line(LINKS, _BETWEEN.join(index_headings))
 
 
 def _lines(book: Book) -> dict[str, Line]:
@@ -95,6 +97,8 @@ def _remark(book: Book, sheet: str, line: Line, in_place: bool) -> str:
         rows = grid.rows if (grid := book.sheet(sheet)) else ()
     except Unusable:
         return f"The tab {sheet} could not be read, so it may hold edits of yours."
+    if line.key == DESK and was_written(book, LINKS):
+        rows = [*_without_links(rows, _lines(book))]
     if in_place and line.width.isdecimal():
         rows = [row[: int(line.width)] for row in rows]
     if _checksum(line.key, rows, line.inputs.split(_BETWEEN)) == line.value:
@@ -123,12 +127,28 @@ def _outside_inputs(rows: Rows, inputs: Collection[str]) -> Iterable[Sequence[Va
 
 
 def _desk_values(rows: Rows) -> Iterable[Sequence[Value]]:
-    typed = {(DESK_DEADLINE_ROW + n, DESK_LABEL_COLUMN + 1) for n in (0, 1)}
-    typed |= {(row, DESK_LABEL_COLUMN) for row in (DESK_BUTTON_ROW, DESK_MESSAGE_ROW)}
+    """Less the deadlines, and the cells that are not the league's."""
+    at = desk_layout
+    skipped = {(at.DEADLINE_ROW + n, at.VALUE_COLUMN) for n in (0, 1)}
+    skipped |= {(row, at.LABEL_COLUMN) for row in (at.BUTTON_ROW, at.MESSAGE_ROW, at.STEP_ROW)}
     for row, values in enumerate(rows):
         yield [
-            v for at, v in enumerate(values) if at != DESK_INDEX_COLUMN and (row, at) not in typed
+            value
+            for column, value in enumerate(values)
+            if column != at.FORMER_INDEX_COLUMN and (row, column) not in skipped
         ]
+
+
+def _without_links(rows: Rows, lines: Mapping[str, Line]) -> Iterable[Sequence[Value]]:
+    """The Desk less its index and what its formulas show. A note typed among them stays."""
+    index = {*lines, *lines.get(LINKS, Line(LINKS, "")).value.split(_BETWEEN)}
+
+    def is_link(column: int, value: Value) -> bool:
+        if column == desk_layout.LINK_COLUMN:
+            return isinstance(value, Unreadable) or str(value).startswith(ARROW)
+        return column in desk_layout.INDEX_COLUMNS and value in index
+
+    return ([None if is_link(*cell) else cell[1] for cell in enumerate(row)] for row in rows)
 
 
 def _spelling(value: Value) -> str:

@@ -34,6 +34,10 @@ class MasterView:
     messages: Sequence[Message] = ()  # in the inbox
     last_messages: Sequence[Message] = ()  # that came for the last session
     pieces: Mapping[str, str] = field(default_factory=dict)  # for the coming zine, by club
+    outbox_is_held: bool = False
+    deadline_has_passed: bool = False  # when the view was made
+    is_taken_back: bool = False  # the coming session was played with this deadline, and undone
+    has_entries_behind: bool = False  # that Undo brought back, and that show after a Refresh
 
     @property
     def deadlines(self) -> tuple[str, str]:

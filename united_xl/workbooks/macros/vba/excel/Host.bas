@@ -38,7 +38,7 @@ Public Function HostObstacle() As String
     ElseIf InStr(ThisWorkbook.Name, "=") > 0 Then
         HostObstacle = "The buttons cannot work with = in the workbook's name. Close it, and rename it."
     ElseIf OnMac() And FirstOf(risky & " '&()<>", Setting("INTERPRETER")) <> "" Then
-        HostObstacle = "On a Mac, Python's path must be free of spaces and signs. Run united-xl doctor in a terminal."
+        HostObstacle = "On a Mac, Python's path must be free of spaces and signs. " & InTheMenu("Mend the set-up")
     End If
 End Function
 

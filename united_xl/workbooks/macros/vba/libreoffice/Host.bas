@@ -15,7 +15,7 @@ Public Sub HandOver(ByVal job As String)
     If question = "" Then Exit Sub
     If Not Agrees(question, unattended) Then Exit Sub
     If job = "send" Then
-        Say "Sending... There is a pause after each message, so this may take some minutes."
+        SayInPassing "Sending... There is a pause after each message, so this may take some minutes."
         Exchange "dispatch", unattended
     Else
         Exchange "force", unattended

@@ -2,7 +2,7 @@
 ' for Excel and one for LibreOffice.
 Option Explicit
 
-Private Const WORKING As String = "Working... If this stays for minutes, run united-xl doctor in a terminal."
+Private Const WORKING As String = "Working... If this stays for minutes, double-click Start.cmd or Start.command, and choose Mend the set-up."
 Private Const PATIENCE As Double = 120    ' seconds for which a job in the background bars the next
 
 Private pressed As Boolean
@@ -58,10 +58,10 @@ End Sub
 Private Sub Perform(ByVal job As String)
     SaveMaster    ' so that the copy in the archive has all that he typed
     startedAt = Now
-    Say WORKING
+    SayInPassing WORKING
     HandOver job
     If Said() = WORKING And Not RunsInBackground() Then
-        Say "Python stopped without an answer. Run united-xl doctor in a terminal to see why."
+        Say "Python stopped without an answer. " & InTheMenu("Mend the set-up")
     End If
 End Sub
 

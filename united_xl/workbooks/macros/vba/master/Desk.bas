@@ -3,7 +3,21 @@
 Option Explicit
 Option Private Module
 
+' The same numbers as in desk_layout.py. The height is in points.
+Private Const LINE_LENGTH As Long = 160
+Private Const FEWEST_LINES As Long = 2
+Private Const MOST_LINES As Long = 15
+Private Const LINE_HEIGHT As Long = 15
+Private Const PADDING As Long = 6
+
 Public Sub Say(ByVal message As String)
+    SayInPassing message
+    On Error Resume Next    ' the Desk may be protected
+    MessageCell().RowHeight = LinesOf(message) * LINE_HEIGHT + PADDING
+End Sub
+
+' Leaves the row's height alone, so that the Desk does not jump while a job is at work.
+Public Sub SayInPassing(ByVal message As String)
     On Error GoTo NoDesk
     MessageCell().Value = message
     Exit Sub
@@ -38,7 +52,21 @@ NoSheet:
 End Function
 
 Public Function Remedy() As String
-    Remedy = "Save and close this workbook, then run united-xl refresh on the league's folder in a terminal."
+    Remedy = "Save and close this workbook. " & InTheMenu("Open a league, then Refresh")
+End Function
+
+Public Function InTheMenu(ByVal choice As String) As String
+    InTheMenu = "Double-click Start.cmd (Windows) or Start.command (Mac), and choose " & choice & "."
+End Function
+
+Private Function LinesOf(ByVal message As String) As Long
+    Dim paragraph As Variant, total As Long
+    For Each paragraph In Split(message, Chr(10))
+        total = total + 1 + Len(paragraph) \ LINE_LENGTH
+    Next paragraph
+    If total < FEWEST_LINES Then total = FEWEST_LINES
+    If total > MOST_LINES Then total = MOST_LINES
+    LinesOf = total
 End Function
 
 Private Function MessageCell() As Range
