@@ -77,6 +77,15 @@ def test_7_2_a_newcomer_is_welcomed_once_and_not_blamed(way):
     assert not is_welcome(played_on(story))
 
 
+@pytest.mark.parametrize("way", ["from the waiting list", "by takeover", "after a sacking"])
+def test_7_2_the_zine_tells_of_the_change_and_lists_no_nmr_of_the_last_manager(way):
+    public = Issue(WAYS_IN[way]()).public
+    assert [notice.text for notice in public.notices] == [
+        "Manager of A leaves A. New takes over A."
+    ]
+    assert [record.club for record in public.nmrs] == list("BCDEF")
+
+
 def test_a_corrected_name_neither_makes_a_newcomer_nor_unmakes_one():
     correction = {"managers": (d.ManagerChange("A", "Right", "right@example.org"),)}
     old_hand = after(one_session(start()), **correction)

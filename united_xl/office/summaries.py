@@ -1,13 +1,13 @@
 """The few sentences in which a job says what it did. The terminal and the Desk tab show them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.correspondence.deadline import doubt
 from united_xl.model.decisions import Decisions
-from united_xl.model.events import Match, Outcome, Transfer
+from united_xl.model.events import HandedOver, Match, Outcome, Transfer
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.words import counted, listed, some_of
@@ -74,7 +74,15 @@ def played(review: Review, outcome: Outcome) -> str:
         f"Orders of {counted(len(faulty), 'club')} were void or repaired: see the Findings tab."
         if faulty
         else "",
+        *_changes_of_hands(outcome),
     )
+
+
+def _changes_of_hands(played: Outcome) -> Iterator[str]:
+    for change in (event for event in played.events if isinstance(event, HandedOver)):
+        club = played.league.club(change.club)
+        heir = f"{club.manager} takes over" if club and club.manager else "nobody takes over"
+        yield f"{change.manager} has left {change.club}, and {heir}."
 
 
 def too_few(review: Review) -> str:

@@ -17,7 +17,7 @@ from united_xl.reports.public.view import PublicView
 
 def on_the_list(name: str) -> str:
     """What the GM sees in place of a club, beside mail to or from somebody who waits."""
-    return f"{name} (waiting)"
+    return f"Waiting: {name}"
 
 
 def parting_mail(public: PublicView, gone: Departure, email: str, zine: Attachment) -> bytes:

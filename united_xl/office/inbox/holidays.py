@@ -14,6 +14,9 @@ from united_xl.office.inbox.items import Item, error_on, item_of, warning_on
 
 
 def for_later(form: Form, when: When, league: League) -> Item:
+    if form.club in league.leaving:
+        message = f"These orders are for {when}, but the club's manager leaves before that."
+        return item_of(form, Status.NOT_USED, warning_on(form, message, form.not_used, "session"))
     close_season = league.last_session + 1
     if not 1 <= when.session <= close_season:
         message = (

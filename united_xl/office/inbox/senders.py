@@ -1,9 +1,10 @@
-"""Which club an e-mail is from."""
+"""Which club an e-mail is from, or who on the waiting list."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from united_xl.model.league import League
+from united_xl.model.words import listed
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.unpack import Letter
 from united_xl.reports.mail import addresses
@@ -32,6 +33,19 @@ def senders(letters: Sequence[Letter], forms: Iterable[Form], league: League) ->
                 [found[letter]] = clubs
                 break
     return found
+
+
+def applicants(letters: Iterable[Letter], league: League) -> dict[Letter, str]:
+    """The name on the waiting list with the address that sent it; of several, all of them."""
+    by_address = defaultdict(list)
+    for applicant in league.waiting_list:
+        for address in addresses(applicant.email):
+            by_address[address.lower()].append(applicant.name)
+    return {
+        letter: listed(dict.fromkeys(by_address[letter.sender]))
+        for letter in letters
+        if letter.sender in by_address
+    }
 
 
 def _outwards(letter: Letter | None) -> Iterator[Letter]:

@@ -16,15 +16,17 @@ from united_xl.office.inbox.choosing import choose
 from united_xl.office.inbox.forms import Form
 from united_xl.office.inbox.items import Item, SortedInbox, item_of
 from united_xl.office.inbox.postmarks import Fetched, Postmarks
-from united_xl.office.inbox.senders import senders
+from united_xl.office.inbox.senders import applicants, senders
 from united_xl.office.inbox.typed import TypedText
 from united_xl.office.inbox.unpack import Letter, ReceivedFile, without_workbook
+from united_xl.reports.public_letters import on_the_list
 from united_xl.sheets.formats.faults import Inaccessible
 
 _STOPS_RUN = "The session is not run until it can be opened, or is taken out of the inbox."
 _UNREADABLE = "A form in your club's name could not be read. If it was yours, send it again."
 _NO_ORDERS = "The e-mail has no workbook attached, and no block of typed orders."
 _OUR_OWN = "It came with the league's own mail, and holds no orders."
+_FROM_THE_LIST = "It is from somebody on the waiting list, and holds no orders."
 _MACHINES = {
     Origin.OURSELVES: "This e-mail is one of the league's own.",
     Origin.BOUNCE: "This e-mail is a mail server's report, such as a bounce.",
@@ -54,6 +56,8 @@ class Delivery:
         for form in self._forms:
             if _is_our_own(form):
                 items.append(item_of(form, Status.NOT_USED, note=_OUR_OWN))
+            elif form.fault and not form.when and form.file.letter in self._applicants:
+                items.append(item_of(form, Status.NOT_USED, note=_FROM_THE_LIST))
             elif form.fault:
                 finding = replace(form.fault, club=form.club or form.sender)
                 hint = _UNREADABLE if finding.is_error else ""
@@ -77,7 +81,8 @@ class Delivery:
         for letter in self.letters:
             body = self._bodies.get(letter)
             if letter.origin is Origin.PERSON and (text := body.words if body else _words(letter)):
-                yield self._senders.get(letter), self._arrived(letter), text, letter.name
+                who = self._senders.get(letter) or self._applicants.get(letter)
+                yield who, self._arrived(letter), text, letter.name
         for typed in self.texts:
             if typed.words and not typed.is_body:
                 first = self._as_it_came(typed.forms[0])
@@ -95,6 +100,12 @@ class Delivery:
     @cached_property
     def _senders(self) -> dict[Letter, str]:
         return senders(self.letters, self.forms, self.league)
+
+    @cached_property
+    def _applicants(self) -> dict[Letter, str]:
+        """People's mail that is no club's, and comes from the waiting list."""
+        others = (m for m in self.letters if m.origin is Origin.PERSON and m not in self._senders)
+        return {m: on_the_list(name) for m, name in applicants(others, self.league).items()}
 
     @cached_property
     def _forms(self) -> list[Form]:
@@ -138,7 +149,10 @@ class Delivery:
             is_own = club is not None and letter.origin is Origin.PERSON
             if letter in self._bodies or (around and around.origin is not Origin.PERSON):
                 continue
-            if finding := self._why_no_orders(letter, club in has_orders):
+            if letter in self._applicants and not letter.has_attachments:
+                arrived = self._arrived(letter)
+                yield Item(letter.name, None, arrived, Status.NOT_USED, note=_FROM_THE_LIST)
+            elif finding := self._why_no_orders(letter, club in has_orders):
                 finding = replace(finding, club=club)
                 arrived = self._arrived(letter)
                 yield Item(letter.name, club, arrived, Status.NOT_USED, finding, is_own=is_own)

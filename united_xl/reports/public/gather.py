@@ -1,5 +1,6 @@
 """The one door from the record to the public: each fact is copied across by name."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,6 @@ from united_xl.model.league import League, Lot
 from united_xl.model.names import name_key
 from united_xl.reports import wording
 from united_xl.reports.chapters import (
-    grouped,
     last_session,
     latest,
     season_chapters,
@@ -92,8 +92,13 @@ def _nmrs(chronicle: Chronicle, chapters: Sequence[Chapter]) -> tuple[view.NmrRe
         replace(now, name=then.name, nmrs=then.nmrs if now.key == then.key else now.nmrs)
         for then, now in zip(chronicle.season.clubs, chronicle.league.clubs, strict=True)
     )
-    events = ((chapter.session, nmr) for chapter in chapters for nmr in chapter.each(ev.Nmr))
-    missed = grouped(events, lambda event: event[1].club)
+    missed: dict[str, list[tuple[int, ev.Nmr]]] = defaultdict(list)
+    for chapter in chapters:
+        for event in chapter.events:
+            if isinstance(event, ev.Nmr):
+                missed[event.club].append((chapter.session, event))
+            elif isinstance(event, ev.HandedOver):  # they do not stand beside his successor's name
+                missed[event.club].clear()
     records = (
         view.NmrRecord(
             club.name,
