@@ -16,6 +16,8 @@ _STRAIGHT = str.maketrans("’‘ʼ´“”–—", "''''\"\"--")  # tablets cur
 
 def tidy(text: str) -> str:
     """The text as it looks: one line, single spaces, composed accents, nothing invisible."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     visible = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 

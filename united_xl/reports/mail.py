@@ -43,6 +43,7 @@ _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
 _LONGEST_ADDRESS = 254
 _LONGEST_PLAIN = 200
+_LINE = 76  # characters of base64
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Attachment:
         head["Content-Transfer-Encoding"] = "base64"
         filename = name if _is_plain(name) else ("utf-8", "", name)
         head.add_header("Content-Disposition", "attachment", filename=filename)
-        return head.as_bytes() + _crlf(base64.encodebytes(self.data))
+        return head.as_bytes() + _base64(self.data)
 
 
 def draft(
@@ -177,6 +178,12 @@ def _start(kind: str) -> bytes:
 def _encoded(text: str) -> bytes:
     lines = "\n".join(text.splitlines()) + "\n"
     return _crlf(quopri.encodestring(lines.encode(errors="replace")))
+
+
+def _base64(data: bytes) -> bytes:
+    """Encoded at once and then cut into lines, which is quicker than encoding line by line."""
+    text = base64.b64encode(data)
+    return b"\r\n".join([*(text[at : at + _LINE] for at in range(0, len(text), _LINE)), b""])
 
 
 def _crlf(data: bytes) -> bytes:

@@ -29,7 +29,9 @@ NO_WORDS = {"", "no", "n", "false", "0", "nee", "nein", "-", "–", "—", "−"
 
 def is_blank(value: Value) -> bool:
     """Whether the cell looks empty. An unreadable one does not."""
-    return value is None or (isinstance(value, str) and not _line(value))
+    if isinstance(value, str):
+        return not value[:1].isalnum() and not _line(value)
+    return value is None
 
 
 def text(value: Value) -> str:

@@ -54,11 +54,16 @@ class Unusable(Exception):
 
 def address(row: int, column: int) -> str:
     """K14 for row 13 and column 10."""
+    return f"{_letters(column)}{row + 1}"
+
+
+@lru_cache(maxsize=1024)
+def _letters(column: int) -> str:
     letters = ""
     while column >= 0:
         column, letter = divmod(column, 26)
         letters, column = chr(ord("A") + letter) + letters, column - 1
-    return f"{letters}{row + 1}"
+    return letters
 
 
 @lru_cache(maxsize=4096)

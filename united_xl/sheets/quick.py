@@ -20,6 +20,11 @@ from xlsxwriter.worksheet import (
 
 
 class _Sheet(Worksheet):  # type: ignore[misc]
+    # Without the wrapper that lets a cell be given as "A1".
+    write_string = Worksheet._write_string
+    write_number = Worksheet._write_number
+    write_blank = Worksheet._write_blank
+
     def write_formula(
         self, row: int, column: int, formula: str, look: Any = None, stored: Any = 0
     ) -> None:

@@ -3,22 +3,27 @@
 XlsxWriter's time goes on cells, merges and rules, however few of them differ between two files.
 So such a sheet is drawn in a workbook of its own, and its XML is kept, with its texts inside it.
 A later workbook is written with the sheet empty, and that part of the zip is then exchanged.
+Hundreds of defined names are written once in the same way.
 """
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from xml.sax.saxutils import escape
 
 from xlsxwriter.xmlwriter import XMLwriter
 
 from united_xl.sheets.grid import address
+from united_xl.sheets.span import Span
 from united_xl.sheets.style import Look
 from united_xl.sheets.writer import Plain, Worksheet, Writer, writing
 
 T = TypeVar("T")
 Cells = Mapping[tuple[int, int], Plain]  # by row and column
 
+_BOOK = "xl/workbook.xml"
+_NAME = re.compile(rb"<definedName .*?</definedName>")
 _SHARED = re.compile(r' t="s"><v>(\d+)</v>')
 _STYLE = re.compile(r'(<(?:c|row) [^<>]*?\bs="|<col [^<>]*?\bstyle=")(\d+)')
 _RULE_STYLE = re.compile(r'(<cfRule [^<>]*?\bdxfId=")(\d+)')
@@ -99,6 +104,22 @@ class Assembly:
         self.texts |= ready.texts | {text for text in values.values() if isinstance(text, str)}
 
 
+def with_names(parts: Mapping[str, bytes], names: Mapping[str, Span]) -> dict[str, bytes]:
+    """A workbook's parts, with these defined names after its own, of which it must have one."""
+    before, end, after = parts[_BOOK].partition(b"</definedNames>")
+    if not end:
+        raise ValueError("The workbook has no defined name or print area of its own.")
+    return {**parts, _BOOK: before + _names_xml(tuple(names.items())) + end + after}
+
+
+@lru_cache(maxsize=16)
+def _names_xml(names: tuple[tuple[str, Span], ...]) -> bytes:
+    with writing("") as writer:
+        for name, span in names:
+            writer.define_name(name, span)
+    return b"".join(_NAME.findall(writer.book.parts[_BOOK]))
+
+
 def part_of(sheet: Worksheet) -> str:
     return f"xl/worksheets/sheet{sheet.index + 1}.xml"
 
@@ -112,6 +133,7 @@ def _renumbered(pattern: re.Pattern[str], xml: str, numbers: Mapping[int, int]) 
     return pattern.sub(lambda found: f"{found[1]}{numbers[int(found[2])]}", xml)
 
 
+@lru_cache(maxsize=8192, typed=True)  # the lots and the clubs are the same on every form
 def _with_value(cell: str, value: str | float) -> str:
     """As `put` would write it: a text stays a text."""
     start, formula = _PARTS.findall(cell)[0]

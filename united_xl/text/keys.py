@@ -1,6 +1,7 @@
 """Keeping a club's key out of words that others will read."""
 
 import re
+from functools import lru_cache
 
 _KEY_SHAPE = r"K(?:[-–—\s]*[0-9A-F]{4}){4}"
 _LIKE_A_KEY = rf"{_KEY_SHAPE}|K(?:[-–—]\s*[0-9A-Z]{{3,5}}){{3,4}}"  # also with a slip in it
@@ -14,6 +15,7 @@ def without_keys(text: str, *keys: str) -> str:
     return re.sub(pattern, lambda key: "[key]" + "\n" * key[0].count("\n"), text, flags=re.I)
 
 
+@lru_cache(maxsize=1024)
 def _spellings(key: str) -> str:
     """A pattern for the key with any spaces or punctuation in it, and with or without its K."""
     essence = re.sub(r"[\W_]", "", key)

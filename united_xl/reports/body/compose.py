@@ -1,8 +1,9 @@
 """Sections and a block of orders, made into a body that is safe to answer and is not clipped."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from united_xl.reports.body.html import html_text
@@ -25,7 +26,7 @@ class Body:
 
 def compose(sections: Iterable[Section], block: str, key: str) -> Body:
     """The block comes last, which is what clipping takes first. So long sections give way to it."""
-    shown = [_reworded(s, lambda text: _harmless(text, key)) for s in sections if s.parts]
+    shown = [_safe(section, key) for section in sections if section.parts]
     html = html_text(shown, block)
     while len(html.encode()) > LONGEST_HTML and (spare := [s for s in shown if s.also_in]):
         longest = max(spare, key=lambda section: len(html_text([section])))
@@ -33,6 +34,31 @@ def compose(sections: Iterable[Section], block: str, key: str) -> Body:
         shown[shown.index(longest)] = Section(longest.title, (pointer,))
         html = html_text(shown, block)
     return Body(plain_text(shown, block), html)
+
+
+def _safe(section: Section, key: str) -> Section:
+    """One search through all its words shows that most sections can stay as they are."""
+    words = _all_words(section)
+    if without_keys(words, key) == words and not _OPENING.search(words):
+        return section
+    safe: Section = _reworded(section, lambda text: _harmless(text, key))
+    return safe
+
+
+@lru_cache(maxsize=32)  # the longest sections are the same in every club's mail
+def _all_words(section: Section) -> str:
+    return "\n".join(_texts(section))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _texts(each)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from _texts(getattr(value, field.name))
 
 
 def _harmless(text: str, key: str) -> str:

@@ -5,6 +5,7 @@ colours are left alone, and lines and tints are translucent: that suits light an
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -34,12 +35,19 @@ _GREY = "#55606b"
 
 def html_text(sections: Sequence[Section], block: str = "") -> str:
     """What stands in the page's body."""
-    page = Element("div", style=_PAGE)
-    for section in sections:
-        _section(page, section)
-    if block:
-        _add(page, "div", block, style=_BLOCK)
-    return tostring(page, "unicode", method="html")
+    end = _markup(_add(Element("div"), "div", block, style=_BLOCK)) if block else ""
+    return f'<div style="{_PAGE}">{"".join(map(_section_text, sections))}{end}</div>'
+
+
+@lru_cache(maxsize=32)  # the longest sections are the same in every club's mail
+def _section_text(section: Section) -> str:
+    page = Element("div")
+    _section(page, section)
+    return "".join(map(_markup, page))
+
+
+def _markup(element: Element) -> str:
+    return tostring(element, "unicode", method="html")
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:

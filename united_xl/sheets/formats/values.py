@@ -70,8 +70,16 @@ class Window:
         self._cells = 0
 
     def put(self, rows: list[list[Value]], row: int, column: int, value: Value) -> None:
-        if value is None or value == "" or not self.admits(row, column, value):
+        if value is None or value == "":
             return
+        is_next = 0 <= row == len(rows) - 1 and column == len(rows[row])
+        if is_next and column < limits.COLUMNS and self._cells < limits.CELLS:  # as most are
+            self._cells += 1
+            rows[row].append(value)
+        elif self.admits(row, column, value):
+            self._place(rows, row, column, value)
+
+    def _place(self, rows: list[list[Value]], row: int, column: int, value: Value) -> None:
         while len(rows) <= row:
             self._count(1)
             rows.append([])

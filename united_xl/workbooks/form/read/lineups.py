@@ -86,13 +86,13 @@ def _sets_trap(row: Row, column: Field) -> bool:
 
 def _picks(reader: FormReader, topic: Topic, column: Field, roster: Roster) -> Iterator[Pick]:
     for name, row in roster.rows:
-        cell = row.cell(column.heading)
-        cell = replace(cell, value=without_count(cell.value))
-        if not is_off(cell.value) and not says_offside(cell.value):
+        mark = without_count(row.value(column.heading))
+        if not is_off(mark) and not says_offside(mark):
+            cell = replace(row.cell(column.heading), value=mark)
             with reader.about(topic, "2.3", f"{name} is not picked for this match."):
                 position = cell.need(cells.position)
             if position:
-                yield Pick(name, position, place=row.place(column.heading))
+                yield Pick(name, position, place=cell.place)
 
 
 def _boosts(reader: FormReader, topic: Topic, panel: Panel) -> Iterator[Boost]:

@@ -12,7 +12,7 @@ from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
 from united_xl.reports.club.season import ClubSeason
 from united_xl.sheets.help import HELP
-from united_xl.sheets.ready import Assembly, Cells
+from united_xl.sheets.ready import Assembly, Cells, with_names
 from united_xl.sheets.writer import Worksheet, Writer, writing
 from united_xl.strategy.lineup.search import Plan
 from united_xl.workbooks.form import layout as form
@@ -145,11 +145,10 @@ def _write(
         checks_sheet = writer.sheet(form.CHECKS)
         checks_sheet.hide()
         _add_stamp(canvas, briefing, assembly.texts)
-        for name, span in (layout.spans | names | checks.names).items():
-            writer.define_name(name, span)
         if macros:
             _add_macros(writer, orders_sheet)
-    return with_checks(writer.book.parts | assembly.parts, checks_sheet, layout)
+    parts = with_names(writer.book.parts | assembly.parts, layout.spans | names | checks.names)
+    return with_checks(parts, checks_sheet, layout)
 
 
 def _cells(sheet: str, layout: Layout, values: Values) -> Cells:
