@@ -108,10 +108,8 @@ def test_a_club_without_a_manager_gets_no_mail_and_no_warning():
 
 
 def test_an_attachment_is_encoded_once_for_all_mails(monkeypatch):
-    encoded, encode = [], base64.encodebytes
-    monkeypatch.setattr(
-        mail.base64, "encodebytes", lambda data: encoded.append(data) or encode(data)
-    )
+    encoded, encode = [], base64.b64encode
+    monkeypatch.setattr(mail.base64, "b64encode", lambda data: encoded.append(data) or encode(data))
     zine = Attachment("zine.html", b"zine")
     for name in "ABC":
         draft(name, "a@example.org", "Hi", "", [zine])
