@@ -39,6 +39,11 @@ def test_watch_hands_the_club_over_and_keeps_the_waiting_list_informed(start):  
     [(address, notice)] = watched.round()
     assert address == NOTICES
     assert "lost@example.org (Waiting: Lost) fails" in notice.get_body().get_content()
+    watched.mailbox.deliver(letter(leaver.email, holiday, text="Thank you too."), watched.now)
+    [(address, notice)] = watched.round()
+    assert f"a former manager of {leaver.name}" in notice.get_body().get_content()
+    assert (address, watched.round()) == (NOTICES, [])
+
     result = jobs.check(gm.root)
     assert sorted((m.club, m.text) for m in result.view.messages) == [
         ("Waiting: Kim", "Any club will do."),

@@ -156,11 +156,18 @@ class _Fetcher:
             is_bounce = kind is Origin.BOUNCE and not is_on_record
             bounce = read_bounce(message_from_bytes(data)) if is_bounce else None
             is_wanted = not is_bounce and (is_on_record or self._members.has_key(data))
+            left = self._club_left_by(header) if kind is Origin.PERSON else None
             is_doubtful = is_wanted and kind is not Origin.PERSON and self._members.has_form(data)
         if bounce:
             self._note_bounce(mail, data, bounce)
         elif is_wanted:
             self._save(mail, header, data)
+        elif left:  # not for the inbox: his old key would hold up the club's session
+            self._record.add_fetched(mail_digest(data), mail.arrived_in_order)
+            self._warn(
+                f"There is mail from a former manager of {left}: {_named(header)}.",
+                "Read it on the server.",
+            )
         else:
             self.report.strangers += 1
         if is_doubtful:
@@ -168,6 +175,11 @@ class _Fetcher:
                 f"{_named(header)} is marked as automatic mail, but has a club's form attached.",
                 "It is not used. If a person sent it, save the attachment in the inbox.",
             )
+
+    def _club_left_by(self, header: Message) -> str | None:
+        """The club of a sender who has been sent a farewell or a dismissal."""
+        partings = map(self._opened.mail_log.last_parting, senders(header))
+        return next((logged.club for logged in partings if logged), None)
 
     def _name(self, mail: Listed, header_lines: bytes) -> None:
         """Report an over-large mail. A manager's is saved as its header, so he gets an answer."""

@@ -110,6 +110,11 @@ class MailLog:
     def of_notice(self, key: str) -> list[Logged]:
         return self._select("kind = ? AND key = ?", MailKind.NOTICE, key)
 
+    def last_parting(self, address: str) -> Logged | None:
+        kinds = MailKind.DISMISSAL, MailKind.FAREWELL
+        found = self._select("kind IN (?, ?) AND lower(address) = ?", *kinds, address.lower())
+        return found[-1] if found else None
+
     def answers_since(self, moment: datetime) -> list[Logged]:
         return self._select("kind = ? AND at > ?", MailKind.RECEIPT, _text(moment))
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from united_xl.model.correspondence.deadline import doubt, moment
 from united_xl.model.correspondence.post import NOTICE_NOT_READY
 from united_xl.model.findings import Finding
+from united_xl.model.names import same_name
 from united_xl.model.words import counted, some_of
+from united_xl.reports.handovers import newcomers
 from united_xl.workbooks.master import names
 from united_xl.workbooks.master.inputs import deals, managers, orders, post
 from united_xl.workbooks.master.matters import Matter, cell_of
@@ -79,6 +81,7 @@ def _managers(view: MasterView) -> Iterator[Matter]:
         return Matter(text, names.MANAGERS, cell_of(table, heading, Club=club))
 
     answered = {s.club for s in pending.sackings} | {m.club for m in pending.managers if m.takeover}
+    answered |= managers.leavers(view)
     for club in league.clubs:
         if club.flagged and club.name not in answered:
             text = (
@@ -92,7 +95,8 @@ def _managers(view: MasterView) -> Iterator[Matter]:
         where = some_of(handed, _NAMED)
         text = (
             f"The manager changes at {where}, so forms already sent there stop counting. "
-            "Refresh and send the new form before you run the session, or wait until after it."
+            "Refresh and send the new form before you run the session. Or let the old form count: "
+            "use Leaves after this session instead."
         )
         yield matter(text, "Manager", handed[0])
     changed = {change.club for change in pending.managers}
@@ -105,6 +109,17 @@ def _managers(view: MasterView) -> Iterator[Matter]:
     if unreachable := [club.name for club in clubs if club.manager and not club.email]:
         text = f"No e-mail address for {some_of(unreachable, _NAMED)}: see {names.MANAGERS}."
         yield matter(text, "Email", unreachable[0])
+    yield from _still_waiting(view)
+
+
+def _still_waiting(view: MasterView) -> Iterator[Matter]:
+    """A newcomer whom the GM has typed in stays on the list, and would get a second club."""
+    league, table = view.chronicle.league, managers.waiting_table(view)
+    new = newcomers(league, view.chronicle.chapters)
+    for club in (club for club in league.clubs if club.name in new):
+        for name in (str(row[0]) for row in table.rows if same_name(str(row[0]), club.manager)):
+            text = f"{name} now has {club.name}: empty his row on {names.WAITING_LIST}."
+            yield Matter(text, names.WAITING_LIST, cell_of(table, "Name", Name=name))
 
 
 def _transfers(view: MasterView) -> Iterator[Matter]:

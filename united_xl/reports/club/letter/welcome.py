@@ -9,18 +9,13 @@ from united_xl.reports.public.clubs import where_it_stands
 
 def opening(facts: Facts) -> Section:
     briefing, club = facts.briefing, facts.briefing.club
-    record = (
-        "You start with a clean record: no deadline missed before your time counts against you."
-    )
-    if briefing.excused:
-        record += f" Nor does it count if you miss that of {wording.coming(briefing)}."
     parts = (
         Paragraph(wording.greeting(club)),
         Paragraph(
             f"Welcome to {briefing.league}! You are now the manager of {club.name}.", Tone.ALERT
         ),
         Paragraph(where_it_stands(facts.public, club.name)),
-        Paragraph(record),
+        Paragraph("You start with a clean record: no deadline missed before counts against you."),
         Paragraph(
             "Each session you get a mail with the zine, your report and your next order form. "
             f"Your first orders are for {wording.coming(briefing)}: the end of this mail says "

@@ -85,11 +85,13 @@ def table(view: MasterView) -> Table:
     league, pending = view.chronicle.league, view.pending
     changes = {change.club: change for change in pending.managers}
     sackings = {sacking.club: sacking.confirmed for sacking in pending.sackings}
-    leaves = dict.fromkeys(league.leaving, True) | {e.club: e.leaves for e in pending.leavings}
+    leaving = leavers(view)
     clubs = by_division(league)
-    clubs += [Club(club, 0, ()) for club in strangers(league, [*changes, *sackings, *leaves])]
+    clubs += [
+        Club(club, 0, ()) for club in strangers(league, [*changes, *sackings, *sorted(leaving)])
+    ]
     rows = [
-        (*_shown(c, changes.get(c.name), sackings.get(c.name)), mark(leaves.get(c.name, False)))
+        (*_shown(c, changes.get(c.name), sackings.get(c.name)), mark(c.name in leaving))
         for c in clubs
     ]
     flagged = [Mark('=$H2="Yes"', style.BAD)]
@@ -100,6 +102,13 @@ def table(view: MasterView) -> Table:
         about=_ABOUT,
         help=_HELP,
     )
+
+
+def leavers(view: MasterView) -> set[str]:
+    """The clubs whose manager leaves after this session, by the record and the GM's entries."""
+    typed = {entry.club: entry.leaves for entry in view.pending.leavings}
+    leaves = dict.fromkeys(view.chronicle.league.leaving, True) | typed
+    return {club for club in leaves if leaves[club]}
 
 
 def _shown(club: Club, change: ManagerChange | None, sack: bool | None) -> tuple[Plain, ...]:
