@@ -46,6 +46,15 @@ class Screen:
     def click_for_question(self, caption, times=1):
         _repeat(lambda: self.click(caption, times), self.dialogs, f"{caption} asks its question")
 
+    def follow(self, link, leads_to):
+        """Ctrl-click the link in that cell, as LibreOffice asks, until the cursor has moved."""
+
+        def click():
+            point = self.book.call("point", where=link)
+            self._xdotool("mousemove", *point, "keydown", "ctrl", "click", 1, "keyup", "ctrl")
+
+        _repeat(click, lambda: self.book.selection() == leads_to, f"{link} leads to {leads_to}")
+
     def save(self):
         """File > Save. Unlike `book.save`, this fires the workbook's own warning."""
         self.book.call("menu", command="Save")

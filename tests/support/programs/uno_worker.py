@@ -175,6 +175,14 @@ class Book:
         models = (shape.Control for shape in view.ActiveSheet.DrawPage if hasattr(shape, "Control"))
         return {model.Label: middle(view.getControl(model).AccessibleContext) for model in models}
 
+    def point(self, where):
+        """Where on the screen the left end of a cell is, in a sheet that is not scrolled."""
+        cell, view = self._cell(where, 0), self.document.CurrentController
+        view.select(cell)  # only the pane with the cursor tells where its cells are
+        table = find_table(view.Frame.ComponentWindow.AccessibleContext)
+        part = table.getAccessibleCellAt(cell.CellAddress.Row, cell.CellAddress.Column)
+        return part.AccessibleContext.LocationOnScreen.X + 20, middle(part.AccessibleContext)[1]
+
     def dialog(self):
         """The text of each open message box, and where on the screen its buttons are."""
         toolkit = self.document.CurrentController.Frame.ContainerWindow.Toolkit
@@ -214,6 +222,14 @@ def parts(whole):
         part = whole.getAccessibleChild(index).AccessibleContext
         yield part
         yield from parts(part)
+
+
+def find_table(whole):
+    """Unlike `parts`, this does not go through the table's millions of cells."""
+    if whole.AccessibleRole == AccessibleRole.TABLE:
+        return whole
+    children = map(whole.getAccessibleChild, range(whole.AccessibleChildCount))
+    return next(filter(None, (find_table(c.AccessibleContext) for c in children if c)), None)
 
 
 def describe(box):
