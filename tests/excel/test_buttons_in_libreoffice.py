@@ -146,6 +146,7 @@ def test_with_a_real_mouse(desk, master):
         desk.click("Check orders")
         says("5 in, 1 faulty")
         assert saved_values(master)["Desk"]["D7"] == "Friday"
+        assert book.get("desk_next").startswith("Next: press Refresh. The outbox is on hold")
         book.select("Tables!A1")
         book.save()
 
@@ -153,6 +154,9 @@ def test_with_a_real_mouse(desk, master):
     with desk.open(master) as book:
         book.select("Desk!A1")
         assert list(desk.buttons()) == captions
+        row = 1 + [str(line).count("next deadline") for line in book.cells("Desk!H1:H20")].index(1)
+        desk.follow(f"Desk!I{row}", leads_to="Desk!D8")
+        book.select("Desk!A1")
         for refusal in ("No", "Escape"):
             desk.click_for_question("Run session")
             assert "Play season 1, session 1" in desk.answer(refusal)

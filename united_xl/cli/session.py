@@ -16,6 +16,7 @@ from united_xl.cli.terminal import (
     say_arrivals,
     say_findings,
     say_json,
+    say_next_step,
     say_result,
     say_undecided,
 )
@@ -32,6 +33,7 @@ def status(folder: Dir) -> None:
     say(result.summary)
     say_arrivals(result)
     say_undecided(result)
+    say_next_step(result)
 
 
 def check(
@@ -52,6 +54,8 @@ def check(
         say_findings(result.findings)
         say(f"{result.summary}\nReplies:   {result.files.outbox}")
         say_undecided(result)
+        if not files:
+            say_next_step(result)
     if any(finding.is_error for finding in result.findings):
         raise typer.Exit(FOUND_FAULTS)
 
@@ -78,6 +82,7 @@ def run(
         with progress_bar() as progress:
             result = jobs.run(folder, force=True, progress=progress)
     say_result(result)
+    say_next_step(result)
 
 
 def _is_at_a_terminal() -> bool:
@@ -97,6 +102,7 @@ def undo(folder: Dir) -> None:
     with progress_bar() as progress:
         result = jobs.undo(folder, progress=progress)
     say_result(result)
+    say_next_step(result)
 
 
 def refresh(folder: Dir) -> None:
@@ -107,3 +113,4 @@ def refresh(folder: Dir) -> None:
         result = jobs.refresh(folder, progress=progress)
     say_result(result)
     say_undecided(result)
+    say_next_step(result)

@@ -75,6 +75,12 @@ def say_undecided(result: Result) -> None:
         say("Set Accept on the master's Orders tab, which refresh fills in.")
 
 
+def say_next_step(result: Result) -> None:
+    from united_xl.workbooks.master.next_step import Means, next_step
+
+    say(f"\n{next_step(result.view, Means.COMMANDS).text}")
+
+
 def say_arrivals(result: Result) -> None:
     order = (*reversed(Arrival), COMPUTER, "No manager")
     states: dict[str, list[str]] = {state: [] for state in order}

@@ -32,7 +32,7 @@ from united_xl.office.outgoing.outbox import withdraw_reminders
 from united_xl.office.post import calendar
 from united_xl.office.post.overview import post_view
 from united_xl.office.record.chronicle import chronicle, last_session, was_taken_back
-from united_xl.office.record.journal import FILED, Record
+from united_xl.office.record.journal import FILED, Kind, Record
 from united_xl.office.record.pending import waiting_behind
 from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Files, Progress, Result
@@ -209,11 +209,19 @@ class JobContext:
             messages=seen.messages,
             pieces={c: piece_in(o) for c, o in seen.inbox.orders.items() if o.press},
             last_messages=self.last_filed.messages,
+            forms_are_new=self._are_forms_new(seen),
             outbox_is_held=is_held,
             deadline_has_passed=cutoff is not None and calendar.now() > cutoff,
             is_taken_back=was_taken_back(self.record, seen.league.deadline),
             has_entries_behind=bool(waiting_behind(self.record.waiting, When.of(self.league))),
         )
+
+    def _are_forms_new(self, seen: Review) -> bool:
+        """Whether this job has played a session, or all the orders that count came before that."""
+        head, early = self.record.head, self.last_filed.kept
+        if head != self.master.head and head.kind is Kind.SESSION:
+            return True
+        return not seen.inbox.clashes and all(f.mark in early for f in seen.inbox.counted.values())
 
 
 def _addressee(club: Club) -> tuple[str, str, str]:

@@ -13,6 +13,7 @@ from united_xl.office import jobs
 from united_xl.office.disk.folder import ZINE, Folder
 from united_xl.office.outgoing.outbox import PUBLIC
 from united_xl.office.result import Result, Unconfirmed
+from united_xl.workbooks.master.next_step import Means, next_step
 
 
 def league_menu(folder: Path) -> None:
@@ -48,8 +49,7 @@ def open_zine(folder: Path) -> None:
 
 def undo(folder: Path) -> None:
     if prompts.confirm("Take back the last session? Its orders return.", default=False):
-        do(jobs.undo, folder)
-        pause()
+        pause(_next(do(jobs.undo, folder)))
 
 
 def _open_master(folder: Path) -> None:
@@ -61,13 +61,13 @@ def _open_master(folder: Path) -> None:
 
 
 def _check(folder: Path) -> None:
-    _tell_undecided(do(jobs.check, folder))
-    pause()
+    _tell_undecided(result := do(jobs.check, folder))
+    pause(_next(result))
 
 
 def _refresh(folder: Path) -> None:
-    _tell_undecided(do(jobs.refresh, folder))
-    pause()
+    _tell_undecided(result := do(jobs.refresh, folder))
+    pause(_next(result))
 
 
 def _run(folder: Path) -> None:
@@ -81,7 +81,11 @@ def _run(folder: Path) -> None:
         if not prompts.confirm("Play it all the same?", default=False):
             return
         result = do(partial(jobs.run, force=True), folder)
-    pause(f"What goes to the managers is in {result.files.outbox}")
+    pause(f"What goes to the managers is in {result.files.outbox}", _next(result))
+
+
+def _next(result: Result) -> str:
+    return next_step(result.view, Means.MENU).text
 
 
 def _tell_undecided(result: Result) -> None:

@@ -22,7 +22,7 @@ _HEIGHTS = {at.TITLE_ROW: 27, at.BUTTON_ROW: 34, at.STEP_ROW: 38, at.FACTS_ROW: 
 _WHOLE_WIDTH = at.INDEX_COLUMNS.stop - at.LABEL_COLUMN
 
 _NO_BUTTONS = (
-    "This master has no buttons. Save and close it, and use the start menu: Start.cmd, "
+    "This master has no buttons. Save and close it, and use the Start menu: Start.cmd, "
     "Start.command or united-xl start. Refresh brings this Desk up to date.\n"
     "Or type united-xl check, run, undo or refresh, followed by the league's folder."
 )
@@ -32,6 +32,7 @@ _DEADLINE_HINTS = {
     NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes. Leave it "
     "empty to follow the setting days_between_sessions.",
 }
+_LINK_HINT = ("Link", "In LibreOffice, hold Ctrl and click.")  # shows after a plain click
 _TEXT: Look = style.TEXT | {"align": "left", "valign": "vcenter"}
 _LINK: Look = {"font_color": "#1D4E89", "valign": "vcenter"}
 _STEP: Look = style.HEADING | {"font_size": 13, "text_wrap": True, "indent": 1}
@@ -121,6 +122,7 @@ def _write_links(page: Page, stored: Sequence[links.Link]) -> None:
         words = stored[row].words if row < len(stored) else None
         look = looks.get(row, {"underline": 1})
         page.formula(row, at.LINK_COLUMN, links.FORMULA, words or EMPTY_TEXT, _LINK, look)
+    page.hint(at.STEP_ROW, at.LINK_COLUMN, *_LINK_HINT, rows=links.LINKED_ROWS - at.STEP_ROW)
 
 
 def _write_index(page: Page, index: Mapping[str, Sequence[str]]) -> None:
@@ -132,6 +134,7 @@ def _write_index(page: Page, index: Mapping[str, Sequence[str]]) -> None:
         page.text(rows[column], column, heading, _look(rows[column], column), _SECTION)
         for row, tab in enumerate(tabs, rows[column] + 1):
             page.sheet.write_url(row, column, f"internal:{quote_sheetname(tab)}!A1", link, tab)
+        page.hint(rows[column] + 1, column, *_LINK_HINT, rows=len(tabs))
         rows[column] += len(tabs) + 2
 
 

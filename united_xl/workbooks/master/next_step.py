@@ -15,7 +15,7 @@ from united_xl.workbooks.master import agenda, names
 from united_xl.workbooks.master.matters import Matter
 from united_xl.workbooks.master.view import MasterView
 
-_LONGEST_LABEL = 50  # characters of a deadline that is no date
+_LONGEST_DEADLINE = 70  # characters: a label may be of any length
 
 _FETCH, _CHECK, _RUN = "Fetch mail", "Check orders", "Run session"
 _SEND, _REFRESH = "Send mail", "Refresh"
@@ -35,15 +35,15 @@ class Means(Enum):
     MENU = auto()
     COMMANDS = auto()
 
-    def do(self, job: str, then: str = "") -> str:
-        """`press Refresh, then Send mail`."""
-        jobs = [job, then] if then else [job]
-        match self:
-            case Means.BUTTONS:
-                return f"press {', then '.join(jobs)}"
-            case Means.MENU:
-                return f"choose {', then '.join(jobs)}{',' * bool(then)} in the start menu"
-        return "use " + ", then ".join(f"'{_COMMANDS[each]}'" for each in jobs)
+    def called(self, job: str) -> str:
+        return f"'{_COMMANDS[job]}'" if self is Means.COMMANDS else job
+
+    def do(self, *jobs: str) -> str:
+        """`press Fetch mail, then Run session`."""
+        named = ", then ".join(map(self.called, jobs))
+        if self is Means.MENU:
+            return f"choose {named}{',' if jobs[1:] else ''} in the Start menu"
+        return f"press {named}" if self is Means.BUTTONS else f"use {named}"
 
 
 def next_step(view: MasterView, means: Means) -> Matter:
@@ -86,8 +86,8 @@ def _mending(view: MasterView, means: Means) -> Iterator[Matter]:
 
 def _sending(view: MasterView, means: Means) -> Iterator[Matter]:
     """All that comes before the managers have their forms and their answers."""
-    post, is_early = view.post, not view.inbox and bool(_awaited(view))
-    forms_to_go = is_early and (post.forms_due > 0 or not post.has_account)
+    post = view.post
+    forms_to_go = _is_early(view) and (post.forms_due > 0 or not post.has_account)
     if forms_to_go and not view.deadlines[0]:
         text = f"type this session's deadline on the Desk, and {means.do(_REFRESH)}."
         yield Matter(f"{text} That puts it on the forms.", names.DESK, agenda.DEADLINE_CELL)
@@ -102,7 +102,7 @@ def _sending(view: MasterView, means: Means) -> Iterator[Matter]:
         yield Matter(f"{means.do(_SEND)}. At the last check, {due} due.", names.MAIL)
     if forms_to_go and not post.has_account:
         yield Matter(
-            "send the drafts in the outbox, or set up mail in the start menu. "
+            "send the drafts in the outbox, or set up mail in the Start menu. "
             f"Save the answers in the inbox, and {means.do(_CHECK)}.",
         )
 
@@ -111,21 +111,21 @@ def _collecting(view: MasterView, means: Means) -> Matter:
     """Waiting for the orders, or playing them."""
     missing, by_mail = _awaited(view), view.post.has_account
     look = _FETCH if by_mail else _CHECK
-    if view.deadline_has_passed and missing and not view.inbox:
-        text = f"the deadline has passed with no orders in. Type a later one, or {means.do(look)}."
+    if view.deadline_has_passed and _is_early(view):
+        text = f"the deadline has passed with no answer in: {means.do(look)}, or type a later one."
         return Matter(text, names.DESK, agenda.DEADLINE_CELL)
     if view.deadline_has_passed:
         return _playing(view, means, "the deadline has passed")
-    until = _deadline(view)
+    until = _until(view)
     if missing:
-        wait = f"wait for {counted(missing, 'club')}{until and ' until '}{until}"
-        if by_mail:
-            return Matter(f"{wait}. Then {means.do(_FETCH, _RUN)}.", names.ORDERS)
-        text = f"{wait}. Save what comes in the inbox, and {means.do(_CHECK, _RUN)}."
-        return Matter(text, names.ORDERS)
+        how = "As they come," if by_mail else "Save them in the inbox, and"
+        again = ", and once more" if by_mail else ""
+        text = f"{how} {means.do(look)}{again} before {means.called(_RUN)}."
+        wait = f"wait for the orders of {counted(missing, 'club')}{until}"
+        return Matter(f"{wait}. {text}", names.ORDERS)
     if faulty := sum(state is Arrival.FAULTY for state in view.inbox.values()):
-        wait = f"all orders are in, {faulty} faulty. Wait for corrections{until and ' until '}"
-        return Matter(f"{wait}{until}, or {means.do(look, _RUN)}.", names.FINDINGS)
+        wait = f"all orders are in, {faulty} faulty. Wait for corrections{until}"
+        return Matter(f"{wait}, or {means.do(look, _RUN)}.", names.FINDINGS)
     return _playing(view, means, "all orders are in")
 
 
@@ -147,6 +147,12 @@ def _awaited(view: MasterView) -> int:
     return sum(state is Arrival.MISSING for state in states)
 
 
-def _deadline(view: MasterView) -> str:
+def _is_early(view: MasterView) -> bool:
+    """Whether there are managers, and none has yet answered the coming session's form."""
+    has_managers = any(club.manager for club in view.chronicle.league.clubs)
+    return has_managers and (view.forms_are_new or not view.inbox)
+
+
+def _until(view: MasterView) -> str:
     words = in_words(view.deadlines[0], view.chronicle.league.settings.time_zone)
-    return shorten(words, _LONGEST_LABEL + len(view.chronicle.league.settings.time_zone))
+    return f" until {shorten(words, _LONGEST_DEADLINE, placeholder='…')}" if words else ""

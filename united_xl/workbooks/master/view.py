@@ -34,6 +34,7 @@ class MasterView:
     messages: Sequence[Message] = ()  # in the inbox
     last_messages: Sequence[Message] = ()  # that came for the last session
     pieces: Mapping[str, str] = field(default_factory=dict)  # for the coming zine, by club
+    forms_are_new: bool = False  # no orders have come in answer to them, though some came early
     outbox_is_held: bool = False
     deadline_has_passed: bool = False  # when the view was made
     is_taken_back: bool = False  # the coming session was played with this deadline, and undone
