@@ -16,6 +16,7 @@ from united_xl.sheets.writer import Worksheet
 SCREEN = 1120
 """How much of a sheet shows on a screen 1366 wide. LibreOffice draws columns a ninth wider."""
 
+_SMALLEST_ZOOM = 85
 _EDGE = 8
 _LINK = 66
 _TITLE_LEFT = _EDGE + _LINK + 4
@@ -75,6 +76,11 @@ class Masthead:
 def pixels(width: int) -> int:
     """Of a column that is `width` characters wide."""
     return 7 * width + 5
+
+
+def zoom_to_fit(table_width: int) -> int:
+    """In percent. A table that is a little too wide, as with long names, is shown smaller."""
+    return max(_SMALLEST_ZOOM, min(100, 100 * SCREEN // table_width))
 
 
 def help_fits_beside(table_width: int) -> bool:

@@ -8,7 +8,13 @@ from math import ceil
 from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
-from united_xl.sheets.masthead import Masthead, draw_help_beside, help_fits_beside, pixels
+from united_xl.sheets.masthead import (
+    Masthead,
+    draw_help_beside,
+    help_fits_beside,
+    pixels,
+    zoom_to_fit,
+)
 from united_xl.sheets.page import Page
 from united_xl.sheets.style import Look
 from united_xl.sheets.wrapping import line_count, row_height
@@ -28,7 +34,7 @@ _UNDER_MASTHEAD: Look = {
     "valign": "bottom",
     "text_wrap": True,
 }
-_DIVIDER: Look = {"top": 1, "top_color": style.PITCH}
+_DIVIDER: Look = {"top": 1, "top_color": "#6F9A80"}
 _BESIDE_ARROW: Look = {"align": "right", "indent": 2}
 _HAIRLINE: Look = {"top": 1, "top_color": style.HAIRLINE}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
@@ -57,6 +63,7 @@ class Column:
     strict: bool = True  # whether the dropdown refuses other values
     marks: Sequence[Mark] = ()  # for this column alone; they go before the table's
     look: Look = field(default_factory=dict, hash=False)  # more for all its cells
+    follows_input: bool = False  # worked out from its row's input, so it may be emptied with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +105,7 @@ def write_table(writer: Writer, table: Table, *, home: str = "") -> Worksheet:
     help_above = table.help if home and not help_fits_beside(across) else ""
     if home:
         _write_masthead(page, table, widths, Masthead(table.name, table.about, home, help_above))
+        sheet.set_zoom(zoom_to_fit(across))
     else:
         _write_headings(page, table)
     if table.help and not help_above:
@@ -150,8 +158,9 @@ def _write_masthead(page: Page, table: Table, widths: Sequence[int], masthead: M
     lines = 1
     for index, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
         spare = width - _heading_width(table, column.heading)
-        is_tight = table.filters and column.centred and spare < 1
-        look = _look(table, column) | (_BESIDE_ARROW if is_tight else {})
+        look = _look(table, column)
+        if table.filters and (look["align"] == "right" or (column.centred and spare < 1)):
+            look |= _BESIDE_ARROW
         page.text(0, index, column.heading, look, _UNDER_MASTHEAD)
         if spare < 0:
             lines = 2

@@ -13,35 +13,46 @@ from united_xl.reports.wording import offer
 from united_xl.rules.market import non_league
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
-from united_xl.workbooks.master.columns import count, money, name, word
+from united_xl.workbooks.master.columns import (
+    DIVISION,
+    EVEN_DIVISIONS,
+    count,
+    money,
+    name,
+    prose,
+    tally,
+    word,
+)
 from united_xl.workbooks.master.places import by_division, levels
 
 _CLUB = (count("Division"), name("Club"))
 _CLUBS = (
-    *_CLUB,
-    name("Manager"),
+    DIVISION,
+    name("Club"),
+    name("Manager", 18),
     money("Cash"),
     Column("VP", "0.0", centred=True),
-    *map(count, ("GPP", "Players", "Levels", "League DP", "NL sales", "Discoveries", "NMRs")),
-    name("Kicker"),
-    Column("Coach", width=36),
+    *map(count, ("GPP", "Players", "Levels")),
+    *map(tally, ("League DP", "NL sales", "Discoveries", "NMRs")),
+    name("Kicker", 12),
+    prose("Coach", 18),
 )
 _SQUADS = (
     *_CLUB,
-    name("Player"),
-    word("Position", 14),
+    name("Player", 18),
+    word("Position"),
     word("Age"),
     count("Level", bold=True),
-    count("DP"),
-    count("Ban"),
+    tally("DP"),
+    tally("Ban"),
     word("Injured"),
-    *map(count, ("Coached", "Goals", "Career goals")),
+    *map(tally, ("Coached", "Goals", "Career goals")),
     money("NL value"),
     word("Came"),
-    Column("Learning", width=18),
+    Column("Learning", width=14),
     word("Free agent"),
 )
-_DISCIPLINE = (*_CLUB, name("Player"), count("DP"), count("Ban"), word("Injured"))
+_DISCIPLINE = (*_CLUB, name("Player"), tally("DP"), tally("Ban"), word("Injured"))
 _SCOUTING = (
     count("Session"),
     name("Scout of"),
@@ -50,7 +61,7 @@ _SCOUTING = (
     word("Line", 11),
     count("Total", bold=True),
     count("Bare"),
-    *(Column(heading, '+0;-0;"-"', centred=True) for heading in ("GPP", "Hardness", "Home")),
+    *(Column(heading, '+0;-0;"·"', centred=True) for heading in ("GPP", "Hardness", "Home")),
     word("Offside"),
 )
 
@@ -64,7 +75,10 @@ def clubs(league: League) -> Table:
         )
         for c in by_division(league)
     ]
-    return Table("Clubs", _CLUBS, rows, groups=["Division"], filters=True, frozen_columns=2)
+    about = "Every club's balances and counts, as they stand. To change one, use Exceptions."
+    return Table(
+        "Clubs", _CLUBS, rows, groups=["Division"], bands=EVEN_DIVISIONS, filters=True, about=about
+    )
 
 
 def squads(league: League) -> Table:
@@ -80,7 +94,13 @@ def squads(league: League) -> Table:
         for p in sorted(club.players, key=lambda p: (POSITIONS.index(p.positions[0]), -p.level))
     ]
     marks = [Mark("=$H2>0", style.BAD), Mark('=$I2="Yes"', style.CAUTION)]
-    return Table("Squads", _SQUADS, rows, marks, groups=["Club"], filters=True, frozen_columns=3)
+    about = (
+        "Every player, club by club. Red is banned and orange is injured. Learning counts his "
+        "matches towards a new position."
+    )
+    return Table(
+        "Squads", _SQUADS, rows, marks, groups=["Division", "Club"], filters=True, about=about
+    )
 
 
 def _learning(player: Player) -> str:
@@ -99,7 +119,10 @@ def discipline(league: League) -> Table:
     marked.sort(key=lambda pair: (-pair[1].ban, not pair[1].injured, -pair[1].dp))
     rows = [(c.division, c.name, p.name, p.dp, p.ban, p.injured or None) for c, p in marked]
     marks = [Mark("=$E2>0", style.BAD), Mark('=$F2="Yes"', style.CAUTION)]
-    return Table("Discipline", _DISCIPLINE, rows, marks, filters=True)
+    about = (
+        "Players who are banned (red), injured (orange) or have DP. Empty while nobody is or has."
+    )
+    return Table("Discipline", _DISCIPLINE, rows, marks, filters=True, about=about)
 
 
 def scouting(chapters: Sequence[Chapter], settings: Settings) -> Table:
@@ -113,4 +136,6 @@ def scouting(chapters: Sequence[Chapter], settings: Settings) -> Table:
         )
         for line, numbers in scouted_lines(strength, settings.balance_gk_sw_weight).items()
     ]
-    return Table("Scouting", _SCOUTING, rows, groups=["Session", "Scout of", "Club"], filters=True)
+    about = "What each scout saw, line by line. Empty until a club sends one this season."
+    groups = ["Session", "Scout of", "Match", "Club"]
+    return Table("Scouting", _SCOUTING, rows, groups=groups, filters=True, about=about)

@@ -33,7 +33,11 @@ def table(season: League, matches: Iterable[Match]) -> Table:
     rows: list[list[Plain]] = [
         [cells.get((row, column)) for column in range(len(columns))] for row in range(height)
     ]
-    return Table("Cup", columns, rows)
+    about = (
+        f"The bracket, as far as it is drawn. {_THROUGH} 1 (0) 4p went through after 1 goal, 0 in "
+        "the replay and 4 penalties."
+    )
+    return Table("Cup", columns, rows, ruled=False, about=about)
 
 
 def _most_rounds(league: League) -> int:
@@ -55,8 +59,8 @@ def _columns(rounds: list[Round], least: int) -> Iterator[Column]:
             Mark(f'=${club}2<>""', _BOX),
         ]
         stage = rounds[depth] if depth < len(rounds) else None
-        yield Column(stage.name if stage else "", width=22, marks=marks)
-        yield Column(f"Session {stage.session}" if stage else "", width=12, marks=marks)
+        yield Column(stage.name if stage else "", width=19, marks=marks)
+        yield Column(f"Session {stage.session}" if stage else "", width=9, marks=marks)
 
 
 def _sides(tie: Tie) -> Iterator[tuple[str, str]]:

@@ -6,25 +6,31 @@ from united_xl.model.findings import Finding, Severity
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import name, prose, word
+from united_xl.workbooks.master.columns import PAST, prose, quiet, word
 from united_xl.workbooks.master.names import FINDINGS
 from united_xl.workbooks.master.view import MasterView
 
+_PLAYED = Mark('=LEFT($A2,6)="Played"', PAST)
 _SEVERITY = [
+    _PLAYED,
     Mark(f'=$C2="{Severity.ERROR}"', style.BAD),
     Mark(f'=$C2="{Severity.WARNING}"', style.CAUTION),
 ]
 _COLUMNS = (
-    Column("About", width=18),
-    name("Club"),
+    Column("About", width=15, widest=15, wrap=True, bold=True),
+    prose("Club", 20),
     Column("Severity", centred=True, marks=_SEVERITY),
-    Column("Topic", width=13),
-    word("Rule"),
-    prose("Message", 48),
-    prose("Action", 40),
-    Column("Sheet", width=12),
+    quiet(Column("Topic", width=10)),
+    quiet(word("Rule")),
+    prose("Message", 38),
+    prose("Action", 25),
+    prose("Sheet", 10),
     word("Cell"),
-    Column("File", width=30),
+    prose("File", 19),
+)
+_ABOUT = (
+    "What Check found in your entries and the inbox: no white rows, no faults. The grey rows "
+    "below are from the session already played, and need nothing."
 )
 
 
@@ -32,7 +38,7 @@ def table(view: MasterView) -> Table:
     rows = [*_rows("Your entries", view.entry_findings), *_rows("Inbox", view.findings)]
     if played := view.chronicle.last_played:
         rows += _rows(view.last_played_label, played.findings)
-    return Table(FINDINGS, _COLUMNS, rows, groups=["About", "Club"], filters=True)
+    return Table(FINDINGS, _COLUMNS, rows, [_PLAYED], groups=["About"], filters=True, about=_ABOUT)
 
 
 def _rows(about: str, findings: Iterable[Finding]) -> list[tuple[Plain, ...]]:

@@ -7,13 +7,27 @@ from united_xl.model.league import League
 from united_xl.reports.tables import history
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
-from united_xl.workbooks.master.columns import count, name
+from united_xl.workbooks.master.columns import count, name, tally
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _PODIUM = [Mark('=AND($A2<>"",$A2<=3)', style.GOOD)]
 _WON = [Mark(f'=OR($B2="{Title.CHAMPION}",$B2="{Title.CUP}")', style.GOOD)]
+_ABOUT = {
+    "Honours": "Every title and award, the latest season first. Empty until the first is won.",
+    "Hall of fame": (
+        "What each club has won, ranked by the columns from left to right. Empty until the first "
+        "honour is won."
+    ),
+    "All-time table": (
+        "The final tables added up, whatever the division. Empty until a season has ended."
+    ),
+    "All-time scorers": (
+        "The best careers in league goals, from the first goal on. Last season is empty while he "
+        "still plays."
+    ),
+}
 
 
 def tables(league: League) -> list[Table]:
@@ -31,12 +45,13 @@ def _table(
     title: str, frame: "DataFrame", marks: list[Mark], groups: tuple[str, ...] = ()
 ) -> Table:
     columns = [_column(heading) for heading in frame.columns]
-    return Table(title, columns, history.plain_rows(frame), marks, groups=groups, filters=True)
+    rows = history.plain_rows(frame)
+    return Table(title, columns, rows, marks, groups=groups, filters=True, about=_ABOUT[title])
 
 
 def _column(heading: str) -> Column:
     if heading in ("Club", "Player", "Honour"):
         return name(heading)
     if heading in history.FAME:
-        return Column(heading, '0;;"·"', centred=True)
+        return tally(heading)
     return count(heading, bold=heading in ("Points", "Goals"))

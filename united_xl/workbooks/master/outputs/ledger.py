@@ -10,7 +10,7 @@ from united_xl.model.league import League
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import count, name, word
+from united_xl.workbooks.master.columns import count, name, quiet, word
 from united_xl.workbooks.master.places import levels
 
 OPENING = "Opening balance"
@@ -23,9 +23,9 @@ _COLUMNS = (
     count("Session"),
     Column("Amount", "+General;[Red]-General;0", width=12),
     Column("Balance", "General", width=12, marks=[_IS_LAST]),
-    word("Rule"),
+    quiet(word("Rule")),
     name("Player"),
-    Column("Reason", width=50),
+    Column("Reason", width=44, widest=44),
 )
 
 
@@ -44,7 +44,12 @@ def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
         for line in _lines(chronicle.opening, balance, entries[club, account])
     ]
     marks = [Mark(f'=$I2="{OPENING}"', style.HINT)]
-    return Table("Ledger", _COLUMNS, rows, marks, groups=["Club", "Account"], filters=True)
+    about = (
+        "Every change to every club's balances this season, and why. The balance in bold is "
+        "today's."
+    )
+    groups = ["Club", "Account"]
+    return Table("Ledger", _COLUMNS, rows, marks, groups=groups, filters=True, about=about)
 
 
 def _opening_clubs(chronicle: Chronicle) -> dict[str, Club]:

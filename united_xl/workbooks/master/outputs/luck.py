@@ -5,7 +5,16 @@ from united_xl.reports.luck import MatchOdds, luck_table, season_odds
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import count, name, word
+from united_xl.workbooks.master.columns import (
+    DIVISION,
+    EVEN_DIVISIONS,
+    GOALS,
+    count,
+    name,
+    score,
+    sides,
+    word,
+)
 
 _DIGITS = 6
 _HAPPENED = {"Home win": ">", "Draw": "=", "Away win": "<"}
@@ -13,11 +22,11 @@ _HAPPENED = {"Home win": ">", "Draw": "=", "Away win": "<"}
 _ODDS = (
     count("Session"),
     word("Match", 11),
-    name("Home"),
-    name("Away"),
-    *map(count, ("Home goals", "Away goals", "Home shots", "Away shots")),
+    *sides("E", "F"),
+    *score("goals", GOALS),
+    *score("shots", style.QUIET),
     *(
-        Column(heading, "0.0%", marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
+        Column(heading, "0.0%", width=9, marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
         for heading, sign in _HAPPENED.items()
     ),
     Column("Home expected points", "0.00", centred=True),
@@ -25,13 +34,18 @@ _ODDS = (
 )
 _LUCKY = [Mark("=$F2>=1", style.GOOD), Mark("=$F2<=-1", style.BAD)]
 _LUCK = (
-    count("Division"),
+    DIVISION,
     name("Club"),
     count("Matches"),
     count("Points"),
-    Column("Expected points", "0.00"),
+    Column("Expected points", "0.00", width=10),
     Column("Luck", "+0.00;-0.00;0.00", width=10, bold=True, marks=_LUCKY),
 )
+_ODDS_ABOUT = (
+    "The exact chances of each match that the dice decided, from the first Run on. What happened "
+    "is green."
+)
+_LUCK_ABOUT = "League points less those that the odds gave reason to expect, from the first Run on."
 
 
 def tables(chronicle: Chronicle) -> list[Table]:
@@ -42,8 +56,8 @@ def tables(chronicle: Chronicle) -> list[Table]:
         for r in luck_table(chronicle, odds)
     ]
     return [
-        Table("Odds", _ODDS, matches, groups=["Session", "Match"], filters=True),
-        Table("Luck", _LUCK, luck, groups=["Division"]),
+        Table("Odds", _ODDS, matches, groups=["Session", "Match"], filters=True, about=_ODDS_ABOUT),
+        Table("Luck", _LUCK, luck, groups=["Division"], bands=EVEN_DIVISIONS, about=_LUCK_ABOUT),
     ]
 
 

@@ -45,7 +45,11 @@ def transfer_list(league: League) -> Table:
         (one.club, one.player, str(one.details), one.asking, one.dp, one.coached, one.address)
         for one in league.transfer_list
     ]
-    return Table("Transfer list", _TRANSFER_LIST, rows, groups=["Club"], filters=True)
+    about = (
+        "The players whom their clubs offer in the zine. Empty while no manager lists one on his "
+        "form."
+    )
+    return Table("Transfer list", _TRANSFER_LIST, rows, groups=["Club"], filters=True, about=about)
 
 
 def transfers(chapters: Sequence[Chapter]) -> Table:
@@ -54,7 +58,9 @@ def transfers(chapters: Sequence[Chapter]) -> Table:
         for chapter in reversed(chapters)
         for t in chapter.each(Transfer)
     ]
-    return Table("Transfers", _TRANSFERS, rows, groups=["Session", "Kind"], filters=True)
+    about = "Every sale, deal and purchase this season, the latest first. Empty until the first."
+    groups = ["Session", "Kind"]
+    return Table("Transfers", _TRANSFERS, rows, groups=groups, filters=True, about=about)
 
 
 def auction(chapters: Sequence[Chapter]) -> Table:
@@ -65,7 +71,12 @@ def auction(chapters: Sequence[Chapter]) -> Table:
         for bid in _bids(hammer)
     ]
     marks = [Mark('=$F2="Won"', style.GOOD), Mark('=$F2="Tied"', style.CAUTION)]
-    return Table("Auction", _AUCTION, rows, marks, groups=["Session", "Lot"], filters=True)
+    about = (
+        "Every valid bid this season, lot by lot. Empty until the first auction. The coming lots "
+        "are on Market."
+    )
+    groups = ["Session", "Lot", "Offer"]
+    return Table("Auction", _AUCTION, rows, marks, groups=groups, filters=True, about=about)
 
 
 def _bids(hammer: Hammer) -> Iterator[tuple[Plain, ...]]:
