@@ -5,6 +5,7 @@ Lengths are in Excel's pixels.
 """
 
 from dataclasses import dataclass
+from math import ceil
 
 from xlsxwriter.utility import quote_sheetname
 
@@ -23,9 +24,51 @@ _TITLE_LEFT = _EDGE + _LINK + 4
 _TITLE_HEIGHT = 50
 _NARROWEST_HELP, _WIDEST_HELP = 215, 280
 _INSET = 10  # between a shape's edge and its text
-_LETTER, _LINE = 5.7, 16  # an average letter's width, and a line's height, at 10 points
+_LETTER, _LINE = 5.5, 16  # an average letter's width, and a line's height, at 10 points
 _BARE: Look = {"fill": {"none": True}, "line": {"none": True}}
 _PANEL: Look = {"fill": {"color": style.PAPER}, "line": {"color": style.RULE}}
+_HEADING: Look = {
+    "bold": True,
+    "font_size": 10,
+    "font_color": style.PITCH,
+    "bg_color": style.PAPER,
+    "bottom": 2,
+    "bottom_color": style.PITCH,
+    "valign": "bottom",
+    "text_wrap": True,
+}
+_HEADING_LETTER, _ARROW, _MARGIN = 0.85, 2.4, 1.3  # in a column's width, which counts characters
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A column's heading at the foot of the masthead, where a filter's arrow must not hide it."""
+
+    text: str
+    has_arrow: bool
+
+    def widened(self, width: int) -> int:
+        """The least width from `width` up that shows the heading, in one line or two."""
+        words = self.text.split(" ")
+        halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
+        width = max(width, min(max(map(self._room, pair)) for pair in halves))
+        surely_breaks = len(self.text) * _HEADING_LETTER > width + _MARGIN
+        return width if surely_breaks else max(width, self._room(self.text))
+
+    def lines(self, width: int) -> int:
+        return 1 if self._room(self.text) <= width else 2
+
+    def look(self, column: Look, width: int) -> Look:
+        """Aligned as its column, or as nearly as keeps it clear of the arrow."""
+        last_line = self.text if self.lines(width) == 1 else self.text.rpartition(" ")[2]
+        spare = width - self._room(last_line)
+        look = column | _HEADING
+        if self.has_arrow and column["align"] != "left":
+            look |= {"align": "center" if spare >= 2 else "left", "indent": 0}
+        return look | {"indent": 0} if self.has_arrow and not spare else look
+
+    def _room(self, line: str) -> int:
+        return ceil(len(line) * _HEADING_LETTER + (_ARROW if self.has_arrow else _MARGIN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +80,9 @@ class Masthead:
     home: str  # the sheet that the link leads to
     help: str = ""  # its paragraphs stand side by side under the title
 
-    @property
-    def height(self) -> int:
-        return _TITLE_HEIGHT + self._help_height
+    def row_height(self, heading_lines: int) -> float:
+        """In points."""
+        return (_TITLE_HEIGHT + self._help_height) * 3 / 4 + 13 * heading_lines + 5
 
     def draw(self, sheet: Worksheet) -> None:
         link = _text(10, "#FFFFFF", bold=True, across="center") | {
@@ -52,7 +95,7 @@ class Masthead:
         title = _BARE | _text(16, style.PITCH, bold=True)
         _shape(sheet, self.title, (_TITLE_LEFT, 0, 320, 34), title)
         if self.about:
-            width = min(SCREEN - _TITLE_LEFT, round(len(self.about) * _LETTER) + 4 * _INSET)
+            width = min(SCREEN - _TITLE_LEFT, round(len(self.about) * _LETTER) + 6 * _INSET)
             _shape(sheet, self.about, (_TITLE_LEFT, 26, width, 24), _BARE | _text(10, style.MUTED))
         left = _EDGE
         for paragraph, width in self._panels:

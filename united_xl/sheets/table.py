@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, product
-from math import ceil
 
 from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
 from united_xl.sheets.masthead import (
+    Heading,
     Masthead,
     draw_help_beside,
     help_fits_beside,
@@ -24,18 +24,7 @@ LAST_ROW = 1_048_575
 
 _WIDEST = 70
 _PORTRAIT = 115  # characters that still read well across an upright page
-_UNDER_MASTHEAD: Look = {
-    "bold": True,
-    "font_size": 10,
-    "font_color": style.PITCH,
-    "bg_color": style.PAPER,
-    "bottom": 2,
-    "bottom_color": style.PITCH,
-    "valign": "bottom",
-    "text_wrap": True,
-}
 _DIVIDER: Look = {"top": 1, "top_color": "#6F9A80"}
-_BESIDE_ARROW: Look = {"align": "right", "indent": 2}
 _HAIRLINE: Look = {"top": 1, "top_color": style.HAIRLINE}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
 
@@ -130,7 +119,7 @@ def guide_input(sheet: Worksheet, column: Column, index: int, first: int, last: 
 
 def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, width: int) -> None:
     column = table.columns[index]
-    look = _look(table, column)
+    look = _look(column)
     sheet.set_column(index, index, width, writer.format(look))
     painted = column.is_input and not table.input_rows
     cell = writer.format(look, style.INPUT if painted else {})
@@ -144,7 +133,7 @@ def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, wi
 def _write_headings(page: Page, table: Table) -> None:
     above_arrow = {"valign": "top"} if table.filters else {}
     for index, column in enumerate(table.columns):
-        page.text(0, index, column.heading, _look(table, column), style.HEADING, above_arrow)
+        page.text(0, index, column.heading, _look(column), style.HEADING, above_arrow)
     page.sheet.set_row(0, row_height(2, 2) if table.filters else row_height(1, 5))
     page.sheet.repeat_rows(0)
 
@@ -157,24 +146,20 @@ def _write_masthead(page: Page, table: Table, widths: Sequence[int], masthead: M
     """
     lines = 1
     for index, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
-        spare = width - _heading_width(table, column.heading)
-        look = _look(table, column)
-        if table.filters and (look["align"] == "right" or (column.centred and spare < 1)):
-            look |= _BESIDE_ARROW
-        page.text(0, index, column.heading, look, _UNDER_MASTHEAD)
-        if spare < 0:
-            lines = 2
-    points = masthead.height * 3 / 4 + 13 * lines + 5
-    page.sheet.set_row(0, points, page.writer.format({"bg_color": style.PAPER}))
-    page.sheet.set_selection(1, 0, 1, 0)
+        heading = Heading(column.heading, table.filters)
+        page.text(0, index, column.heading, heading.look(_look(column), width))
+        lines = max(lines, heading.lines(width))
+    page.sheet.set_row(0, masthead.row_height(lines), page.writer.format({"bg_color": style.PAPER}))
+    # An input cell would open its hint over the table.
+    start = next((at for at, c in enumerate(table.columns) if not c.is_input), len(widths))
+    page.sheet.set_selection(1, start, 1, start)
     masthead.draw(page.sheet)
 
 
-def _look(table: Table, column: Column) -> Look:
+def _look(column: Column) -> Look:
     look: Look = {"valign": "top", "bold": column.bold}
     if column.number:
         look |= {"num_format": column.number, "align": "right"}
-        look |= _BESIDE_ARROW if table.filters else {}
     else:
         look |= style.TEXT | {"align": "left", "indent": 1, "text_wrap": column.wrap}
     if column.centred:
@@ -186,22 +171,10 @@ def _width(table: Table, index: int, *, titled: bool) -> int:
     column = table.columns[index]
     values = {row[index] for row in table.rows} - {None}
     longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
-    if not titled:
-        return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
-    heading = _heading_width(table, _longer_half(column.heading))
-    return max(column.width, min(column.widest, max(longest + 1, heading)))
-
-
-def _longer_half(heading: str) -> str:
-    """The longer line of a heading that is broken in two as evenly as can be."""
-    words = heading.split(" ")
-    halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
-    return min((max(pair, key=len) for pair in halves), key=len)
-
-
-def _heading_width(table: Table, line: str) -> int:
-    """Under a masthead the type is small, and a filter's arrow stands beside it."""
-    return ceil(len(line) * 0.85) + (3 if table.filters else 2)
+    if titled:
+        width = max(column.width, min(column.widest, longest + 1))
+        return Heading(column.heading, table.filters).widened(width)
+    return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
 
 
 def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:
@@ -238,6 +211,8 @@ def _layers(table: Table, column: Column, *, titled: bool) -> list[list[Mark]]:
         if column.heading in table.groups:
             outer = table.groups[: table.groups.index(column.heading) + 1]
             repeats = [Mark(f"=NOT({_changes(table, outer)})", {"font_color": style.FAINT})]
+            if len(outer) == 1:
+                repeats.append(Mark("=TRUE", {"bold": True}))
     return [bands, repeats, marks, lines]
 
 

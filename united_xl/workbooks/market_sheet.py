@@ -70,11 +70,12 @@ def read_lot(row: ParsedRow, is_close_season: bool | None) -> Lot | None:
     """None, with a finding, for a faulty row. `is_close_season` is None where it is not known."""
     typed = row.values
     is_first = "number" in typed and row.once("number", typed["number"])
-    offer = _offer(row, is_close_season)
+    offer = read_offer(row, is_close_season)
     return Lot(typed["number"], offer, typed.get("tied", False)) if offer and is_first else None
 
 
-def _offer(row: ParsedRow, is_close_season: bool | None) -> Details | Coach | None:
+def read_offer(row: ParsedRow, is_close_season: bool | None) -> Details | Coach | None:
+    """The row's player or coach, whatever its number."""
     typed = row.values
     is_coach = typed["age"] == _COACH if "age" in typed else is_close_season is not False
     if is_coach and is_close_season is False:

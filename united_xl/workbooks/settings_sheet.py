@@ -22,6 +22,28 @@ from united_xl.sheets.table import Column, Mark, Table, guide_input
 from united_xl.sheets.writer import Plain, Worksheet
 
 NAME = "Settings"
+NO_SECTION = "Extra"
+
+_SUBJECTS = {  # each from this section of the rulebook on
+    (2,): "Players and squads",
+    (2, 4): "Starting team",
+    (3,): "The match",
+    (3, 7): "Hard game",
+    (3, 8): "Extras and points",
+    (4,): "Coaching",
+    (4, 2): "Ageing",
+    (4, 3): "Apprentices",
+    (5,): "Income",
+    (5, 3): "Prizes",
+    (5, 4): "Non-league sales",
+    (5, 4, 2): "Transfers",
+    (6,): "Cups",
+    (7,): "Scouts",
+    (7, 2): "NMRs",
+    (7, 3): "End of the season",
+}
+_HOUSE_RULES = ("free_agency", "golden_minutes")
+_WORKBOOKS = ("publish_", "advice", "form_", "buttons")
 
 # Value is formatted as text, so that 1,5 or 1:12>2 is read as typed in any locale.
 _COLUMNS = (
@@ -29,7 +51,8 @@ _COLUMNS = (
     Column("Key"),
     Column("Value", width=14, widest=30, wrap=True, is_input=True, centred=True),
     Column("Default", width=12, centred=True),
-    Column("Meaning", width=62, widest=62, wrap=True),
+    Column("Meaning", width=70, widest=70, wrap=True),
+    Column("Subject", width=20, look={"font_color": style.PITCH}),
 )
 
 
@@ -39,10 +62,19 @@ def table(settings: Sequence[Setting], headings: Sequence[str]) -> Table:
     changed = Mark(f'=${value}2&""<>${default}2&""', style.CAUTION)
     columns = {c.heading: replace(c, marks=[changed]) if c.is_input else c for c in _COLUMNS}
     rows: list[dict[str, Plain]] = [
-        dict(zip(columns, (s.rule, s.key, s.value, s.default, s.meaning), strict=True))
+        dict(zip(columns, (s.rule, s.key, s.value, s.default, s.meaning, _subject(s)), strict=True))
         for s in settings
     ]
     return Table(NAME, [columns[h] for h in headings], [[row[h] for h in headings] for row in rows])
+
+
+def _subject(setting: Setting) -> str:
+    if setting.rule not in ("", NO_SECTION):
+        section = tuple(map(int, setting.rule.split(".")))
+        return _SUBJECTS[max(start for start in _SUBJECTS if start <= section)]
+    if setting.key.startswith(_HOUSE_RULES):
+        return "House rules"
+    return "Zine and workbooks" if setting.key.startswith(_WORKBOOKS) else "Deadline and mail"
 
 
 def add_dropdowns(sheet: Worksheet, headings: Sequence[str]) -> None:

@@ -13,7 +13,6 @@ DIVISION = Column(
     "Division",
     '"Division "0',
     width=11,
-    bold=True,
     look={"align": "left", "indent": 1, "font_color": style.PITCH},
 )
 """The first column of a tab that lists one division after another."""
@@ -47,8 +46,8 @@ def tally(heading: str) -> Column:
 def score(what: str, look: Look) -> tuple[Column, Column]:
     """The columns Home and Away of goals or shots, drawn together so that they read 2 – 1."""
     return (
-        Column(f"Home {what}", '0" –"', look=look | {"indent": 0}),
-        Column(f"Away {what}", '" "0', look=look | {"align": "left", "indent": 0}),
+        Column(f"Home {what}", '0" –"', look=look),
+        Column(f"Away {what}", "0", look=look | {"align": "left", "indent": 0}),
     )
 
 

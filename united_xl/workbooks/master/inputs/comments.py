@@ -23,13 +23,12 @@ COLUMNS = (
     name("Home"),
     name("Away"),
     word("Score", 10),
-    entered(prose("Comment", 64), "Printed under this match in the zine."),
+    entered(prose("Comment", 80), "Printed under this match in the zine."),
 )
 
-_HELP = """Your words under a match in the zine.
-
-The matches with a score are in the zine that is in the outbox now. Comment on them and Refresh, \
-and it is written again.
+_ABOUT = "Your words under a match in the zine."
+_HELP = """The matches with a score are in the zine that is in the outbox now. Comment on them and \
+Refresh, and it is written again.
 
 The others go in the zine that Run writes next."""
 
@@ -40,7 +39,15 @@ def table(view: MasterView) -> Table:
     comments = {comment.match: comment.text for comment in (*league.comments, *typed)}
     fixtures = (*matches_in_the_zine(view.chronicle), *league.coming_fixtures)
     rows = list(_rows(fixtures, comments))
-    return Table(COMMENTS, COLUMNS, rows, input_rows='=$C2<>""', groups=["Session"], help=_HELP)
+    return Table(
+        COMMENTS,
+        COLUMNS,
+        rows,
+        input_rows='=$C2<>""',
+        groups=["Session", "Match"],
+        about=_ABOUT,
+        help=_HELP,
+    )
 
 
 def _rows(

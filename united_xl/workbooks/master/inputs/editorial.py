@@ -15,15 +15,14 @@ from united_xl.workbooks.master.names import EDITORIAL
 from united_xl.workbooks.master.view import MasterView
 
 COLUMNS = (
-    entered(prose("Editorial", 50), "Opens the zine of the coming session."),
-    entered(prose("Errata", 26), "Corrections to print in the zine of the coming session."),
-    entered(prose("Last editorial", 32), "In the zine that is in the outbox now."),
-    entered(prose("Last errata", 22), "In the zine that is in the outbox now."),
+    entered(prose("Editorial", 58), "Opens the zine of the coming session."),
+    entered(prose("Errata", 30), "Corrections to print in the zine of the coming session."),
+    entered(prose("Last editorial", 42), "In the zine that is in the outbox now."),
+    entered(prose("Last errata", 26), "In the zine that is in the outbox now."),
 )
 
-_HELP = """Your words in the zine. Type or paste them down a column, a paragraph a row.
-
-Editorial and Errata go in the zine that Run writes next.
+_ABOUT = "Your words in the zine. Type or paste them down a column, a paragraph a row."
+_HELP = """Editorial and Errata go in the zine that Run writes next.
 
 The two Last columns are in the zine that is in the outbox now. Change them and Refresh, and it \
 is written again."""
@@ -35,7 +34,9 @@ def table(view: MasterView) -> Table:
     last = pending.last_editorial or league.last_editorial
     texts = (coming.text, coming.errata, last.text, last.errata)
     rows = list(zip_longest(*(text.splitlines() for text in texts)))
-    return Table(EDITORIAL, COLUMNS, rows, input_rows="=ROW()<=COUNTA($A:$D)+12", help=_HELP)
+    return Table(
+        EDITORIAL, COLUMNS, rows, input_rows="=ROW()<=COUNTA($A:$D)+12", about=_ABOUT, help=_HELP
+    )
 
 
 def read(reader: MasterReader) -> tuple[Editorial | None, Editorial | None]:

@@ -11,7 +11,7 @@ from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import entered, name, prose, word
+from united_xl.workbooks.master.columns import entered, name, prose, quiet, word
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import ORDERS
 from united_xl.workbooks.master.stamp import was_written
@@ -30,21 +30,24 @@ _GONE = "You accepted these orders, but they are no longer in the inbox."
 
 COLUMNS = (
     name("Club"),
-    prose("File", 39),
-    word("Arrived", 17),
+    prose("File", 32),
+    word("Arrived", 16),
     replace(word("Status", 11), marks=[Mark(f'=$D2="{s}"', look) for s, look in _LOOKS.items()]),
-    prose("Reason", 50),
+    prose("Reason", 42),
     entered(word("Accept"), _HINT, YES_NO),
-    replace(prose("Code", 21), marks=[Mark('=$G2<>""', {"font_color": style.MUTED})]),
+    quiet(prose("Code", 21)),
 )
 
-_HELP = """The Check button, or Refresh, lists all that is in the inbox here. Arrived is the time \
-of a file's e-mail.
+_ABOUT = (
+    "All that is in the inbox, and whether it counts. Empty until Check, or Refresh, finds "
+    "something there."
+)
+_HELP = """Set Accept to Yes to make orders count that would not, or to No to turn them down.
 
-Set Accept to Yes to make orders count that would not, or to No to turn them down. Code ties \
-your answer to the file's content: leave it as it is.
+Good orders that come after your Yes replace those that you accepted, and the Desk tells you.
 
-Good orders that come after your Yes replace those that you accepted, and the Desk tells you."""
+Arrived is the time of a file's e-mail. Code ties your answer to the file's content: leave it as \
+it is."""
 
 
 def table(view: MasterView) -> Table:
@@ -52,7 +55,7 @@ def table(view: MasterView) -> Table:
     answers = {a.code.mark: (a.code, a.accepted) for a in view.chronicle.league.answers}
     typed = {a.code.mark: (a.code, a.accepted) for a in view.pending.acceptances}
     rows = list(_rows(listed, {**answers, **typed}))
-    return Table(ORDERS, COLUMNS, rows, input_rows='=$G2<>""', groups=["Club"], help=_HELP)
+    return Table(ORDERS, COLUMNS, rows, input_rows='=$G2<>""', about=_ABOUT, help=_HELP)
 
 
 def _position(row: Listed) -> tuple[bool, str, int, str]:

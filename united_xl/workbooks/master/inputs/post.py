@@ -6,7 +6,7 @@ from united_xl.model.correspondence.post import MailDecision, Notice, PostEntrie
 from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Mark, Table
-from united_xl.workbooks.master.columns import EVERY_ROW, entered, mark, name, prose, word
+from united_xl.workbooks.master.columns import EVERY_ROW, entered, mark, name, prose, quiet, word
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import MAIL, NOTICE
 from united_xl.workbooks.master.stamp import was_written
@@ -18,19 +18,20 @@ _STATUS = [
 ]
 _MAIL_COLUMNS = (
     name("Club"),
-    Column("Kind", width=18),
+    Column("Kind", width=16),
     Column("To", width=26),
     Column("Status", width=12, centred=True, marks=_STATUS),
     word("Sent", 16),
     entered(word("Decision", 11), "Send mail acts on it.", tuple(map(str, MailDecision))),
-    prose("Reason", 34),
-    word("Reference", 10),
+    prose("Reason", 28),
+    quiet(word("Reference", 10)),
 )
-_MAIL_HELP = """What is due, and what has gone before this session and the last. The tab is empty \
-until the league has a mail account: see united-xl mail setup.
-
-Send again makes a message go once more. Done says that you have sent it yourself, or that it need \
-not go. Then use Send mail.
+_MAIL_ABOUT = (
+    "What is due, and what has gone before this session and the last. Empty until the league has "
+    "a mail account."
+)
+_MAIL_HELP = """Send again makes a message go once more. Done says that you have sent it \
+yourself, or that it need not go. Then use Send mail.
 
 Unknown means that sending was cut off at that message. It may have arrived, so it goes again only \
 if you ask."""
@@ -40,7 +41,8 @@ _NOTICE_COLUMNS = (
     entered(prose("Text", 70), "A paragraph a row."),
     entered(word("Send", 8), "Yes in the first row, when it is ready to go.", ("Yes", "No")),
 )
-_NOTICE_HELP = """One notice to all managers. Type its text down the column, a paragraph a row.
+_NOTICE_ABOUT = "One notice to all managers, outside the zine."
+_NOTICE_HELP = """Type its text down the column, a paragraph a row.
 
 When it is ready, set Send to Yes. Send mail sends it, once.
 
@@ -53,7 +55,15 @@ def mail_table(post: PostView) -> Table:
         (r.club, r.kind, r.to, r.status, r.sent, decided.get(r.reference), r.reason, r.reference)
         for r in post.rows
     ]
-    return Table(MAIL, _MAIL_COLUMNS, rows, input_rows=EVERY_ROW, filters=True, help=_MAIL_HELP)
+    return Table(
+        MAIL,
+        _MAIL_COLUMNS,
+        rows,
+        input_rows=EVERY_ROW,
+        filters=True,
+        about=_MAIL_ABOUT,
+        help=_MAIL_HELP,
+    )
 
 
 def notice_table(post: PostView) -> Table:
@@ -61,7 +71,12 @@ def notice_table(post: PostView) -> Table:
     columns = (notice.subject.splitlines(), notice.text.splitlines(), mark(notice.is_ready).split())
     rows = list(zip_longest(*columns))
     return Table(
-        NOTICE, _NOTICE_COLUMNS, rows, input_rows="=ROW()<=COUNTA($B:$B)+10", help=_NOTICE_HELP
+        NOTICE,
+        _NOTICE_COLUMNS,
+        rows,
+        input_rows="=ROW()<=COUNTA($B:$B)+10",
+        about=_NOTICE_ABOUT,
+        help=_NOTICE_HELP,
     )
 
 

@@ -1,7 +1,6 @@
 """The Press tab: the managers' pieces for two issues of the zine, for the GM to edit or strike."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from united_xl.model.correspondence.press import LONGEST_PIECE, Edit, code_of, paragraphs
 from united_xl.model.decisions import PressEdit
@@ -11,7 +10,7 @@ from united_xl.sheets.fields import YES_NO
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import count, entered, name, prose, word
+from united_xl.workbooks.master.columns import count, entered, name, prose, quiet, word
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import PRESS
 from united_xl.workbooks.master.stamp import was_written
@@ -21,17 +20,20 @@ COMING, OUT, GONE = "Coming", "In the outbox", "Replaced"
 
 COLUMNS = (
     name("Club"),
-    entered(prose("Text", 62), "Change it as you like. Empty brings the manager's words back."),
+    entered(prose("Text", 60), "Change it as you like. Empty brings the manager's words back."),
     entered(word("Print"), "No strikes the piece.", YES_NO),
     count("Session"),
     word("Zine", 14),
-    prose("As sent", 34),
-    replace(word("Code", 13), marks=[Mark('=$G2<>""', {"font_color": style.MUTED})]),
+    prose("As sent", 30),
+    quiet(word("Code", 13)),
 )
 
-_HELP = f"""The managers' pieces: those in the inbox, which Check or Refresh lists here, and \
-those in the zine that is in the outbox. Change Text to edit one, or set Print to No to strike it. \
-After the run, Refresh writes the zine again.
+_ABOUT = (
+    "The managers' pieces, for the coming zine and the one in the outbox. Empty until Check, or "
+    "Refresh, finds one."
+)
+_HELP = f"""Change Text to edit a piece, or set Print to No to strike it. After the run, \
+Refresh writes the zine again.
 
 Your change is for that very piece. If the club sends another, the new one is printed as it came, \
 and your old row says {GONE}. Leave Code as it is.
@@ -51,7 +53,7 @@ def table(view: MasterView) -> Table:
         for edit in edits.values()
     ]
     marks = [Mark(f'=OR($C2="No",$E2="{GONE}")', style.SHADED)]
-    return Table(PRESS, COLUMNS, rows, marks, input_rows='=$G2<>""', help=_HELP)
+    return Table(PRESS, COLUMNS, rows, marks, input_rows='=$G2<>""', about=_ABOUT, help=_HELP)
 
 
 def _rows(

@@ -23,17 +23,19 @@ COLUMNS = (
     entered(word("Override"), "Yes to rename even a name that has won honours.", YES_NO),
 )
 
-_HELP = """Rename a club, or one of its players: a row for each.
-
-A name that has won honours is protected (rule 7.6). To change it all the same, set Override to \
-Yes.
+_ABOUT = (
+    "Rename a club, or one of its players: a row for each. The row is emptied once Run or Refresh "
+    "has taken it in."
+)
+_HELP = """A name that has won honours is protected (rule 7.6). To change it all the same, \
+set Override to Yes.
 
 Forms that are out already still count."""
 
 
 def table(view: MasterView) -> Table:
     rows = [(r.club, r.player, r.new_name, mark(r.override)) for r in view.pending.renames]
-    return Table(RENAMES, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
+    return Table(RENAMES, COLUMNS, rows, input_rows=with_spare_rows(), about=_ABOUT, help=_HELP)
 
 
 def read(reader: MasterReader) -> tuple[Rename, ...]:

@@ -8,7 +8,7 @@ from united_xl.model.league import Fixture, League
 from united_xl.model.notation import Slot
 from united_xl.sheets import cells
 from united_xl.sheets.headings import Row
-from united_xl.sheets.table import Column, Table
+from united_xl.sheets.table import Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import count, entered, name, prose, with_spare_rows, word
 from united_xl.workbooks.master.inputs.lists import CLUB_LIST
@@ -28,12 +28,15 @@ COLUMNS = (
     entered(name("Away"), "As on the Fixtures tab.", CLUB_LIST),
     entered(count("Home goals"), "Empty for a match that the engine is to roll."),
     entered(count("Away goals"), "Empty for a match that the engine is to roll."),
-    entered(Column("Winner", width=16), "Only for a drawn cup tie: who goes through.", "=$C2:$D2"),
-    entered(prose("Reason", 26), "Required. It goes in the ledger."),
+    entered(name("Winner", 19), "Only for a drawn cup tie: who goes through.", "=$C2:$D2"),
+    entered(prose("Reason", 28), "Required. It goes in the ledger."),
 )
 
-_HELP = """The coming session's matches. For one that you rolled by hand, type both scores and a \
-reason. Leave the others empty.
+_ABOUT = (
+    "The coming session's matches, for one that you rolled by hand (rule 7.7). The engine rolls "
+    "all that you leave empty."
+)
+_HELP = """For a match that you rolled, type both scores and a reason.
 
 To take a score back, empty it and give a reason.
 
@@ -51,7 +54,12 @@ def table(view: MasterView) -> Table:
         scored = replace(fixture, score=entry.score, winner=entry.winner)
         rows[_key(fixture)] = _shown(scored, entry.reason)
     return Table(
-        HAND_SCORES, COLUMNS, list(rows.values()), input_rows=with_spare_rows("C"), help=_HELP
+        HAND_SCORES,
+        COLUMNS,
+        list(rows.values()),
+        input_rows=with_spare_rows("C"),
+        about=_ABOUT,
+        help=_HELP,
     )
 
 

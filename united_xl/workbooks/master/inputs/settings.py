@@ -10,23 +10,25 @@ from united_xl.workbooks.master.columns import EVERY_ROW
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.view import MasterView
 
-HEADINGS = ("Section", "Key", "Value", "Default", "Meaning")
+HEADINGS = ("Section", "Key", "Value", "Default", "Meaning", "Subject")
 
-_HELP = """The rules of your league.
-
-Type over a value to change a rule. It applies from the coming session, and the zine announces it.
-
-A value that differs from the default turns orange."""
+_EVERY_OTHER_SUBJECT = '=IF($F2="",FALSE,MOD(SUMPRODUCT(--($F$2:$F2<>$F$1:$F1)),2)=0)'
+_ABOUT = (
+    "Type over a value to change a rule. It applies from the coming session, and the zine "
+    "announces it. A value that is not the default turns orange."
+)
 
 
 def table(view: MasterView) -> Table:
     pending = {change.key: change.value for change in view.pending.settings}
     shown = [
-        replace(s, value=pending.get(s.key, s.value), rule=s.rule or "Extra")
+        replace(s, value=pending.get(s.key, s.value), rule=s.rule or settings_sheet.NO_SECTION)
         for s in described(view.chronicle.league.settings)
     ]
     sheet = settings_sheet.table(shown, HEADINGS)
-    return replace(sheet, input_rows=EVERY_ROW, groups=["Section"], help=_HELP)
+    return replace(
+        sheet, input_rows=EVERY_ROW, groups=["Subject"], bands=_EVERY_OTHER_SUBJECT, about=_ABOUT
+    )
 
 
 def read(reader: MasterReader) -> tuple[SettingChange, ...]:

@@ -1,5 +1,6 @@
 """The Support VP tab: help for a club that goes down too weak (§7.3)."""
 
+from dataclasses import replace
 from functools import partial
 
 from united_xl.model.decisions import Support
@@ -7,24 +8,31 @@ from united_xl.sheets import cells, style
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import EVERY_ROW, count, entered, name, word
+from united_xl.workbooks.master.columns import (
+    DIVISION,
+    EVEN_DIVISIONS,
+    EVERY_ROW,
+    count,
+    entered,
+    name,
+    word,
+)
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import SUPPORT
 from united_xl.workbooks.master.places import DOWN, levels, placed, strangers
 from united_xl.workbooks.master.view import MasterView
 
 COLUMNS = (
-    count("Division"),
+    DIVISION,
     count("Place"),
     name("Club"),
-    word("Moves", 14),
+    replace(word("Moves", 14), marks=[Mark(f'=LEFT($D2,{len(DOWN)})="{DOWN}"', style.BAD)]),
     count("Squad levels"),
     entered(count("Support VP"), "Whole VP, to spend in the close season."),
 )
 
-_HELP = """You may give support VP to a relegated club that has become too weak (rule 7.3).
-
-They are spent in the close season, and may lift a player by more than one level.
+_ABOUT = "You may give support VP to a relegated club that has become too weak (rule 7.3)."
+_HELP = """They are spent in the close season, and may lift a player by more than one level.
 
 They are printed on the close-season form. So enter them after the last matches, Refresh, and \
 only then send the forms out."""
@@ -42,9 +50,15 @@ def table(view: MasterView) -> Table:
         club = line.club
         rows.append((line.division, place, club, leads, strength[club], vp[club] or None))
     rows += [(None, None, club, None, None, vp[club]) for club in strangers(league, vp)]
-    marks = [Mark(f'=LEFT($D2,{len(DOWN)})="{DOWN}"', style.BAD)]
     return Table(
-        SUPPORT, COLUMNS, rows, marks, input_rows=EVERY_ROW, groups=["Division"], help=_HELP
+        SUPPORT,
+        COLUMNS,
+        rows,
+        input_rows=EVERY_ROW,
+        groups=["Division"],
+        bands=EVEN_DIVISIONS,
+        about=_ABOUT,
+        help=_HELP,
     )
 
 

@@ -1,6 +1,7 @@
 """The Clubs, Squads, Discipline and Scouting tabs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from united_xl.model.chronicle import Chapter
 from united_xl.model.club import Player
@@ -52,7 +53,13 @@ _SQUADS = (
     Column("Learning", width=14),
     word("Free agent"),
 )
-_DISCIPLINE = (*_CLUB, name("Player"), tally("DP"), tally("Ban"), word("Injured"))
+_DISCIPLINE = (
+    *_CLUB,
+    name("Player"),
+    tally("DP"),
+    replace(tally("Ban"), width=8, marks=[Mark("=$E2>0", style.BAD)]),
+    replace(word("Injured"), marks=[Mark('=$F2="Yes"', style.CAUTION)]),
+)
 _SCOUTING = (
     count("Session"),
     name("Scout of"),
@@ -118,11 +125,8 @@ def discipline(league: League) -> Table:
     ]
     marked.sort(key=lambda pair: (-pair[1].ban, not pair[1].injured, -pair[1].dp))
     rows = [(c.division, c.name, p.name, p.dp, p.ban, p.injured or None) for c, p in marked]
-    marks = [Mark("=$E2>0", style.BAD), Mark('=$F2="Yes"', style.CAUTION)]
-    about = (
-        "Players who are banned (red), injured (orange) or have DP. Empty while nobody is or has."
-    )
-    return Table("Discipline", _DISCIPLINE, rows, marks, filters=True, about=about)
+    about = "Players with a ban, an injury or DP. Empty until the first card or injury."
+    return Table("Discipline", _DISCIPLINE, rows, filters=True, about=about)
 
 
 def scouting(chapters: Sequence[Chapter], settings: Settings) -> Table:

@@ -17,7 +17,7 @@ _SEVERITY = [
     Mark(f'=$C2="{Severity.WARNING}"', style.CAUTION),
 ]
 _COLUMNS = (
-    Column("About", width=15, widest=15, wrap=True, bold=True),
+    Column("About", width=16, widest=16, wrap=True),
     prose("Club", 20),
     Column("Severity", centred=True, marks=_SEVERITY),
     quiet(Column("Topic", width=10)),
@@ -29,8 +29,8 @@ _COLUMNS = (
     prose("File", 19),
 )
 _ABOUT = (
-    "What Check found in your entries and the inbox: no white rows, no faults. The grey rows "
-    "below are from the session already played, and need nothing."
+    "Faults in your entries and in the inbox. Empty until Check finds one. Grey rows are from the "
+    "session already played."
 )
 
 

@@ -26,7 +26,7 @@ _ODDS = (
     *score("goals", GOALS),
     *score("shots", style.QUIET),
     *(
-        Column(heading, "0.0%", width=9, marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
+        Column(heading, "0.0%", width=10, marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
         for heading, sign in _HAPPENED.items()
     ),
     Column("Home expected points", "0.00", centred=True),
