@@ -6,6 +6,7 @@ Lengths are in Excel's pixels.
 
 from dataclasses import dataclass
 from math import ceil
+from string import ascii_uppercase
 
 from xlsxwriter.utility import quote_sheetname
 
@@ -37,7 +38,15 @@ _HEADING: Look = {
     "valign": "bottom",
     "text_wrap": True,
 }
-_HEADING_LETTER, _ARROW, _MARGIN = 0.85, 2.4, 1.3  # in a column's width, which counts characters
+# In the unit of a column's width, which is a digit.
+_ARROW, _MARGIN = 2.4, 1.3
+_HEADING_LETTERS = (
+    dict.fromkeys(ascii_uppercase, 1.15)
+    | dict.fromkeys("MWmw", 1.45)
+    | dict.fromkeys("fijlrt -", 0.55)
+)
+_OTHER_LETTER = 0.92
+_IN_LIBREOFFICE = 1.12  # how much wider a column is there
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +61,7 @@ class Heading:
         words = self.text.split(" ")
         halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
         width = max(width, min(max(map(self._room, pair)) for pair in halves))
-        surely_breaks = len(self.text) * _HEADING_LETTER > width + _MARGIN
+        surely_breaks = _length(self.text) > _IN_LIBREOFFICE * width + 0.5
         return width if surely_breaks else max(width, self._room(self.text))
 
     def lines(self, width: int) -> int:
@@ -64,11 +73,13 @@ class Heading:
         spare = width - self._room(last_line)
         look = column | _HEADING
         if self.has_arrow and column["align"] != "left":
-            look |= {"align": "center" if spare >= 2 else "left", "indent": 0}
+            look |= (
+                {"align": "center", "indent": 0} if spare >= 2 else {"align": "left", "indent": 1}
+            )
         return look | {"indent": 0} if self.has_arrow and not spare else look
 
     def _room(self, line: str) -> int:
-        return ceil(len(line) * _HEADING_LETTER + (_ARROW if self.has_arrow else _MARGIN))
+        return ceil(_length(line) + (_ARROW if self.has_arrow else _MARGIN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +147,10 @@ def draw_help_beside(sheet: Worksheet, text: str, columns: int, table_width: int
     width = min(_WIDEST_HELP, _room_beside(table_width)) if fits else _WIDEST_HELP
     box = (2 * _EDGE, _EDGE, width, _height(text, width) + _EDGE)
     _shape(sheet, text, box, _help_look(), cell=(1, columns))
+
+
+def _length(heading: str) -> float:
+    return sum(_HEADING_LETTERS.get(letter, _OTHER_LETTER) for letter in heading)
 
 
 def _room_beside(table_width: int) -> int:

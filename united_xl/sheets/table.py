@@ -172,7 +172,7 @@ def _width(table: Table, index: int, *, titled: bool) -> int:
     values = {row[index] for row in table.rows} - {None}
     longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
     if titled:
-        width = max(column.width, min(column.widest, longest + 1))
+        width = max(column.width, min(column.widest, longest + (1 if column.centred else 2)))
         return Heading(column.heading, table.filters).widened(width)
     return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
 

@@ -29,7 +29,7 @@ def with_spare_rows(column: str = "A") -> str:
     return f"=ROW()<=COUNTA(${column}:${column})+{SPARE_ROWS}"
 
 
-def name(heading: str, width: int = 21) -> Column:
+def name(heading: str, width: int = 22) -> Column:
     """A column for the name of a club, a player or a manager."""
     return Column(heading, width=width)
 
@@ -65,7 +65,8 @@ def quiet(column: Column) -> Column:
 
 
 def money(heading: str) -> Column:
-    return Column(heading, "#,##0", width=10)
+    """`_M` leaves the room of an M at the right. LibreOffice garbles an indent there."""
+    return Column(heading, "#,##0_M", width=10)
 
 
 def word(heading: str, width: int = 0) -> Column:

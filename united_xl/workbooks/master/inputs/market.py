@@ -8,7 +8,7 @@ from itertools import count
 from united_xl.model.club import Player
 from united_xl.model.decisions import Market
 from united_xl.model.league import League, Lot
-from united_xl.model.notation import Details
+from united_xl.model.notation import Age, Details
 from united_xl.model.settings import Settings
 from united_xl.rules.market import non_league
 from united_xl.sheets import style
@@ -26,7 +26,12 @@ from united_xl.workbooks.master.view import MasterView
 _UNNUMBERED = 0
 _NUMBER, *_OFFER = market_sheet.FIELDS
 _FIELDS = (
-    replace(_NUMBER, blank=Blank.SILENT, hint=f"{_NUMBER.hint} Leave it empty for the next one."),
+    replace(
+        _NUMBER,
+        blank=Blank.SILENT,
+        width=6,
+        hint=f"{_NUMBER.hint} Leave it empty for the next one.",
+    ),
     *_OFFER,
 )
 # The price is a value, as all that a button writes. So it names the player whom it is for, and is
@@ -67,7 +72,8 @@ def table(view: MasterView) -> Table:
 
 
 def _guide(lot: Lot, settings: Settings) -> tuple[Plain, Plain]:
-    if not isinstance(offer := lot.offer, Details):
+    """The non-league buys no coach and no Super Apprentice (§5.4.1)."""
+    if not isinstance(offer := lot.offer, Details) or offer.age is Age.SA:
         return None, None
     player = Player("", offer.positions, offer.age, offer.level)
     return non_league.price(player, settings), str(offer)
