@@ -7,6 +7,7 @@ import pytest
 from tests.support import builders as make
 from tests.support.master import Tabs, of_every_kind, view_of
 from united_xl.model.correspondence.arrivals import Arrival
+from united_xl.model.correspondence.post import PostView
 from united_xl.model.decisions import Decisions, ManagerChange, Sacking
 from united_xl.model.findings import Finding, Place
 from united_xl.model.league import Applicant, Lot
@@ -82,6 +83,12 @@ def test_it_warns_that_a_new_manager_needs_a_new_form(pending):
     assert not any(
         "stop counting" in m.text for m in agenda(view_of(changed(manager=""), pending=pending))
     )
+
+
+def test_the_lots_are_no_longer_offered_for_change_once_the_forms_are_sent():
+    league = replace(QUIET, lots=(Lot(1, parse_details("DF-I-7")),))
+    due, sent = (PostView(has_account=True, forms_due=n) for n in (6, 0))
+    assert [len(agenda(view_of(league, post=post))) for post in (due, sent)] == [1, 0]
 
 
 def test_an_answered_matter_is_no_longer_asked():

@@ -127,7 +127,8 @@ def _transfers(view: MasterView) -> Iterator[Matter]:
     if matched := sum(deal.matched for deal in view.deals):
         text = f"{counted(matched, 'deal')} to settle: veto an unfair one on {names.DEALS}."
         yield Matter(text, names.DEALS, cell_of(deals.table(view), "Veto", Status="Matched"))
-    if league.lots and view.pending.market is None and not view.inbox:
+    are_forms_out = view.inbox or (view.post.has_account and not view.post.forms_due)
+    if league.lots and view.pending.market is None and not are_forms_out:
         offer = ("coach", "coaches") if league.is_close_season else ("player",)
         text = (
             f"{counted(len(league.lots), *offer)} on offer: to change the list, "

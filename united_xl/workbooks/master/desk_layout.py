@@ -11,7 +11,7 @@ AGENDA_COLUMN, LINK_COLUMN = 7, 8
 INDEX_COLUMNS = range(10, 13)
 
 # The macros' `Say` has the same numbers.
-_MESSAGE_LINE, _FEWEST_LINES, _MOST_LINES, _PADDING = 160, 2, 15, 6
+_MESSAGE_LINE, _FEWEST_LINES, _MOST_LINES, _PADDING = 175, 2, 15, 6
 
 
 def message_height(message: str) -> float:

@@ -88,7 +88,7 @@ def _look(row: int, column: int) -> Look:
     if row == at.TITLE_ROW:
         return _TEXT | (style.SUBTITLE if column == at.AGENDA_COLUMN else style.TITLE)
     if row == at.MESSAGE_ROW:
-        return _TEXT | {"text_wrap": True, "font_color": style.INK}
+        return _TEXT | style.WRAP | {"font_color": style.INK}
     if row == at.STEP_ROW:
         return _TEXT | _STEP
     foot = {"valign": "bottom"} if row == at.FACTS_ROW else {}

@@ -30,7 +30,7 @@ class MasterReader(Reader):
 
     def missing(self, message: str, place: Place) -> None:
         """Warn of a lost tab or label. An error would stop the refresh that brings it back."""
-        action = "Nothing is taken from it. The refresh command brings it back."
+        action = "Nothing is taken from it. Refresh in the Start menu brings it back."
         self.fault(message, place, action=action, severity=Severity.WARNING)
 
     def inputs(

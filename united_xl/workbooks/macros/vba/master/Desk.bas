@@ -4,7 +4,7 @@ Option Explicit
 Option Private Module
 
 ' The same numbers as in desk_layout.py. The height is in points.
-Private Const LINE_LENGTH As Long = 160
+Private Const LINE_LENGTH As Long = 175
 Private Const FEWEST_LINES As Long = 2
 Private Const MOST_LINES As Long = 15
 Private Const LINE_HEIGHT As Long = 15
