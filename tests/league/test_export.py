@@ -10,11 +10,20 @@ from tests.support import variants
 from tests.support.builders import after, played, player
 from tests.support.league_books import Typed, read_back
 from tests.support.zine_books import from_the_zine
-from united_xl.model.club import Came, Coach
+from united_xl.model.club import Came, Coach, Deduction
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
-from united_xl.model.league import Answer, Applicant, Editorial, Excused, FreeAgent, League, Lot
+from united_xl.model.league import (
+    Answer,
+    Applicant,
+    Editorial,
+    Excused,
+    FreeAgent,
+    League,
+    Lot,
+    VetoReason,
+)
 from united_xl.model.notation import DF, FW, GK, MF, SW, Slot, parse_details
 from united_xl.model.settings import Settings, described
 from united_xl.rules.decide import decide
@@ -60,8 +69,10 @@ def rich_leagues():
         last_offside=True, coach=Coach((GK, FW), 12, 0.5, "<r>Old</r>"), support_vp=3, nl_sales=1,
         discoveries=9, league_dp=18, nmrs=2, nmrs_in_a_row=2, flagged=True, vp=2.5, manager="-",
         former_name="3. FC Bodø/Glimt", shows_address=True,
+        deductions=(Deduction(1, 30), Deduction(2, -1)),
     )  # fmt: skip
     match = next(f for f in league.coming_fixtures if f.slot == "Cup")
+    top, *others = league.history.standings
     league = replace(
         league,
         clubs=(first, replace(second, manager="", email="", computer=True), *rest),
@@ -78,6 +89,8 @@ def rich_leagues():
         editorial=Editorial("Two lines,\n\nand a gap.", "=SUM(A1)"),
         last_editorial=Editorial("Before", "Sorry"),
         vetoes=(pair(first.name, second.name),),
+        veto_reasons=(VetoReason(pair(first.name, second.name), "=Far too cheap"),),
+        history=replace(league.history, standings=(replace(top, points=-2, deducted=20), *others)),
         answers=(Answer(Code("x1", ("x2", "x3")), True), Answer(Code("x4"), False)),
         excused=(second.name, first.name),
         excused_later=(Excused(first.name, league.season + 1, 2),),

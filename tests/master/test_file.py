@@ -22,6 +22,7 @@ from united_xl.workbooks.master.view import Button, Macros, MasterView
 from united_xl.workbooks.master.write import write_master
 
 ODD_FILE = Place("{=1+1}\x07 café.xlsx")
+FORMULAS_FROM = {"Exceptions": 6, "Lists": 26}  # the first column of the present values
 
 
 @pytest.fixture(scope="module")
@@ -85,12 +86,12 @@ def test_the_dropdowns_list_the_clubs_and_that_clubs_players(view, data, office,
     club = view.chronicle.league.club("3. FC Bodø")
     with office.open(path) as book:
         book.set("Exceptions!A2", club.name)
-        for column, source in zip("HIJ", (CLUB_LIST, PLAYER_LIST, CHANGE_LIST), strict=True):
+        for column, source in zip("KLM", (CLUB_LIST, PLAYER_LIST, CHANGE_LIST), strict=True):
             book.type(f"Exceptions!{column}2", f'=TEXTJOIN("|",0,{source[1:].replace("!", ".")})')
-        clubs, players, changes = (text.split("|") for text in book.cells("Exceptions!H2:J2"))
+        clubs, players, changes = (text.split("|") for text in book.cells("Exceptions!K2:M2"))
     assert sorted(clubs) == sorted(c.name for c in view.chronicle.league.clubs)
     assert players == club.names
-    assert (changes[0], changes[-1]) == ("Cash", "Withdraw excuse")
+    assert (changes[0], changes[-1]) == ("Cash", "Move player")
 
 
 def test_pending_entries_come_back_from_a_file():
@@ -110,6 +111,8 @@ def test_refilling_leaves_what_a_new_file_holds(first, then):
         written = filled(grid.rows)
         if grid.sheet == "Desk":
             written = {at: value for at, value in written.items() if at[1] < 8}  # less its links
+        if formulas := FORMULAS_FROM.get(grid.sheet):
+            written = {at: value for at, value in written.items() if at[1] < formulas}
         assert filled(tabs.sheets[grid.sheet]) == written, grid.sheet
     assert own_work(tabs.book) == []
 
@@ -120,6 +123,8 @@ def test_text_stays_text_now_and_in_rows_to_come(loaded):
         for column in sheet.column_dimensions.values():
             formats |= dict.fromkeys(range(column.min, column.max + 1), column.number_format)
         for cell in (cell for row in sheet.iter_rows(min_row=2) for cell in row):
+            if cell.column > FORMULAS_FROM.get(sheet.title, cell.column):
+                continue
             assert cell.data_type != "f" or (sheet.title, cell.value) == ("Desk", FORMULA)
             if isinstance(cell.value, str) and sheet.title != "Desk":
                 assert formats[cell.column] == "@", (sheet.title, cell.coordinate)

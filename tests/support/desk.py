@@ -60,6 +60,8 @@ def saved_values(master):
 def shown_by(master):
     """The saved values, but for those that name the folder or the moment of the job."""
     sheets = saved_values(master)
+    # The working cells of its formulas, from column AA on, are stored without results.
+    sheets["Lists"] = {cell: value for cell, value in sheets["Lists"].items() if cell[1].isdigit()}
     stamps = sheets["Stamp"]
     for cell, value in list(stamps.items()):
         if value in ("(folder)", "(state)"):

@@ -138,6 +138,13 @@ def of_every_kind(league):
             d.ClubChange(b.name, d.ClubValue.GPP, 0, "Fine"),
             d.ClubChange(a.name, d.ClubValue.KICKER, "1-0", "Asked by phone"),
         ),
+        moves=(d.PlayerMove(a.name, two, c.name, "The deal was agreed"),),
+        adjustments=(
+            d.Adjustment(b.name, d.Balance.CASH, -50, "Late"),
+            d.Adjustment(b.name, d.Balance.CASH, -50, "Late", repeat=1),
+            d.Adjustment(b.name, d.Balance.VP, 0.5, "Press"),
+            d.Adjustment(c.name, d.Balance.POINTS, -2, "Two clubs"),
+        ),
         excuses=(
             d.Excuse(a.name, "In hospital"),
             d.Excuse(b.name, "Back", withdrawn=True),

@@ -1,7 +1,7 @@
 """Which of a master's values a button writes into the open workbook, and in what order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from united_xl.sheets.grid import Book
@@ -80,6 +80,7 @@ def _news(every: Sequence[Block], rows: Mapping[str, int]) -> Iterator[Block]:
 
 
 def _update(view: MasterView, master: Book, wanted: Sequence[Block]) -> Update:
+    wanted = [_as_spelt(block, master) for block in wanted]
     lost = sorted({block.sheet for block in wanted} - set(master.names))
     program = program_for(view.chronicle.league.settings.buttons)
     message = view.message
@@ -88,8 +89,14 @@ def _update(view: MasterView, master: Book, wanted: Sequence[Block]) -> Update:
     elif read_configuration(master).get("BUTTONS") != program:
         message += f"\nThe setting buttons asks for another kind of master. {REWRITE}"
     writable = (block for block in wanted if block.sheet not in lost and not _is_message(block))
+    stamps = master.spellings(STAMP)
     # The stamp goes last: a master left half done then counts as old, and no entry applies twice.
-    return Update(message, sorted(writable, key=lambda block: block.sheet == STAMP))
+    return Update(message, sorted(writable, key=lambda block: block.sheet in stamps))
+
+
+def _as_spelt(block: Block, master: Book) -> Block:
+    """A tab that is read under another spelling must be refilled, or its entries apply again."""
+    return replace(block, sheet=next(iter(master.spellings(block.sheet)), block.sheet))
 
 
 def _is_message(block: Block) -> bool:

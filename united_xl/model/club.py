@@ -76,6 +76,14 @@ class Coach:
 
 
 @dataclass(frozen=True, slots=True)
+class Deduction:
+    """League points that the GM takes off (§7.7). Below 0, he gives them back."""
+
+    session: int  # that was coming
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
 class Club:
     name: str
     division: int
@@ -104,6 +112,11 @@ class Club:
     carried: Tally = field(default_factory=Tally)
     shows_address: bool = False  # its manager lets everyone see it
     computer: bool = False  # the computer gives its orders; it then has no manager or address
+    deductions: tuple[Deduction, ...] = ()  # this season's
+
+    @property
+    def deducted(self) -> int:
+        return sum(deduction.points for deduction in self.deductions)
 
     @property
     def managed_by(self) -> str:

@@ -31,6 +31,7 @@ class Veto(Typed):
     club: str
     other: str
     forbidden: bool = True
+    reason: str = ""  # for the two managers
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +142,25 @@ class ClubChange(Typed):
     reason: str
 
 
+class Balance(StrEnum):
+    CASH = "Cash"
+    VP = "VP"
+    GPP = "GPP"
+    POINTS = "Points"  # in this season's table
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment(Typed):
+    """Adds to a balance or, below 0, takes from it."""
+
+    club: str
+    what: Balance
+    amount: float
+    reason: str
+    # How many rows above it say just the same. Entries are told apart by value, and each counts.
+    repeat: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class PlayerChange(Typed):
     club: str
@@ -162,6 +182,14 @@ class Addition(Typed):
 class Removal(Typed):
     club: str
     player: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerMove(Typed):
+    club: str
+    player: str
+    to: str
     reason: str
 
 
@@ -215,7 +243,9 @@ class Decisions:
     additions: tuple[Addition, ...] = ()
     player_changes: tuple[PlayerChange, ...] = ()
     removals: tuple[Removal, ...] = ()
+    moves: tuple[PlayerMove, ...] = ()  # a moved player's changes come after his move
     club_changes: tuple[ClubChange, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
     excuses: tuple[Excuse, ...] = ()
     hand_scores: tuple[HandScore, ...] = ()
     renames: tuple[Rename, ...] = ()

@@ -141,6 +141,7 @@ class Route(StrEnum):
     DEAL = "Deal"
     AUCTION = "Auction"
     FREE_AGENCY = "Free agency"
+    GM = "Moved by GM"
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,8 @@ class Standing:
     lost: int
     scored: int
     conceded: int
-    points: int
+    points: int  # less those deducted
+    deducted: int = 0
 
     @property
     def played(self) -> int:

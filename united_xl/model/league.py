@@ -106,6 +106,14 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class VetoReason:
+    """What the two managers are told of a veto (§5.4.2)."""
+
+    clubs: tuple[str, str]  # in order of name
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class League:
     name: str
     seed: str
@@ -138,6 +146,8 @@ class League:
 
     # Sessions of this season that came with a takeover as a table. See `Club.carried`.
     carried_sessions: int = 0
+
+    veto_reasons: tuple[VetoReason, ...] = ()  # of those `vetoes` that have one
 
     leaving: tuple[str, ...] = ()  # clubs whose manager goes once the coming session is played
 
@@ -197,6 +207,9 @@ class League:
             excused=tuple(e.club for e in each if (e.season, e.session) == now),
             excused_later=tuple(e for e in each if (e.season, e.session) > now),
         )
+
+    def veto_reason(self, clubs: tuple[str, str]) -> str:
+        return next((reason.text for reason in self.veto_reasons if reason.clubs == clubs), "")
 
     def movement(self) -> Movement:
         """Promotion and relegation. Raises ValueError if the setting does not fit this league."""

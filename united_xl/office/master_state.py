@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from united_xl.model.correspondence.post import PostEntries
-from united_xl.model.decisions import Decisions
+from united_xl.model.decisions import Adjustment, Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
 from united_xl.office.disk.folder import When, is_in_icloud, is_open, lock_file
 from united_xl.office.disk.moving import fingerprint
@@ -19,6 +19,7 @@ from united_xl.sheets.formats.faults import Inaccessible
 from united_xl.sheets.grid import Book, Unusable
 from united_xl.workbooks.macros.project import master_macros
 from united_xl.workbooks.master.entries import read_entries, read_post
+from united_xl.workbooks.master.inputs.changes import change_of
 from united_xl.workbooks.master.stamp import own_work, read_stamp
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.write import write_master
@@ -101,12 +102,25 @@ def _with_book(master: MasterState, book: Book, record: Record) -> MasterState:
         "The master was older than the record.",
         "Entries that were taken in before are not applied again.",
     )
+    unseen = without(typed, _seen_since(record, shown))
+    repeated = (entry for entry in typed.adjustments if entry not in unseen.adjustments)
     return replace(
         master,
         state=Freshness.STALE,
-        unseen=without(typed, _seen_since(record, shown)),
-        findings=(stale, *findings),
+        unseen=unseen,
+        findings=(stale, *map(_not_again, repeated), *findings),
         book=book,
+    )
+
+
+def _not_again(entry: Adjustment) -> Finding:
+    """Only the GM knows whether he typed this row anew, and a second one would have an effect."""
+    row = f"{change_of(entry)} {abs(entry.amount):.12g} for {entry.club} ({entry.reason})"
+    return Finding(
+        f"The record has this row already: {row}.",
+        "It counts once. If you meant one more, type it in the new master.",
+        entry.place,
+        severity=Severity.WARNING,
     )
 
 

@@ -47,8 +47,9 @@ def _changes(before: League, after: League, entries: Decisions) -> Iterator[tupl
     pairs = list(zip(before.clubs, after.clubs, strict=True))
     renamed = {rename.club for rename in entries.renames if rename.player}
     if clubs := [a.name for a, b in pairs if _assets(a) != _assets(b) or a.name in renamed]:
-        typed = (*entries.additions, *entries.player_changes, *entries.removals)
-        place = _first((*typed, *entries.club_changes, *entries.support, *entries.renames))
+        squads = (*entries.additions, *entries.moves, *entries.player_changes, *entries.removals)
+        balances = (*entries.club_changes, *entries.adjustments, *entries.support)
+        place = _first((*squads, *balances, *entries.renames))
         yield "A squad or a balance changes", _forms_of(clubs), place
     if clubs := [a.name for a, b in pairs if (a.manager, a.key) != (b.manager, b.key)]:
         yield "A manager changes", _forms_of(clubs), _first((*entries.managers, *entries.sackings))

@@ -95,7 +95,8 @@ def turn_the_year(club: Club, orders: Orders, briefing: Briefing, log: Log) -> C
         replace(player, dp=0, coached=0, goals=0, practice={}, came=Came.OWN)
         for player in club.players
     )
-    club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0, draw=0, carried=Tally())
+    club = replace(club, nl_sales=0, discoveries=0, league_dp=0, nmrs=0)
+    club = replace(club, draw=0, carried=Tally(), deductions=())
     in_a_row = 0 if form_came(orders) else club.nmrs_in_a_row  # a missing form is no strike (§7.2)
     return replace(club, players=tuple(players), coach=None, nmrs_in_a_row=in_a_row)
 

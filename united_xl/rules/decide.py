@@ -12,10 +12,12 @@ from united_xl.model.orders import Typed
 from united_xl.model.words import counted
 from united_xl.rules.gm import (
     administration,
+    balances,
     editing,
     exceptions,
     excuses,
     managers,
+    moves,
     renaming,
     rule_changes,
     scores,
@@ -50,12 +52,16 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take(decisions.leavings, managers.give_notice)
     take(decisions.support, administration.support)
     take(decisions.additions, exceptions.add_player)
-    take(decisions.player_changes, exceptions.change_player)
+    of_moved = [c for c in decisions.player_changes if moves.is_moved(c, decisions.moves)]
+    take((c for c in decisions.player_changes if c not in of_moved), exceptions.change_player)
     take(decisions.removals, exceptions.remove_player)
+    league, whereabouts = moves.move_players(league, decisions.moves, log)
+    take(map(whereabouts.follow, of_moved), exceptions.change_player)
     take(decisions.club_changes, exceptions.change_club)
+    take(balances.in_order(decisions.adjustments), balances.adjust)
     take(decisions.excuses, excuses.excuse)
     take(decisions.hand_scores, scores.set_score)
-    take(decisions.renames, renaming.rename)
+    take(map(whereabouts.follow, decisions.renames), renaming.rename)
     if log.findings:
         faults = counted(len(log.findings), "faulty entry", "faulty entries")
         raise Refusal(f"The master has {faults}. Nothing has changed.", log.findings)

@@ -63,6 +63,7 @@ def next_session(league: League, session: int, tied_lots: Iterable[Lot] = ()) ->
         last_editorial=league.editorial,
         editorial=Editorial(),
         vetoes=(),
+        veto_reasons=(),
         hand_scores=(),
         answers=(),
         edits=tuple(edit for edit in league.edits if edit.session == league.session),

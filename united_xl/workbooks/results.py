@@ -70,13 +70,14 @@ def _tables(public: PublicView) -> Table:
         Column("Form"),
         Column("Fair Play DP", "0"),
         Column("Manager"),
+        Column("Deducted", "0"),
     )
     rows: list[Cells] = [
         [
             *standing_cells(s),
             s.points,
             row.heading_for if public.session and row.heading_for != s.division else None,
-            *(row.form[-5:], row.dp, row.manager),
+            *(row.form[-5:], row.dp, row.manager, s.deducted or None),
         ]
         for division in public.divisions
         for row in division.table

@@ -12,8 +12,8 @@ from united_xl.office.disk.folder import When
 _VALUES = tuple(field.name for field in fields(Decisions) if field.default is None)
 _LISTS = tuple(field.name for field in fields(Decisions) if field.default is not None)
 # These change what a later entry means: whom a name stands for, or who is next on the waiting list.
-_FINAL = ("managers", "sackings", "leavings", "removals", "renames")
-_EXCEPTIONS = ("additions", "player_changes", "club_changes")
+_FINAL = ("managers", "sackings", "leavings", "removals", "moves", "renames")
+_EXCEPTIONS = ("additions", "player_changes", "club_changes", "adjustments")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,8 @@ def _fit_together(earlier: Decisions, later: Decisions) -> bool:
     """Not where both may have an entry on one thing: a tab takes only one row for that."""
     if any(getattr(earlier, name) for name in _FINAL):
         return False
+    if later.moves or (later.adjustments and earlier.hand_scores):  # they would come too early
+        return False
     return _subjects(earlier).isdisjoint(_subjects(later))
 
 
@@ -68,6 +70,7 @@ def _subjects(decisions: Decisions) -> set[tuple[str, ...]]:
         *(("player", entry.club, name_key(entry.player)) for entry in decisions.additions),
         *(("player", entry.club, name_key(entry.player)) for entry in decisions.player_changes),
         *(("club", entry.club, entry.what) for entry in decisions.club_changes),
+        *(("club", entry.club, entry.what) for entry in decisions.adjustments),
         *((name,) for name in _LISTS if name not in _EXCEPTIONS and getattr(decisions, name)),
     }
 

@@ -11,6 +11,7 @@ from united_xl.model.events import Incident, Moved, Route
 from united_xl.model.history import Honour, Standing
 from united_xl.model.league import Editorial, ForSale, FreeAgent
 from united_xl.model.notation import Slot
+from united_xl.reports.deductions import deducted
 from united_xl.reports.luck import Luck, MatchOdds
 from united_xl.reports.tables.bracket import Round
 
@@ -123,6 +124,10 @@ class Division:
     coming: tuple[Game, ...]
     luck: tuple[Luck, ...]  # at the season's end, or with publish_odds
     places_from: int = 1  # the session of each row's first place; later after a takeover
+
+    @property
+    def footnote(self) -> str:
+        return deducted(row.standing for row in self.table)
 
 
 @dataclass(frozen=True, slots=True)

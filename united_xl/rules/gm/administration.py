@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from united_xl.model.club import Club, Coach
 from united_xl.model.decisions import Market, Support, Veto
-from united_xl.model.league import League, Lot
+from united_xl.model.league import League, Lot, VetoReason
 from united_xl.model.names import suggestion
 from united_xl.model.notation import SW
 from united_xl.rules.log import Illegal, Log
@@ -48,7 +48,11 @@ def veto(league: League, entry: Veto, log: Log) -> League:
     if clubs[0] == clubs[1]:
         raise Illegal("5.4.2", "A deal is between two different clubs.")
     others = tuple(other for other in league.vetoes if other != clubs)
-    return replace(league, vetoes=(*others, clubs) if entry.forbidden else others)
+    reasons = tuple(reason for reason in league.veto_reasons if reason.clubs != clubs)
+    if not entry.forbidden:
+        return replace(league, vetoes=others, veto_reasons=reasons)
+    given = (VetoReason(clubs, entry.reason),) if entry.reason else ()
+    return replace(league, vetoes=(*others, clubs), veto_reasons=(*reasons, *given))
 
 
 def support(league: League, entry: Support, log: Log) -> League:

@@ -37,7 +37,12 @@ _CLUB_FIELDS = {
     ClubValue.KICKER: "kicker",
 }
 _ACCOUNTS = {ClubValue.CASH: Account.KFL, ClubValue.VP: Account.VP, ClubValue.GPP: Account.GPP}
-_PLAYER_COUNTERS = {
+_PLAYER_FIELDS = {
+    PlayerValue.AGE: "age",
+    PlayerValue.CAME: "came",
+    PlayerValue.INJURED: "injured",
+    PlayerValue.LEVEL: "level",
+    PlayerValue.GOALS: "goals",
     PlayerValue.DP: "dp",
     PlayerValue.BAN: "ban",
     PlayerValue.COACHED: "coached",
@@ -56,6 +61,21 @@ def because(what: str, reason: str) -> str:
 def record(club: Club, line: str, log: Log, player: str = "") -> None:
     """For an exception that moves no balance."""
     log.events.append(LedgerLine(club.name, Account.OTHER, 0, line, RULE, player))
+
+
+def club_value(club: Club, what: ClubValue) -> SettingValue:
+    value: SettingValue = getattr(club, _CLUB_FIELDS[what])
+    return value
+
+
+def player_value(player: Player, what: PlayerValue) -> SettingValue:
+    """In the form that an exception gives it."""
+    if what is PlayerValue.POSITION:
+        return write_positions(player.positions)
+    if what in _PRACTICE:
+        return player.practice.get(_PRACTICE[what], 0)
+    value: SettingValue = getattr(player, _PLAYER_FIELDS[what])
+    return value
 
 
 def add_player(league: League, entry: Addition, log: Log) -> League:
@@ -130,7 +150,7 @@ def _player_values(player: Player, what: PlayerValue, value: SettingValue) -> di
     if what in _PRACTICE:
         practice = player.practice | {_PRACTICE[what]: _count(value)}
         return {"practice": {at: matches for at, matches in practice.items() if matches}}
-    return {_PLAYER_COUNTERS[what]: _count(value)}
+    return {_PLAYER_FIELDS[what]: _count(value)}
 
 
 def change_club(league: League, entry: ClubChange, log: Log) -> League:

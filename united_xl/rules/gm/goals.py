@@ -1,11 +1,19 @@
-"""Taking back the goals of a corrected match, wherever their scorers are by now (§7.5, §7.7)."""
+"""What a corrected score or a move by the GM does to the scorers' goals (§7.5, §7.7)."""
 
 from dataclasses import replace
 
-from united_xl.model.club import Goal, Player
+from united_xl.model.club import Club, Goal, Player
 from united_xl.model.events import Farewell
 from united_xl.model.league import Fixture, League
 from united_xl.rules.log import Log
+
+
+def goals_after_move(league: League, player: Player, old: Club, new: Club) -> int:
+    """Goals count in the division where they were scored: also again, if he is moved back."""
+    if old.division == new.division:
+        return player.goals
+    rivals = {club.name for club in league.clubs if club.division == new.division}
+    return min(player.career_goals, sum(goal.club in rivals for goal in player.scored))
 
 
 def take_back_goals(league: League, fixture: Fixture, log: Log) -> League:

@@ -88,6 +88,7 @@ def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
         hand_scores=tuple(map(fixture, league.hand_scores)),
         free_agents=tuple(replace(agent, club=now(agent.club)) for agent in league.free_agents),
         vetoes=tuple(pair(now(one), now(other)) for one, other in league.vetoes),
+        veto_reasons=tuple(replace(r, clubs=pair(*map(now, r.clubs))) for r in league.veto_reasons),
         excused=tuple(map(now, league.excused)),
         leaving=tuple(map(now, league.leaving)),
         waiting_list=tuple(replace(a, waits_for=now(a.waits_for)) for a in league.waiting_list),

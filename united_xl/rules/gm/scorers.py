@@ -62,7 +62,7 @@ class _Trail:
                 for club, side in zip(fixture.clubs, (event.home, event.away), strict=True):
                     for goal in (i for i in side.incidents if i.what in GOALS):
                         self.at[club, goal.player].append(Goal(fixture.session, fixture.slot, club))
-            case ev.Transfer(route=ev.Route.DEAL):
+            case ev.Transfer(route=ev.Route.DEAL | ev.Route.GM):
                 self.moving.append(self.at.pop((event.seller, event.player), []))
             case ev.LedgerLine(account=ev.Account.PLAYERS, amount=1):
                 self.at[event.club, event.player] = self.moving.popleft() if self.moving else []

@@ -70,8 +70,12 @@ def _correct(league: League, old: Fixture, new: Fixture, line: str, log: Log) ->
         club = log.kfl(club, max(kfl - had_kfl, -club.cash), line, RULE)
         league = league.with_clubs([log.vp(club, max(vp - had_vp, -club.vp), line, RULE)])
     fixtures = (new if fixture == old else fixture for fixture in league.fixtures)
-    # There may be another champion, so a Super Cup still to come is paired afresh.
-    played = tuple(fixture for fixture in fixtures if fixture.slot is not Slot.SUPER_CUP)
+    return with_super_cup_afresh(replace(league, fixtures=tuple(fixtures)))
+
+
+def with_super_cup_afresh(league: League) -> League:
+    """A changed table may have another champion, so a Super Cup still to come is paired again."""
+    played = tuple(fixture for fixture in league.fixtures if fixture.slot is not Slot.SUPER_CUP)
     league = complete(replace(league, fixtures=played))
     coming = {(fixture.slot, fixture.clubs) for fixture in league.coming_fixtures}
     if any((fixture.slot, fixture.clubs) not in coming for fixture in league.hand_scores):

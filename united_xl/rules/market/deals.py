@@ -144,9 +144,11 @@ def _allowed(deals: list[Deal], league: League, log: Log) -> list[Deal]:
     """Without the deals that the GM forbids, or that have a player who is in another."""
     contested, allowed = _contested(deals), []
     for deal in deals:
-        if (deal[0].club, deal[1].club) in league.vetoes:
+        if (clubs := (deal[0].club, deal[1].club)) in league.vetoes:
+            reason = league.veto_reason(clubs)
+            why = f" ({reason})" if reason else ""
             for side in deal:
-                _void(side, "The GM has forbidden this deal.", log)
+                _void(side, f"The GM has forbidden this deal{why}.", log)
         elif _is_uncontested(deal, contested, log):
             allowed.append(deal)
     return allowed

@@ -28,9 +28,9 @@ def points(tally: Tally, settings: Settings) -> int:
     )
 
 
-def merit(tally: Tally, settings: Settings) -> tuple[int, int, int]:
+def merit(tally: Tally, settings: Settings, deducted: int = 0) -> tuple[int, int, int]:
     """Lower is better: points, then goal difference, then goals scored."""
-    return -points(tally, settings), tally.conceded - tally.scored, -tally.scored
+    return deducted - points(tally, settings), tally.conceded - tally.scored, -tally.scored
 
 
 def by_division(league: League) -> dict[int, list[Club]]:
@@ -43,14 +43,18 @@ def by_division(league: League) -> dict[int, list[Club]]:
 def tables(league: League, after_session: int | None = None) -> dict[int, list[Standing]]:
     """Each division's table, top first: as it stands, or as it stood after that session.
 
-    A league that was taken over has no table before its `carried_sessions`.
+    A league that was taken over has no table before its `carried_sessions`. A deduction counts
+    from the session that it came before, and at once in the latest table.
     """
     division = {club.name: club.division for club in league.clubs}
     results = defaultdict(list)
     for fixture in league.fixtures:
         if fixture.slot.is_league and (after_session is None or fixture.session <= after_session):
             results[division[fixture.home]].append(fixture)
-    return {n: _table(league, clubs, results[n]) for n, clubs in by_division(league).items()}
+    until = league.session
+    if after_session is not None and after_session < league.session - 1:
+        until = after_session
+    return {n: _table(league, clubs, results[n], until) for n, clubs in by_division(league).items()}
 
 
 def ranking(league: League) -> list[str]:
@@ -58,12 +62,13 @@ def ranking(league: League) -> list[str]:
     return [standing.club for table in tables(league).values() for standing in table]
 
 
-def _table(league: League, clubs: list[Club], results: list[Fixture]) -> list[Standing]:
+def _table(league: League, clubs: list[Club], results: list[Fixture], until: int) -> list[Standing]:
     settings, played = league.settings, tallies(results)
     records = {club.name: club.carried + played[club.name] for club in clubs}
+    deducted = {c.name: sum(d.points for d in c.deductions if d.session <= until) for c in clubs}
 
     def rank(club: Club) -> tuple[int, int, int]:
-        return merit(records[club.name], settings)
+        return merit(records[club.name], settings, deducted[club.name])
 
     placed = []
     for _, level in groupby(sorted(clubs, key=rank), rank):
@@ -72,7 +77,8 @@ def _table(league: League, clubs: list[Club], results: list[Fixture]) -> list[St
         Standing(
             *(league.season, club.division, place, club.name),
             *(record.won, record.drawn, record.lost, record.scored, record.conceded),
-            points(record, settings),
+            points(record, settings) - deducted[club.name],
+            deducted[club.name],
         )
         for place, club in enumerate(placed, 1)
         for record in [records[club.name]]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from united_xl.model.club import Came
 from united_xl.model.history import Title
 from united_xl.model.notation import AGES, POSITIONS, Slot
+from united_xl.model.numerals import LARGEST_NUMBER
 from united_xl.sheets import cells
 from united_xl.sheets.fields import (
     NAME_WIDTH,
@@ -53,6 +54,10 @@ _GOALS = Field(
     "Goals", "goals", printed.goals, "For and Against in one cell, such as 12-7.", Blank.SILENT
 )
 _DIVISION = replace(ordinal_field("Division", "division"), parse=printed.division)
+_POINTS = replace(  # a deduction can take them below 0
+    count_field("Points", "points", blank=Blank.FAULT),
+    parse=cells.between(-LARGEST_NUMBER, LARGEST_NUMBER),
+)
 _EMAIL = Field("Email", "email", cells.text, "", Blank.NONE, "none", width=28)
 _FORMER = name_field(
     "Former name", "former_name", "Left by a rename in this session.", Blank.SILENT
@@ -206,7 +211,7 @@ TABLE = Sheet(
         count_field("Against", "conceded", blank=Blank.FAULT),
         _GOALS,
         count_field("Played", "played", "May stay empty. It is only checked.", Blank.SILENT),
-        count_field("Points", "points", "May stay empty. It is only checked.", Blank.SILENT),
+        replace(_POINTS, hint="May stay empty. It is only checked.", blank=Blank.SILENT),
     ),
     spare_rows=100,
     joined=Joined(_GOALS, ("scored", "conceded")),
@@ -290,7 +295,8 @@ PAST_TABLES = Sheet(
         count_field("Lost", "lost", blank=Blank.FAULT),
         count_field("For", "scored", blank=Blank.FAULT),
         count_field("Against", "conceded", blank=Blank.FAULT),
-        count_field("Points", "points", blank=Blank.FAULT),
+        _POINTS,
+        count_field("Deducted", "deducted", "Points has them taken off already.", Blank.SILENT),
     ),
     spare_rows=300,
 )
@@ -336,7 +342,21 @@ FREE_AGENTS = Sheet(
 VETOES = Sheet(
     "Vetoes",
     "Pairs of clubs whose deal you have forbidden for the coming session.",
-    (club_field("Club", "club"), club_field("Other club", "other")),
+    (
+        club_field("Club", "club"),
+        club_field("Other club", "other"),
+        Field("Reason", "reason", cells.text, "For the two managers.", Blank.SILENT, width=60),
+    ),
+)
+DEDUCTIONS = Sheet(
+    "Deductions",
+    "Points that have been deducted from clubs this season.",
+    (
+        club_field("Club", "club"),
+        replace(_POINTS, hint="How many, such as 3. Below 0 gives back those of a row above."),
+        ordinal_field("Session", "session", "The first whose table has it.", Blank.SILENT),
+    ),
+    spare_rows=10,
 )
 EXCUSED = Sheet(
     "Excused", "Clubs whose NMR in the coming session is no strike.", (club_field("Club", "club"),)
@@ -403,6 +423,7 @@ AFTER_SETTINGS = (
     EXCUSED_LATER,
     PRESS_EDITS,
     COMMENTS,
+    DEDUCTIONS,
     LEAVING,
 )
 SHEETS = BEFORE_SETTINGS + AFTER_SETTINGS

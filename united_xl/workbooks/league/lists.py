@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.history import FormerScorer, History, Honour, Standing
-from united_xl.model.league import Answer, Applicant, Fixture, FreeAgent, League, Lot
+from united_xl.model.league import Answer, Applicant, Fixture, FreeAgent, League, Lot, VetoReason
 from united_xl.model.names import name_key, suggestion
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.fields import ParsedRow
@@ -68,9 +68,11 @@ def _of_any_club(reader: LeagueReader, sheet: Sheet) -> list[ParsedRow]:
     return rows
 
 
-def read_vetoes(reader: LeagueReader) -> tuple[tuple[str, str], ...]:
+def with_vetoes(reader: LeagueReader, league: League) -> League:
     rows = sound_rows(reader, layout.VETOES)
-    return tuple(pair(row.values["club"], row.values["other"]) for row in rows)
+    vetoes = {pair(r.values["club"], r.values["other"]): r.values.get("reason") for r in rows}
+    reasons = (VetoReason(clubs, text) for clubs, text in vetoes.items() if text)
+    return replace(league, vetoes=tuple(vetoes), veto_reasons=tuple(reasons))
 
 
 def read_excused(reader: LeagueReader) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from united_xl.sheets.grid import Book, label_key
 from united_xl.workbooks import settings_sheet
 from united_xl.workbooks.league import layout, lists
 from united_xl.workbooks.league.clubs import Register, read_clubs
+from united_xl.workbooks.league.deductions import with_deductions
 from united_xl.workbooks.league.founding import Founding, random_seed
 from united_xl.workbooks.league.keys import Keys, read_keys
 from united_xl.workbooks.league.laid_down import with_what_is_laid_down
@@ -56,6 +57,7 @@ def read_league(
         _check_limits(reader, league, register)
     if register.size:
         _check_movement(reader, league, setting_places.get("movement", Place(book.file)))
+    league = with_deductions(reader, league)
     league = _with_season(reader, league, session, is_laid_out, keys)
     hand_scores = lists.read_hand_scores(reader)
     league = replace(
@@ -64,12 +66,11 @@ def read_league(
         free_agents=lists.read_free_agents(reader, league, register.incomplete),
         waiting_list=lists.read_waiting_list(reader),
         history=lists.read_history(reader, season),
-        vetoes=lists.read_vetoes(reader),
         excused=lists.read_excused(reader),
         answers=lists.read_answers(reader),
         hand_scores=tuple(match.fixture for match in hand_scores),
     )
-    league = with_what_is_laid_down(reader, league)
+    league = with_what_is_laid_down(reader, lists.with_vetoes(reader, league))
     if not reader.findings:
         league = _with_what_is_due(reader, league, keys)
         lists.check_hand_scores(hand_scores, league.coming_fixtures)

@@ -57,8 +57,13 @@ def _keys(league: League) -> Values:
         "errata": league.editorial.errata,
         "last_editorial": league.last_editorial.text,
         "last_errata": league.last_editorial.errata,
-        "format": layout.FORMAT if league.carried_sessions else layout.FORMAT_WITHOUT_TABLE,
+        "format": layout.FORMAT if _needs_table_sheets(league) else layout.FORMAT_WITHOUT_TABLE,
     }
+
+
+def _needs_table_sheets(league: League) -> bool:
+    """Whether its tables are more than its scores."""
+    return bool(league.carried_sessions) or any(club.deductions for club in league.clubs)
 
 
 def _rows(league: League) -> dict[str, Iterable[Values]]:
@@ -74,7 +79,10 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
             _attributes(one) | ({} if league.club(one.waits_for) else {"waits_for": None})
             for one in league.waiting_list
         ),
-        layout.PAST_TABLES.name: map(_attributes, league.history.standings),
+        layout.PAST_TABLES.name: (
+            _attributes(line) | {"deducted": line.deducted or None}
+            for line in league.history.standings
+        ),
         layout.HONOURS.name: (
             _attributes(honour) | {"goals": honour.goals or None}
             for honour in league.history.honours
@@ -84,7 +92,15 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
             for gone in league.history.former_scorers
         ),
         layout.FREE_AGENTS.name: map(_attributes, league.free_agents),
-        layout.VETOES.name: ({"club": club, "other": other} for club, other in league.vetoes),
+        layout.VETOES.name: (
+            {"club": club, "other": other, "reason": league.veto_reason((club, other))}
+            for club, other in league.vetoes
+        ),
+        layout.DEDUCTIONS.name: (
+            _attributes(one) | {"club": club.name}
+            for club in league.clubs
+            for one in club.deductions
+        ),
         layout.EXCUSED.name: ({"club": club} for club in league.excused),
         layout.LEAVING.name: ({"club": club} for club in league.leaving),
         layout.EXCUSED_LATER.name: map(_attributes, league.excused_later),

@@ -48,6 +48,10 @@ INPUT_TABS = (
 INPUT_SHEETS = (DESK, *INPUT_TABS, STAMP)
 """All that `read_stamp` and `read_entries` look at."""
 
+# The last columns of Exceptions hold formulas, which no button writes and no checksum covers.
+NOW, BECOMES = "Now", "Becomes"
+LIVE_COLUMNS = {EXCEPTIONS: (NOW, BECOMES)}
+
 # The Desk's two input cells are found by the labels beside them.
 DEADLINE = "Deadline"
 NEXT_DEADLINE = "Next deadline"

@@ -12,7 +12,15 @@ from united_xl.model.names import tidy
 from united_xl.sheets.grid import Book, Rows, Unreadable, Unusable, Value, label_key
 from united_xl.workbooks.master import desk_layout
 from united_xl.workbooks.master.links import ARROW
-from united_xl.workbooks.master.names import CONFIG, DESK, INPUT_TABS, LINKS, LISTS, STAMP
+from united_xl.workbooks.master.names import (
+    CONFIG,
+    DESK,
+    INPUT_TABS,
+    LINKS,
+    LISTS,
+    LIVE_COLUMNS,
+    STAMP,
+)
 
 STATE, FOLDER, QUESTION = "(state)", "(folder)", "(question)"
 
@@ -109,18 +117,21 @@ def _remark(book: Book, sheet: str, line: Line, in_place: bool) -> str:
 
 def _checksum(sheet: str, rows: Rows, inputs: Collection[str]) -> str:
     """A hash that ignores input cells, the order of rows, and which program saved the file."""
-    kept = _desk_values(rows) if sheet == DESK else _outside_inputs(rows, inputs)
+    live = LIVE_COLUMNS.get(sheet, ())
+    kept = _desk_values(rows) if sheet == DESK else _outside_inputs(rows, inputs, live)
     lines = ("\t".join(filter(None, map(_spelling, row))) for row in kept)
     text = "\n".join(sorted(filter(None, lines)))
     return "#" + blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _outside_inputs(rows: Rows, inputs: Collection[str]) -> Iterable[Sequence[Value]]:
+def _outside_inputs(
+    rows: Rows, inputs: Collection[str], live: Collection[str]
+) -> Iterable[Sequence[Value]]:
     if not any(inputs):
         return rows
     for index, headings in enumerate(rows):
         if set(inputs) <= set(headings):
-            skipped = {at for at, heading in enumerate(headings) if heading in inputs}
+            skipped = {at for at, heading in enumerate(headings) if heading in (*inputs, *live)}
             below = ([v for at, v in enumerate(row) if at not in skipped] for row in rows[index:])
             return [*rows[:index], *below]
     return rows

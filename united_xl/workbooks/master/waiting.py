@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 
 from united_xl.model.correspondence.press import Edit
-from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange
+from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange, Veto
 from united_xl.model.findings import Refusal
 from united_xl.model.league import Applicant, League
-from united_xl.model.settings import SettingValue
 from united_xl.model.words import counted, listed
 from united_xl.reports.chapters import grouped
 from united_xl.rules.decide import decide
 from united_xl.rules.gm.managers import successors
+from united_xl.workbooks.master.exception_words import described_squads, described_values
+from united_xl.workbooks.master.inputs.changes import spoken
 
 
 def described_entries(decisions: Decisions, league: League) -> list[str]:
-    return [*_league(decisions, league), *_people(decisions, league), *_exceptions(decisions)]
+    return [
+        *_league(decisions, league),
+        *_people(decisions, league),
+        *_exceptions(decisions, league),
+    ]
 
 
 def in_force(league: League) -> list[str]:
     """Sentences on the leavers, vetoes, excuses and scores on record for the coming session."""
     return [
         *(_leaves(club.name, club.manager, heir) for club, heir in successors(league)),
-        *(f"The deal between {one} and {other} is vetoed." for one, other in league.vetoes),
+        *(_veto(Veto(*clubs, reason=league.veto_reason(clubs))) for clubs in league.vetoes),
         *(f"An NMR by {club} is excused." for club in league.excused),
         *(
             f"NMRs by {club} are excused later, in session {listed(str(e.session) for e in own)}."
@@ -38,8 +43,8 @@ def in_force(league: League) -> list[str]:
 def _league(d: Decisions, league: League) -> Iterator[str]:
     before = league.settings.model_dump()
     for change in d.settings:
-        old = _spoken(before.get(change.key, ""))
-        yield f"Setting {change.key}: {_spoken(change.value)} instead of {old}."
+        old = spoken(before.get(change.key, ""))
+        yield f"Setting {change.key}: {spoken(change.value)} instead of {old}."
     for label, deadline in (("Deadline", d.deadline), ("Next deadline", d.next_deadline)):
         if deadline is not None:
             yield f"{label}: {deadline or 'none'}."
@@ -48,14 +53,18 @@ def _league(d: Decisions, league: League) -> Iterator[str]:
             yield f"A new editorial or errata for the {issue} zine."
     if d.market is not None:
         yield f"The market is rewritten, with {counted(len(d.market.lots), 'lot')}."
-    for veto in d.vetoes:
-        verdict = "vetoed" if veto.forbidden else "allowed again"
-        yield f"The deal between {veto.club} and {veto.other} is {verdict}."
+    yield from map(_veto, d.vetoes)
     yield from map(_acceptance, d.acceptances)
     yield from (_edit(entry.edit) for entry in d.press_edits)
     for comment in (entry.comment for entry in d.comments):
         match = f"{comment.slot.label.lower()} of {comment.home} in session {comment.session}"
         yield f"{'A' if comment.text else 'No'} comment on {match}."
+
+
+def _veto(veto: Veto) -> str:
+    verdict = "vetoed" if veto.forbidden else "allowed again"
+    why = f" ({veto.reason})" if veto.reason else ""
+    return f"The deal between {veto.club} and {veto.other} is {verdict}{why}."
 
 
 def _edit(edit: Edit) -> str:
@@ -125,13 +134,9 @@ def _manager(change: ManagerChange, present: str | None) -> str:
     return f"The manager of {change.club} is corrected to {who}. This is no takeover."
 
 
-def _exceptions(d: Decisions) -> Iterator[str]:
-    yield from (f"{a.club} gains {a.player}, {a.details} ({a.reason})." for a in d.additions)
-    for p in d.player_changes:
-        yield f"{p.player} of {p.club}: {p.what} becomes {_spoken(p.value)} ({p.reason})."
-    yield from (f"{r.club} loses {r.player} ({r.reason})." for r in d.removals)
-    for c in d.club_changes:
-        yield f"{c.club}: {c.what} becomes {_spoken(c.value)} ({c.reason})."
+def _exceptions(d: Decisions, league: League) -> Iterator[str]:
+    yield from described_squads(d, league)
+    yield from described_values(d, league)
     yield from map(_excuse, d.excuses)
     yield from map(_score, d.hand_scores)
 
@@ -150,9 +155,3 @@ def _score(entry: HandScore) -> str:
     score = "ends {}-{}".format(*entry.score) if entry.score else "is left to the dice"
     winner = f", and {entry.winner} goes through" if entry.winner else ""
     return f"{entry.slot.label}{when} for {entry.club} {score}{winner} ({entry.reason})."
-
-
-def _spoken(value: SettingValue) -> str:
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    return f"{value:g}" if isinstance(value, float) else str(value) or "none"

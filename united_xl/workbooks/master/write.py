@@ -9,7 +9,7 @@ from united_xl.sheets.writer import Plain, Writer, put, writing
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.desk_layout import STEP_ROW
 from united_xl.workbooks.master.desk_sheet import write_desk
-from united_xl.workbooks.master.inputs import lists, settings
+from united_xl.workbooks.master.inputs import lists, present, settings
 from united_xl.workbooks.master.next_step import Means
 from united_xl.workbooks.master.stamp import (
     FOLDER,
@@ -42,6 +42,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
                 write_table(writer, tab, home=names.DESK).set_tab_color(section.colour)
         add_dropdowns(writer.book.get_worksheet_by_name(names.SETTINGS), settings.HEADINGS)
         write_table(writer, content.lists, home=names.DESK).hide()
+        present.add_formulas(writer, next(t for t in content.inputs if t.name == names.EXCEPTIONS))
         _write_hidden(writer, names.STAMP, [*content.output_stamps, *content.input_stamps])
         _write_hidden(writer, names.LINKS, content.desk.links)
         writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
@@ -98,7 +99,8 @@ class _Content:
 
 
 def _block(tab: Table) -> Block:
-    rows = _shown([[column.heading for column in tab.columns], *tab.rows])
+    width = len(tab.columns) - len(names.LIVE_COLUMNS.get(tab.name, ()))
+    rows = _shown(row[:width] for row in ([column.heading for column in tab.columns], *tab.rows))
     return Block(tab.name, 0, 0, rows, wraps=any(column.wrap for column in tab.columns))
 
 

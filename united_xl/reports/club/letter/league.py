@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from united_xl.model.events import Route
-from united_xl.reports.body.parts import Item, Paragraph, Part, Section, Subheading, Table
+from united_xl.reports.body.parts import Item, Paragraph, Part, Section, Subheading, Table, Tone
 from united_xl.reports.club.letter.facts import RESULTS, ZINE, Facts
 from united_xl.reports.public.view import Edition, Sale
 
@@ -27,7 +27,8 @@ def table(facts: Facts) -> Section:
     own = [row.now.club for row in division.table].index(name)
     part = Table(("Club", "W-D-L", "Goals", "Pts"), rows, "{0}: points {3} ({1}, goals {2})", own)
     has_begun = any(standing.played for standing in standings)
-    return Section(f"Division {division.number}", (part,) if has_begun else (), ZINE)
+    notes = [Paragraph(division.footnote, Tone.QUIET)] if division.footnote else []
+    return Section(f"Division {division.number}", (part, *notes) if has_begun else (), ZINE)
 
 
 def market(facts: Facts) -> Section:

@@ -9,6 +9,7 @@ from united_xl.model.notation import OUTFIELD, Slot
 from united_xl.model.settings import Settings
 from united_xl.reports.club.how_to_play import how_to_play
 from united_xl.reports.club.season import Calendar, ClubSeason
+from united_xl.reports.deductions import deducted
 from united_xl.sheets import style
 from united_xl.sheets.grid import address
 from united_xl.sheets.help import write_help
@@ -49,6 +50,7 @@ def add_fixtures(assembly: Assembly, briefing: Briefing, season: ClubSeason) -> 
         (0, 0): club,
         (1, 0): f"Your matches in season {briefing.season}",
         (1, _TABLE_COLUMN): f"Division {division}",
+        (_FIRST_ROW + len(table), _TABLE_COLUMN): deducted(season.table),
     }
     for left, lines in ((0, [_match(f, club) for f in season.fixtures]), (_TABLE_COLUMN, table)):
         for row, line in enumerate(lines, _FIRST_ROW):
@@ -87,6 +89,7 @@ def _draw_fixtures(matches: int, clubs: int, session: int, writer: Writer) -> No
             page.text(_FIRST_ROW - 1, column, heading, style.HEADING, look)
             for row in range(_FIRST_ROW, _FIRST_ROW + rows):
                 page.text(row, column, None, look, CELL if left else {})
+    page.text(_FIRST_ROW + clubs, _TABLE_COLUMN, None, style.HINT)
     page.colour(_FIRST_ROW, 0, f"$A{_FIRST_ROW + 1}={session}", _OWN, matches, len(_MATCHES))
     is_own = f"${address(_FIRST_ROW, _TABLE_COLUMN + 1)}=$A$1"
     page.colour(_FIRST_ROW, _TABLE_COLUMN, is_own, _OWN, clubs, len(_TABLE))

@@ -12,7 +12,7 @@ from united_xl.model.words import counted, listed
 from united_xl.rules.founding import complete
 from united_xl.rules.season.standings import by_division, merit, points, tallies
 from united_xl.sheets.fields import ParsedRow
-from united_xl.workbooks.league.layout import FIXTURES, TABLE
+from united_xl.workbooks.league.layout import DEDUCTIONS, FIXTURES, TABLE
 from united_xl.workbooks.league.league_reader import LeagueReader, distinct
 from united_xl.workbooks.league.limits import WAIVE
 
@@ -84,13 +84,20 @@ def _check_every_club(reader: LeagueReader, league: League, rows: Iterable[Parse
 def _is_right(row: ParsedRow, usual: int | None, league: League) -> bool:
     """Whether a club's own line makes sense. If not, it gets a finding."""
     tally, club = _tally(row), row.values["club"]
-    matches, due = counted(tally.played, "match", "matches"), points(tally, league.settings)
+    matches, earned = counted(tally.played, "match", "matches"), points(tally, league.settings)
+    deducted = own.deducted if (own := league.club(club)) else 0
+    printed = row.values.get("points", earned - deducted)
     if row.values.get("played", tally.played) != tally.played:
         row.fault("played", f"Won, Drawn and Lost of {club} add up to {matches}.")
     elif tally.played != usual:
         row.fault("won", f"{club} has played {matches}, and most clubs {usual}.")
-    elif row.values.get("points", due) != due:
-        row.fault("points", f"By the settings, the results of {club} give {due} points.", "3.11")
+    elif printed != earned - deducted:
+        cause = f"By the settings, the results of {club} give {earned} points"
+        if deducted:
+            cause += f", less {deducted} on the sheet {DEDUCTIONS.name}"
+        elif printed < earned:
+            cause += f". If {earned - printed} were deducted, say so on the sheet {DEDUCTIONS.name}"
+        row.fault("points", f"{cause}.", "3.11")
     elif not _is_possible(tally):
         row.fault("scored", f"The goals of {club} do not fit its wins, draws and defeats.")
     else:
@@ -176,9 +183,10 @@ def _imbalances(league: League, printed: Mapping[str, Tally]) -> Iterator[str]:
 def _in_printed_order(league: League, printed: Mapping[str, Tally]) -> League:
     """Draw the lots, so that level clubs stay as the zine had them: it knew their matches."""
     drawn = {club.name: club.draw for club in complete(league).clubs}
+    deducted = {club.name: club.deducted for club in league.clubs}
 
     def rank(club: str) -> tuple[int, int, int]:
-        return merit(printed[club], league.settings)
+        return merit(printed[club], league.settings, deducted[club])
 
     for clubs in by_division(league).values():
         typed = [name for name in printed if any(name == club.name for club in clubs)]

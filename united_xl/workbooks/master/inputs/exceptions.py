@@ -1,6 +1,8 @@
-"""The Exceptions tab: the GM sets a value, adds or removes a player, or excuses an NMR (§7.7)."""
+"""The Exceptions tab: the GM changes a value, a balance or a squad, or excuses an NMR (§7.7)."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,30 +10,45 @@ from typing import NamedTuple
 from united_xl.model.club import Came, Club, Player
 from united_xl.model.decisions import (
     Addition,
+    Adjustment,
+    Balance,
     ClubChange,
     ClubValue,
     Decisions,
     Excuse,
     PlayerChange,
+    PlayerMove,
     PlayerValue,
     Removal,
 )
-from united_xl.model.names import name_key, suggestion
+from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.notation import write_positions
 from united_xl.model.settings import SettingValue
-from united_xl.sheets import cells
+from united_xl.model.words import listed
+from united_xl.sheets import cells, style
 from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
-from united_xl.sheets.table import Table
+from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import entered, name, prose, with_spare_rows, word
-from united_xl.workbooks.master.inputs import lists
-from united_xl.workbooks.master.inputs.lists import ADD, EXCUSE, EXCUSE_LAST, REMOVE, WITHDRAW
+from united_xl.workbooks.master.columns import entered, prose, with_spare_rows, word
+from united_xl.workbooks.master.inputs import lists, present
+from united_xl.workbooks.master.inputs.changes import (
+    ADD,
+    CHANGES,
+    EXCUSE,
+    EXCUSE_LAST,
+    MOVE,
+    RELATIVE,
+    REMOVE,
+    WITHDRAW,
+    change_of,
+    relative,
+)
 from united_xl.workbooks.master.inputs.master_reader import MasterReader, must_be_empty, player_of
-from united_xl.workbooks.master.names import EXCEPTIONS
+from united_xl.workbooks.master.names import BECOMES, EXCEPTIONS, NOW
 from united_xl.workbooks.master.view import MasterView
 
-Entry = Addition | PlayerChange | Removal | ClubChange | Excuse
+Entry = PlayerChange | Removal | ClubChange | Adjustment | Excuse
 
 
 class _Line(NamedTuple):
@@ -42,47 +59,62 @@ class _Line(NamedTuple):
     change: str
 
 
-COLUMNS = (
-    entered(name("Club"), "Whose value or player it is.", lists.CLUB_LIST),
+_REQUIRED = (
+    entered(Column("Club", width=20), "Whose value or player it is.", lists.CLUB_LIST),
     entered(
-        replace(name("Player"), strict=False),
+        Column("Player", width=17, strict=False),
         "Empty for a value of the club itself. For Add player, type the new name.",
         lists.PLAYER_LIST,
     ),
-    entered(name("Change"), "What to set, or what to do.", lists.CHANGE_LIST),
+    entered(Column("Change", width=19), "What to set, or what to do.", lists.CHANGE_LIST),
     entered(
-        word("New value", 16),
-        "What it becomes, not the difference. For Add player: such as DF-I-7.",
+        word("New value", 17),
+        "What it becomes, never a difference. For Add player: such as DF-I-7. "
+        "For Move player: his new club.",
     ),
-    entered(prose("Reason", 36), "Required. It goes in the ledger."),
+    entered(prose("Reason", 30), "Required. It goes in the ledger, and to the club."),
 )
+_AMOUNT = entered(
+    word("Amount", 10), "For Add to, Take from, Deduct and Give back: how much, without a sign."
+)
+_LIVE = (
+    Column(NOW, "General", 15, centred=True),
+    Column(
+        BECOMES, "General", 20, centred=True, bold=True, marks=[Mark('=LEFT($H2)="-"', style.BAD)]
+    ),
+)
+COLUMNS = (*_REQUIRED, _AMOUNT, *_LIVE)
 
-_HELP = """Overrule the record (rule 7.7): a row for each exception, with its reason.
+_ABOUT = "A row for each exception (rule 7.7), with its reason. Empty again once they are taken in."
+_HELP = """These take an Amount, such as 100:
+Add to or Take from Cash, VP or GPP;
+Deduct points; Give back points.
 
-For example:
-Cash: no player; new value 900.
-Level: a player; new value 7.
-Injured: a player; Yes or No.
-Position: a player; DF/MF.
-Kicker: no player; the kicker's name.
-Add player: a new name; DF-I-7.
-Remove player: a player; no value.
-Excuse coming NMR: only the club. For a holiday, new value 3 for the next three sessions, or \
-7 to 9 for those sessions.
+These take a New value:
+Cash 900, Level 7, Injured No, Position DF/MF;
+Add player DF-I-7; Move player, his new club.
 
-Present values are on the Clubs and Squads tabs. Scores go on the Hand scores tab."""
+Excuse coming NMR needs only the club. For a holiday, New value is 3 for three sessions, or 7 to 9.
+
+Becomes counts all rows for that balance. Scores go on Hand scores."""
+
+_SIGN = re.compile(r"(?i)(?:Kfl|VP)?[. ]*([-+−‐‑‒–—])")
 
 
 def table(view: MasterView) -> Table:
     pending = view.pending
-    rows: list[tuple[Plain, ...]] = [
-        *((a.club, a.player, ADD, str(a.details), a.reason) for a in pending.additions),
-        *((c.club, c.player, c.what, c.value, c.reason) for c in pending.player_changes),
-        *((r.club, r.player, REMOVE, None, r.reason) for r in pending.removals),
-        *((c.club, None, c.what, c.value, c.reason) for c in pending.club_changes),
-        *((e.club, None, _excuse(e), _holiday(e), e.reason) for e in pending.excuses),
+    typed: list[present.Typed] = [
+        *((a.club, a.player, ADD, str(a.details), a.reason, None) for a in pending.additions),
+        *((m.club, m.player, MOVE, m.to, m.reason, None) for m in pending.moves),
+        *((c.club, c.player, c.what, c.value, c.reason, None) for c in pending.player_changes),
+        *((r.club, r.player, REMOVE, None, r.reason, None) for r in pending.removals),
+        *((c.club, None, c.what, c.value, c.reason, None) for c in pending.club_changes),
+        *((a.club, None, change_of(a), None, a.reason, abs(a.amount)) for a in pending.adjustments),
+        *((e.club, None, _excuse(e), _holiday(e), e.reason, None) for e in pending.excuses),
     ]
-    return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), help=_HELP)
+    shown = present.results(typed, view.chronicle.league)
+    rows = [(*row, *live) for row, live in zip(typed, shown, strict=True)]
+    return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), about=_ABOUT, help=_HELP)
 
 
 def _excuse(excuse: Excuse) -> str:
@@ -98,12 +130,17 @@ def _holiday(excuse: Excuse) -> Plain:
 
 
 def read(reader: MasterReader) -> Decisions:
-    """Additions are read first, so that any other row may be about a newcomer."""
-    rows = reader.each(reader.inputs(EXCEPTIONS, COLUMNS), partial(_kind, reader))
+    """Additions and moves are read first, as any other row may be about those players."""
+    listing = reader.inputs(EXCEPTIONS, _REQUIRED, optional=[_AMOUNT])
+    rows = reader.each(listing, partial(_kind, reader))
     additions = reader.each((r for r in rows if r.change == ADD), _addition)
-    others = reader.each((r for r in rows if r.change != ADD), partial(_entry, additions))
+    rest = [_with_newcomers(line, additions) for line in rows if line.change != ADD]
+    moves = reader.each((r for r in rest if r.change == MOVE), partial(_move, reader))
+    others = reader.each((r for r in rest if r.change != MOVE), partial(_entry, moves))
     return Decisions(
         additions=additions,
+        moves=moves,
+        adjustments=tuple(_numbered(e for e in others if isinstance(e, Adjustment))),
         player_changes=tuple(e for e in others if isinstance(e, PlayerChange)),
         removals=tuple(e for e in others if isinstance(e, Removal)),
         club_changes=tuple(e for e in others if isinstance(e, ClubChange)),
@@ -114,6 +151,8 @@ def read(reader: MasterReader) -> Decisions:
 def _kind(reader: MasterReader, row: Row) -> _Line | None:
     club, change = row.need("Club", reader.club), row.need("Change", _change)
     if club and change:
+        if change not in RELATIVE:
+            must_be_empty(row, "Amount", _instead(change) or f"{change} takes none")
         return _Line(row, club, change)
     _reason(row)
     return None
@@ -123,9 +162,9 @@ def _change(value: Value) -> str:
     """Like `cells.choice`, whose message would recite the whole long list."""
     typed = cells.name(value)
     try:
-        return cells.choice(typed, lists.CHANGES)
+        return cells.choice(typed, CHANGES)
     except ValueError:
-        near = suggestion(typed, lists.CHANGES)
+        near = suggestion(typed, CHANGES)
         raise ValueError(f"'{typed}' is not in the dropdown's list{near}") from None
 
 
@@ -143,17 +182,88 @@ def _addition(line: _Line) -> Addition | None:
     return Addition(club.name, player, details, reason, place=row.place("Player"))
 
 
-def _entry(additions: tuple[Addition, ...], line: _Line) -> Entry | None:
-    row, club, change = line
-    for new in (a for a in additions if a.club == club.name):
+def _with_newcomers(line: _Line, additions: Iterable[Addition]) -> _Line:
+    club = line.club
+    for new in (a for a in additions if a.club == line.club.name):
         club = club.plus(Player(new.player, new.details.positions, new.details.age, 0))
+    return line._replace(club=club)
+
+
+def _player(line: _Line, moves: Sequence[PlayerMove] = ()) -> str | None:
+    row, club, change = line
+    player = row.need("Player", partial(_own_player, club, moves))
+    if player and change in (MOVE, REMOVE):
+        row.once("Change", (club.name, player), f"A move or removal of {player}")
+    elif player:
+        row.once("Change", (club.name, player, change), f"{change} for {player}")
+    return player
+
+
+def _own_player(club: Club, moves: Sequence[PlayerMove], value: Value) -> str:
+    typed = cells.name(value)
+    for move in moves:
+        if move.to == club.name and same_name(move.player, typed) and not club.player(typed):
+            raise ValueError(
+                f"{move.player} is not at {club.name} yet: choose his present club, {move.club}, "
+                "and the change goes with him"
+            )
+    return player_of(club, value)
+
+
+def _move(reader: MasterReader, line: _Line) -> PlayerMove | None:
+    row, club, _ = line
+    player, to, reason = _player(line), row.need("New value", reader.club), _reason(row)
+    if player is None or to is None:
+        return None
+    return PlayerMove(club.name, player, to.name, reason, place=row.place("New value"))
+
+
+def _adjustment(line: _Line) -> Adjustment | None:
+    row, club, change = line
+    (what, sign), reason = RELATIVE[change], _reason(row)
+    if _AMOUNT.heading not in row.table.columns:
+        row.cell("Change").fault(
+            f"{change} needs the column Amount, which the refresh command adds."
+        )
+    elif not cells.is_blank(row.value("New value")):
+        must_be_empty(row, "New value", f"for {change}, say how much under Amount")
+    elif amount := row.need("Amount", partial(_amount, what)):
+        return Adjustment(club.name, what, sign * amount, reason, place=row.place("Amount"))
+    return None
+
+
+def _amount(what: Balance, value: Value) -> float:
+    if _SIGN.match(cells.text(value)):
+        choices = f"{relative(what, 1)} or {relative(what, -1)}"
+        raise ValueError(f"write it without a sign: the Change, {choices}, says which way it goes")
+    amount = cells.half_vp(value) if what is Balance.VP else cells.whole(value)
+    if not amount:
+        raise ValueError("0 would change nothing")
+    return amount
+
+
+def _numbered(entries: Iterable[Adjustment]) -> Iterator[Adjustment]:
+    earlier: Counter[Adjustment] = Counter()
+    for entry in entries:
+        yield replace(entry, repeat=earlier[entry])
+        earlier[entry] += 1
+
+
+def _instead(what: str, signs: Sequence[int] = (1, -1)) -> str:
+    """Which Change to choose for a difference in that value. Empty if there is none."""
+    found = [change for sign in signs if (change := relative(what, sign))]
+    return f"for a difference, choose {listed(found, 'or')} and give an Amount" if found else ""
+
+
+def _entry(moves: Sequence[PlayerMove], line: _Line) -> Entry | None:
+    row, club, change = line
     player = None
     if isinstance(change, PlayerValue) or change == REMOVE:
-        player = row.need("Player", partial(player_of, club))
-        if player:
-            row.once("Change", (club.name, player, change), f"{change} for {player}")
+        player = _player(line, moves)
     else:
         must_be_empty(row, "Player", f"{change} is about the club")
+        if change in RELATIVE:
+            return _adjustment(line)
         if change != EXCUSE:
             row.once("Change", (club.name, change), f"{change} for {club.name}")
     if isinstance(change, ClubValue | PlayerValue):
@@ -203,6 +313,8 @@ def _value(club: Club, what: ClubValue | PlayerValue, value: Value) -> SettingVa
             return cells.choice(value, Came).value
         case PlayerValue.INJURED:
             return cells.yes(value)
-    if cells.text(value).startswith(("+", "-", "−")):
-        raise ValueError(f"write what {what} becomes, not a difference such as {cells.text(value)}")
+    if sign := _SIGN.match(typed := cells.text(value)):
+        cause = f"write what {what} becomes, not a difference such as {typed[:20]}"
+        instead = _instead(what, [1 if sign[1] == "+" else -1])
+        raise ValueError(f"{cause}; {instead}" if instead else cause)
     return cells.number(value) if what is ClubValue.VP else cells.whole(value)
