@@ -76,7 +76,8 @@ class Heading:
             look |= (
                 {"align": "center", "indent": 0} if spare >= 2 else {"align": "left", "indent": 1}
             )
-        return look | {"indent": 0} if self.has_arrow and not spare else look
+        is_tight = not spare or self.lines(width) == 2
+        return look | {"indent": 0} if self.has_arrow and is_tight else look
 
     def _room(self, line: str) -> int:
         return ceil(_length(line) + (_ARROW if self.has_arrow else _MARGIN))

@@ -25,7 +25,9 @@ LAST_ROW = 1_048_575
 _WIDEST = 70
 _PORTRAIT = 115  # characters that still read well across an upright page
 _DIVIDER: Look = {"top": 1, "top_color": "#6F9A80"}
-_HAIRLINE: Look = {"top": 1, "top_color": style.HAIRLINE}
+# These are whole columns' formats, as LibreOffice saves the lines of a mark in black.
+_RULED: Look = {"top": 1, "top_color": style.HAIRLINE}
+_BOXED: Look = {"border": 1, "border_color": "#E6E4D8"}
 _INPUT_COLOURS: Look = {key: style.INPUT[key] for key in ("bg_color", "border", "border_color")}
 
 
@@ -65,7 +67,7 @@ class Table:
     # For a table whose rows are replaced in place, instead of `spare_rows`: a formula like a
     # mark's that says which rows take input. Its dropdowns then reach to the foot of the sheet.
     input_rows: str = ""
-    groups: Sequence[str] = ()  # headings: a line is ruled where one of these columns changes
+    groups: Sequence[str] = ()  # headings, outermost first: a line is ruled where one changes
     bands: str = ""  # a formula like a mark's: these rows are tinted, behind any mark
     ruled: bool = True  # under a masthead: a faint line between all rows
     filters: bool = False
@@ -83,7 +85,11 @@ def write_table(writer: Writer, table: Table, *, home: str = "") -> Worksheet:
     page = Page(writer, table.name, landscape=sum(widths) > _PORTRAIT or bool(table.help))
     sheet = page.sheet
     for index, column in enumerate(table.columns):
-        _write_column(writer, sheet, table, index, widths[index])
+        look = _look(column)
+        if home and table.ruled:
+            look |= _BOXED if column.is_input else _RULED
+        sheet.set_column(index, index, widths[index], writer.format(look))
+        _write_cells(page, table, index, look)
         if column.is_input and (table.input_rows or table.rows or table.spare_rows):
             last_row = LAST_ROW if table.input_rows else len(table.rows) + table.spare_rows
             guide_input(sheet, column, index, 1, last_row)
@@ -117,12 +123,10 @@ def guide_input(sheet: Worksheet, column: Column, index: int, first: int, last: 
         sheet.data_validation(first, index, last, index, rule)
 
 
-def _write_column(writer: Writer, sheet: Worksheet, table: Table, index: int, width: int) -> None:
-    column = table.columns[index]
-    look = _look(column)
-    sheet.set_column(index, index, width, writer.format(look))
+def _write_cells(page: Page, table: Table, index: int, look: Look) -> None:
+    column, sheet = table.columns[index], page.sheet
     painted = column.is_input and not table.input_rows
-    cell = writer.format(look, style.INPUT if painted else {})
+    cell = page.writer.format(look, style.INPUT if painted else {})
     for row, values in enumerate(table.rows, 1):
         if painted or values[index] not in (None, ""):
             put(sheet, row, index, values[index], cell)
@@ -200,20 +204,21 @@ def _layers(table: Table, column: Column, *, titled: bool) -> list[list[Mark]]:
     marks = [*column.marks, *table.marks]
     takes_input = column.is_input and bool(table.input_rows)
     if takes_input:
-        marks = [*column.marks, Mark(table.input_rows, _INPUT_COLOURS)]
+        look = {"bg_color": style.INPUT["bg_color"]} if titled else _INPUT_COLOURS
+        marks = [*column.marks, Mark(table.input_rows, look)]
     bands = [Mark(table.bands, {"bg_color": style.PAPER})] if table.bands else []
     lines = [Mark(f"={_changes(table, table.groups)}", _DIVIDER)] if table.groups else []
-    repeats = []
-    if titled and not takes_input:
-        if table.ruled:
-            last = xl_col_to_name(len(table.columns) - 1)
-            lines.append(Mark(f"=COUNTA($A1:${last}1)>0", _HAIRLINE))
-        if column.heading in table.groups:
-            outer = table.groups[: table.groups.index(column.heading) + 1]
-            repeats = [Mark(f"=NOT({_changes(table, outer)})", {"font_color": style.FAINT})]
-            if len(outer) == 1:
-                repeats.append(Mark("=TRUE", {"bold": True}))
-    return [bands, repeats, marks, lines]
+    return [bands, _repeats(table, column) if titled and not takes_input else [], marks, lines]
+
+
+def _repeats(table: Table, column: Column) -> list[Mark]:
+    """A group's name stands out in its first row, and fades in the others."""
+    if column.heading not in table.groups:
+        return []
+    outer = table.groups[: table.groups.index(column.heading) + 1]
+    starts = _changes(table, outer)
+    fades = Mark(f"=NOT({starts})", {"font_color": style.FAINT})
+    return [fades, Mark(f"={starts}", {"bold": True})] if len(outer) == 1 else [fades]
 
 
 def _changes(table: Table, headings: Sequence[str]) -> str:

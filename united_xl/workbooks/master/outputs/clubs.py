@@ -40,7 +40,7 @@ _CLUBS = (
 )
 _SQUADS = (
     *_CLUB,
-    name("Player", 18),
+    name("Player", 16),
     word("Position"),
     word("Age"),
     count("Level", bold=True),
@@ -49,8 +49,8 @@ _SQUADS = (
     word("Injured"),
     *map(tally, ("Coached", "Goals", "Career goals")),
     money("NL value"),
-    word("Came"),
-    Column("Learning", width=14),
+    word("Came", 8),
+    Column("Learning", width=15, widest=15),
     word("Free agent"),
 )
 _DISCIPLINE = (

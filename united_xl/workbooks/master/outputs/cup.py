@@ -16,6 +16,7 @@ from united_xl.sheets.writer import Plain
 
 _THROUGH = "✓"
 _PITCH = 3  # rows from one tie of the first round to the next
+_SHRINKS = {"shrink": True}  # six rounds leave no room for a long name
 _BOX = {"border": 1, "border_color": "#9AA5B1"}
 
 
@@ -59,8 +60,14 @@ def _columns(rounds: list[Round], least: int) -> Iterator[Column]:
             Mark(f'=${club}2<>""', _BOX),
         ]
         stage = rounds[depth] if depth < len(rounds) else None
-        yield Column(stage.name if stage else "", width=19, marks=marks)
-        yield Column(f"Session {stage.session}" if stage else "", width=9, marks=marks)
+        yield Column(stage.name if stage else "", width=19, widest=19, marks=marks, look=_SHRINKS)
+        yield Column(
+            f"Session {stage.session}" if stage else "",
+            width=10,
+            widest=10,
+            marks=marks,
+            look=_SHRINKS,
+        )
 
 
 def _sides(tie: Tie) -> Iterator[tuple[str, str]]:

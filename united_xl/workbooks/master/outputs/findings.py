@@ -10,23 +10,27 @@ from united_xl.workbooks.master.columns import PAST, prose, quiet, word
 from united_xl.workbooks.master.names import FINDINGS
 from united_xl.workbooks.master.view import MasterView
 
-_PLAYED = Mark('=LEFT($A2,6)="Played"', PAST)
+_IS_PLAYED = 'LEFT($A2,6)="Played"'
+_PLAYED = Mark(f"={_IS_PLAYED}", PAST)
 _SEVERITY = [
+    Mark(
+        f'=AND({_IS_PLAYED},$C2="{Severity.ERROR}")', PAST | {"font_color": style.BAD["font_color"]}
+    ),
     _PLAYED,
     Mark(f'=$C2="{Severity.ERROR}"', style.BAD),
     Mark(f'=$C2="{Severity.WARNING}"', style.CAUTION),
 ]
 _COLUMNS = (
     Column("About", width=16, widest=16, wrap=True),
-    prose("Club", 20),
+    prose("Club", 18),
     Column("Severity", centred=True, marks=_SEVERITY),
     quiet(Column("Topic", width=10)),
     quiet(word("Rule")),
-    prose("Message", 38),
-    prose("Action", 25),
+    prose("Message", 33),
+    prose("Action", 28),
     prose("Sheet", 10),
     word("Cell"),
-    prose("File", 19),
+    prose("File", 15),
 )
 _ABOUT = (
     "Faults in your entries and in the inbox. Empty until Check finds one. Grey rows are from the "
