@@ -56,12 +56,16 @@ class Heading:
     text: str
     has_arrow: bool
 
+    @property
+    def roomy_width(self) -> int:
+        return self._room(self.text) + (2 if self.has_arrow else 1)
+
     def widened(self, width: int) -> int:
         """The least width from `width` up that shows the heading, in one line or two."""
         words = self.text.split(" ")
         halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
         width = max(width, min(max(map(self._room, pair)) for pair in halves))
-        surely_breaks = _length(self.text) > _IN_LIBREOFFICE * width + 0.5
+        surely_breaks = _length(self.text) > _IN_LIBREOFFICE * width + 1
         return width if surely_breaks else max(width, self._room(self.text))
 
     def lines(self, width: int) -> int:

@@ -8,6 +8,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from united_xl.sheets import style
 from united_xl.sheets.masthead import (
+    SCREEN,
     Heading,
     Masthead,
     draw_help_beside,
@@ -81,7 +82,7 @@ def write_table(writer: Writer, table: Table, *, home: str = "") -> Worksheet:
 
     In a workbook that has a `home` sheet, it gets a masthead with its title and a link there.
     """
-    widths = [_width(table, index, titled=bool(home)) for index in range(len(table.columns))]
+    widths = _widths_on_screen(table) if home else _widths(table)
     page = Page(writer, table.name, landscape=sum(widths) > _PORTRAIT or bool(table.help))
     sheet = page.sheet
     for index, column in enumerate(table.columns):
@@ -171,14 +172,28 @@ def _look(column: Column) -> Look:
     return look | column.look
 
 
-def _width(table: Table, index: int, *, titled: bool) -> int:
-    column = table.columns[index]
+def _widths(table: Table) -> list[int]:
+    return [
+        max(column.width, min(column.widest, max(_longest(table, at), len(column.heading)) + 3))
+        for at, column in enumerate(table.columns)
+    ]
+
+
+def _widths_on_screen(table: Table) -> list[int]:
+    """With space around each heading if the screen has room for that, and else tight."""
+    roomy, tight = [], []
+    for at, column in enumerate(table.columns):
+        values = min(column.widest, _longest(table, at) + (1 if column.centred else 2))
+        heading, width = Heading(column.heading, table.filters), max(column.width, values)
+        roomy.append(max(width, heading.roomy_width))
+        tight.append(heading.widened(width))
+    across = sum(map(pixels, roomy))
+    return roomy if (help_fits_beside(across) if table.help else across <= SCREEN) else tight
+
+
+def _longest(table: Table, index: int) -> int:
     values = {row[index] for row in table.rows} - {None}
-    longest = max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
-    if titled:
-        width = max(column.width, min(column.widest, longest + (1 if column.centred else 2)))
-        return Heading(column.heading, table.filters).widened(width)
-    return max(column.width, min(column.widest, max(longest, len(column.heading)) + 3))
+    return max((len(f"{v:.2f}" if isinstance(v, float) else str(v)) for v in values), default=0)
 
 
 def _fit_rows(sheet: Worksheet, table: Table, widths: Sequence[int]) -> None:

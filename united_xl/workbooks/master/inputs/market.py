@@ -46,8 +46,8 @@ COLUMNS = (
 )
 
 _ABOUT = (
-    "What is auctioned in the coming session: players, or in the close season coaches. Empty once "
-    "the season's market has closed."
+    "What is auctioned in the coming session: players, or in the close season coaches. Empty "
+    "while the market is closed."
 )
 _HELP = """The list is a proposal. Change, add or empty rows as you like. A lot without a number \
 is given the next one.

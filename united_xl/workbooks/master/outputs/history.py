@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 _PODIUM = [Mark('=AND($A2<>"",$A2<=3)', style.GOOD)]
 _WON = [Mark(f'=OR($B2="{Title.CHAMPION}",$B2="{Title.CUP}")', style.GOOD)]
 _ABOUT = {
-    "Honours": "Every title and award, the latest season first. Empty until the first is won.",
+    "Honours": (
+        "Every title and award, the latest season first. Empty until a season has been closed."
+    ),
     "Hall of fame": (
-        "What each club has won, ranked by the columns from left to right. Empty until the first "
-        "honour is won."
+        "What each club has won, ranked by the columns from left to right. Empty until a season "
+        "has been closed."
     ),
     "All-time table": (
-        "The final tables added up, whatever the division. Empty until a season has ended."
+        "The final tables added up, whatever the division. Empty until a season has been closed."
     ),
     "All-time scorers": (
         "The best careers in league goals, from the first goal on. Last season is empty while he "
