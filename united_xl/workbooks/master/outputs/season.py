@@ -51,6 +51,7 @@ _TABLES = (
     Column("Difference", "+0;-0;0", centred=True),
     count("Points", bold=True),
     replace(word("Moves", 12), marks=_MOVES),
+    count("Deducted"),
 )
 _FIXTURES = (
     count("Season"),
@@ -95,7 +96,8 @@ def _in_order(league: League) -> list[tuple[Fixture, int | None]]:
 
 def tables(season: League) -> Table:
     rows = [
-        (*standing_cells(s), s.scored - s.conceded, s.points, moves) for s, moves in placed(season)
+        (*standing_cells(s), s.scored - s.conceded, s.points, moves, s.deducted or None)
+        for s, moves in placed(season)
     ]
     about = "Each division as it stands. Green places go up, and red ones go down."
     return Table("Tables", _TABLES, rows, groups=["Division"], bands=EVEN_DIVISIONS, about=about)
