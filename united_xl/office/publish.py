@@ -17,7 +17,7 @@ from united_xl.office.master_state import (
 )
 from united_xl.office.outdated import outdated_forms
 from united_xl.office.outgoing.holding import mark_outboxes, stage_marks, why_entries_hold, why_held
-from united_xl.office.outgoing.outbox import stage_outbox, withdraw_replies
+from united_xl.office.outgoing.outbox import Issue, stage_outbox, withdraw_replies
 from united_xl.office.outgoing.replies import write_replies
 from united_xl.office.post.missed import note_missed
 from united_xl.office.post.notices import take_in_notice
@@ -25,6 +25,7 @@ from united_xl.office.record.chronicle import chronicle
 from united_xl.office.record.journal import DECISIONS, Kind
 from united_xl.office.record.pending import waiting_behind, waiting_for
 from united_xl.office.result import Result
+from united_xl.office.second_process import worked_ahead
 
 
 def publish(
@@ -44,30 +45,32 @@ def publish(
     """
     record, folder, when = context.record, context.folder, When.of(context.league)
     story, pending = chronicle(record), waiting_for(record.waiting, when)
-    seen, _ = context.preview(pending, inbox)
-    held = why_entries_hold(context.league, pending)
-    notes = [
-        *context.master.findings,
-        *on_entries,
-        *_on_the_new_entry(context),
-        *archive_master(staging, context.master, before),
-    ]
-    notice = take_in_notice(record, context.master) if with_outbox else ""
-    summary = summaries.lines(
-        summary,
-        notice,
-        summaries.coming(context.league),
-        summaries.shown_again(pending),
-        summaries.still_behind(waiting_behind(record.waiting, when)),
-        held,
-    )
-    view = context.view(story, seen, pending, notes, summary, is_held=bool(held))
-    master = next(iter(context.master.files), None)
-    if not context.master.by_button:
-        master = stage_master(context.opened, staging, view)
-    if with_outbox:
-        notices = [stored.notice for stored in record.notices.of_session(when)]
-        notes += stage_outbox(staging, story, notices, context.progress)
+    issue = Issue(story)
+    with worked_ahead(issue.workbook_tasks if with_outbox else {}) as workbook:
+        seen, _ = context.preview(pending, inbox)
+        held = why_entries_hold(context.league, pending)
+        notes = [
+            *context.master.findings,
+            *on_entries,
+            *_on_the_new_entry(context),
+            *archive_master(staging, context.master, before),
+        ]
+        notice = take_in_notice(record, context.master) if with_outbox else ""
+        summary = summaries.lines(
+            summary,
+            notice,
+            summaries.coming(context.league),
+            summaries.shown_again(pending),
+            summaries.still_behind(waiting_behind(record.waiting, when)),
+            held,
+        )
+        view = context.view(story, seen, pending, notes, summary, is_held=bool(held))
+        master = next(iter(context.master.files), None)
+        if not context.master.by_button:
+            master = stage_master(context.opened, staging, view)
+        if with_outbox:
+            notices = [stored.notice for stored in record.notices.of_session(when)]
+            notes += stage_outbox(staging, issue, workbook, notices, context.progress)
     if saved := saved_meanwhile(context.master):
         held = why_held(context.league, read_master_state(context.opened, None))
     if withdraw_replies(staging, when):  # a reminder holds the workbook, which is not yet in place

@@ -1,7 +1,7 @@
 """What goes out: each club's workbook, the zine and the mail that carries them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
@@ -47,7 +47,6 @@ from united_xl.reports.public_letters import (
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
 from united_xl.sheets import disk
-from united_xl.strategy.advice import suggestions
 from united_xl.workbooks.form.write.report_sheet import write_report
 from united_xl.workbooks.form.write.workbook import write_form
 from united_xl.workbooks.results import results_workbook
@@ -106,16 +105,16 @@ class Issue:
     def seasons(self) -> dict[str, ClubSeason]:
         return club_seasons(self.chronicle)
 
+    @cached_property
+    def workbook_tasks(self) -> dict[str, Callable[[], bytes]]:
+        """Each writes a club's workbook, and is given only what that club may know."""
+        return {
+            club: partial(_workbook, briefing, self.reports[club], self.seasons[club])
+            for club, briefing in self.briefings.items()
+        }
+
     def workbook(self, club: str) -> bytes:
-        briefing, report = self.briefings[club], partial(write_report, report=self.reports[club])
-        is_advised = briefing.settings.advice and not briefing.club.computer
-        return write_form(
-            briefing,
-            macros=briefing.settings.form_macros,
-            report=report,
-            season=self.seasons[club],
-            advice=suggestions(briefing) if is_advised else None,
-        )
+        return self.workbook_tasks[club]()
 
     def facts(self, briefing: Briefing) -> Facts:
         club = briefing.club.name
@@ -124,6 +123,21 @@ class Issue:
 
     def mail(self, briefing: Briefing, workbook: Attachment) -> bytes:
         return letters.session_mail(self.facts(briefing), self.zine, workbook, self.results)
+
+
+def _workbook(briefing: Briefing, report: ClubReport, season: ClubSeason) -> bytes:
+    advice = None
+    if briefing.settings.advice and not briefing.club.computer:
+        from united_xl.strategy.advice import suggestions  # which loads numpy
+
+        advice = suggestions(briefing)
+    return write_form(
+        briefing,
+        macros=briefing.settings.form_macros,
+        report=partial(write_report, report=report),
+        season=season,
+        advice=advice,
+    )
 
 
 def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
@@ -135,13 +149,17 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
 
 
 def stage_outbox(
-    staging: Staging, chronicle: Chronicle, notices: Sequence[Notice], progress: Progress
+    staging: Staging,
+    issue: Issue,
+    workbook: Callable[[str], bytes],
+    notices: Sequence[Notice],
+    progress: Progress,
 ) -> list[Finding]:
     """Stage all that goes out before the coming session. It replaces an earlier outbox.
 
     What must not go out any more is archived, and so is a form that was filled in where it lay.
     """
-    folder, league = staging.folder, chronicle.league
+    folder, league = staging.folder, issue.chronicle.league
     when = When.of(league)
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {
@@ -152,7 +170,7 @@ def stage_outbox(
     }
     notes = []
     drafts = _notice_drafts(folder, league, notices)
-    for path, data in chain(_outputs(folder, chronicle, progress), drafts):
+    for path, data in chain(_outputs(folder, issue, workbook, progress), drafts):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
             kept = staging.archive(path, archived / path.relative_to(outbox))
             notes.append(_kept(folder.shown(path), folder.shown(kept)))
@@ -182,20 +200,19 @@ def withdraw_reminders(folder: Folder, league: League, clubs: Collection[str]) -
 
 
 def _outputs(
-    folder: Folder, chronicle: Chronicle, progress: Progress
+    folder: Folder, issue: Issue, workbook: Callable[[str], bytes], progress: Progress
 ) -> Iterator[tuple[Path, bytes]]:
     """Each file and its bytes, one at a time.
 
     Every mail has the zine attached, and a big league's would fill the memory.
     """
-    league = chronicle.league
+    league = issue.chronicle.league
     outbox, workbooks = folder.outbox(When.of(league)), club_workbooks(folder, league)
-    issue = Issue(chronicle)
     yield outbox / PUBLIC / ZINE, issue.zine.data
     yield outbox / PUBLIC / RESULTS, issue.results.data
     yield from _public_drafts(outbox, issue)
     for club, briefing in tracked(issue.briefings.items(), "Writing workbooks", progress):
-        path, data = workbooks[club], issue.workbook(club)
+        path, data = workbooks[club], workbook(club)
         yield path, data
         if has_reader(briefing.club):
             mail = issue.mail(briefing, attachment_of(path, data))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.league import Fixture
@@ -17,9 +18,11 @@ from united_xl.sheets.page import Flow, Page
 from united_xl.sheets.ready import Assembly, ReadySheet, prepare
 from united_xl.sheets.style import CENTRE, Look
 from united_xl.sheets.writer import Plain, Writer
-from united_xl.strategy.lineup.search import Plan
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.write.canvas import CELL, NAME
+
+if TYPE_CHECKING:  # it loads numpy, which few leagues need for their forms
+    from united_xl.strategy.lineup.search import Plan
 
 _OWN: Look = {"bg_color": "#CFE3D5", "bold": True}
 _FIRST_ROW = 3
@@ -105,7 +108,7 @@ _ADVICE_LOOKS: dict[str, Look] = {
 }
 
 
-def draw_advice(writer: Writer, briefing: Briefing, plans: Mapping[Slot, Plan]) -> None:
+def draw_advice(writer: Writer, briefing: Briefing, plans: Mapping[Slot, "Plan"]) -> None:
     """The squad in the order of Orders, so that a column can be copied there."""
     page = Page(writer, form.ADVICE, (24, 22, 22, 22))
     page.protect()
@@ -136,7 +139,7 @@ def draw_advice(writer: Writer, briefing: Briefing, plans: Mapping[Slot, Plan]) 
             flow.text(f"{slot.label}: your squad has no legal line-up as it stands.", "prose")
 
 
-def _summary(plan: Plan) -> Iterator[tuple[str, Plain]]:
+def _summary(plan: "Plan") -> Iterator[tuple[str, Plain]]:
     strength = plan.strength
     for line in OUTFIELD:
         yield f"Home points on {line}", strength.extras.home.at(line) or None

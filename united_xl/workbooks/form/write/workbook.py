@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from io import BytesIO
 from math import ceil
+from typing import TYPE_CHECKING
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
@@ -14,7 +15,6 @@ from united_xl.reports.club.season import ClubSeason
 from united_xl.sheets.help import HELP
 from united_xl.sheets.ready import Assembly, Cells, with_names
 from united_xl.sheets.writer import Worksheet, Writer, writing
-from united_xl.strategy.lineup.search import Plan
 from united_xl.workbooks.form import layout as form
 from united_xl.workbooks.form.checks import checks_for, seal
 from united_xl.workbooks.form.layout import Layout
@@ -29,6 +29,9 @@ from united_xl.workbooks.form.write.public_tables import deal_lines
 from united_xl.workbooks.form.write.scout_sheet import scout_facts
 from united_xl.workbooks.form.write.shared_sheets import shared_sheets
 from united_xl.workbooks.form.write.stored_values import blank_results, results
+
+if TYPE_CHECKING:  # it loads numpy, which few leagues need for their forms
+    from united_xl.strategy.lineup.search import Plan
 
 Report = Callable[[Writer], None]
 
@@ -48,7 +51,7 @@ def write_form(
     report: Report | None = None,
     revision: int = 1,
     season: ClubSeason | None = None,
-    advice: Mapping[Slot, Plan] | None = None,
+    advice: Mapping[Slot, "Plan"] | None = None,
 ) -> bytes:
     """The club's form, with `orders` filled in, or else with last session's line-up.
 
@@ -113,7 +116,7 @@ def _write(
     macros: bool,
     report: Report | None = None,
     season: ClubSeason | None = None,
-    advice: Mapping[Slot, Plan] | None = None,
+    advice: Mapping[Slot, "Plan"] | None = None,
 ) -> bytes:
     checks, club = checks_for(layout), briefing.club.name
     calendar = season.calendar if season else None

@@ -1,0 +1,87 @@
+"""A second process, which works through a list of tasks from its end while a job does other things.
+
+The job never waits for it and never depends on it: whatever is not ready when it is wanted, the job
+does itself. The process is given only the tasks, and writes only into a temporary folder, so a
+crash of either leaves the league as it would be without it.
+
+`multiprocessing` would not do. On Windows and macOS its processes import from the current folder,
+where managers' files may lie, and they wait for ever once their parent has been killed.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar, cast
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+FEWEST_TASKS = 30  # with fewer, the job is done before the process is of much use
+
+_TASKS = "tasks"
+_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; work(sys.argv[1])"
+
+
+@contextmanager
+def worked_ahead(tasks: Mapping[K, Callable[[], T]]) -> Iterator[Callable[[K], T]]:
+    """Gives a function for the result of a task. Ask for them in their order.
+
+    The tasks must change nothing, and both they and their results must be fit to be pickled.
+    """
+    with ExitStack() as stack:
+        files: dict[K, Path] = {}
+        if len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
+            with suppress(OSError):
+                folder = stack.enter_context(_started(list(tasks.values())))
+                files = {name: folder / str(number) for number, name in enumerate(tasks)}
+
+        def result(name: K) -> T:
+            ready = _taken(files[name]) if files else b""
+            return cast(T, pickle.loads(ready)) if ready else tasks[name]()
+
+        yield result
+
+
+def work(path: str) -> None:
+    """All that the second process does. It ends where it meets the job."""
+    gc.set_threshold(50_000)  # as in cli/app.py
+    folder = Path(path)
+    tasks = pickle.loads((folder / _TASKS).read_bytes())
+    (folder / _TASKS).unlink()  # they hold secrets, and a job that is killed cannot clear up
+    for number in reversed(range(len(tasks))):
+        file, unready = folder / str(number), folder / "unready"
+        if file.exists():
+            return
+        unready.write_bytes(pickle.dumps(tasks[number]()))
+        unready.replace(file)
+
+
+@contextmanager
+def _started(tasks: list[Callable[[], T]]) -> Iterator[Path]:
+    with TemporaryDirectory(prefix="united-xl-", ignore_cleanup_errors=True) as folder:
+        Path(folder, _TASKS).write_bytes(pickle.dumps(tasks))
+        with subprocess.Popen(
+            [sys.executable, "-I", "-c", _START, folder, *sys.path],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,  # a task that fails there fails again in the job
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as process:
+            try:
+                yield Path(folder)
+            finally:
+                process.kill()
+
+
+def _taken(file: Path) -> bytes:
+    """The result, if it is ready. Else an empty file says that the job has come this far."""
+    with suppress(OSError):
+        file.touch()
+        return file.read_bytes()
+    return b""
