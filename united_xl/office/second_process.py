@@ -29,14 +29,17 @@ _START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; 
 
 
 @contextmanager
-def worked_ahead(tasks: Mapping[K, Callable[[], T]]) -> Iterator[Callable[[K], T]]:
+def worked_ahead(
+    tasks: Mapping[K, Callable[[], T]], *, alone: bool = False
+) -> Iterator[Callable[[K], T]]:
     """Gives a function for the result of a task. Ask for them in their order.
 
     The tasks must change nothing, and both they and their results must be fit to be pickled.
+    With `alone`, no process is started.
     """
     with ExitStack() as stack:
         files: dict[K, Path] = {}
-        if len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
+        if not alone and len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
             with suppress(OSError):
                 folder = stack.enter_context(_started(list(tasks.values())))
                 files = {name: folder / str(number) for number, name in enumerate(tasks)}
@@ -52,7 +55,8 @@ def work(path: str) -> None:
     """All that the second process does. It ends where it meets the job."""
     gc.set_threshold(50_000)  # as in cli/app.py
     folder = Path(path)
-    tasks = pickle.loads((folder / _TASKS).read_bytes())
+    with (folder / _TASKS).open("rb") as given:
+        tasks = pickle.load(given)
     (folder / _TASKS).unlink()  # they hold secrets, and a job that is killed cannot clear up
     for number in reversed(range(len(tasks))):
         file, unready = folder / str(number), folder / "unready"
@@ -65,7 +69,8 @@ def work(path: str) -> None:
 @contextmanager
 def _started(tasks: list[Callable[[], T]]) -> Iterator[Path]:
     with TemporaryDirectory(prefix="united-xl-", ignore_cleanup_errors=True) as folder:
-        Path(folder, _TASKS).write_bytes(pickle.dumps(tasks))
+        with Path(folder, _TASKS).open("wb") as file:
+            pickle.dump(tasks, file)
         with subprocess.Popen(
             [sys.executable, "-I", "-c", _START, folder, *sys.path],
             stdin=subprocess.DEVNULL,

@@ -98,7 +98,7 @@ def _format_of(data: bytes) -> str:
 
 
 def _source(data: bytes) -> "Source":
-    # Imported here, as openpyxl takes longer to load than most commands take to run.
+    # Imported here, as many commands read no workbook.
     from united_xl.sheets.formats import ods, xls, xlsx
 
     if data.startswith(kinds.COMPOUND):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from united_xl.mail.machine import Origin
@@ -23,6 +23,7 @@ from united_xl.office.inbox.sorting import Delivery, is_from_a_person
 from united_xl.office.inbox.typed import TextReader, briefing_for
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
+from united_xl.office.second_process import worked_ahead
 from united_xl.reports.receipt import receipt
 from united_xl.rules.briefing import briefings
 from united_xl.rules.judge import judge
@@ -219,17 +220,18 @@ def review(
     known = ReadCache(cache)
     received, letters, unopened = unpack(files, known)
     briefed = briefings(league)
-    readable = tracked(list(filter(is_from_a_person, received)), "Reading forms", progress)
     fetched = postmarks.of(letter.source for letter in letters)
     earlier = Earlier(early, [path for path, mail in fetched.items() if postmarks.is_early(mail)])
     typed = TextReader(league, briefed, earlier)
     texts = [*typed.bodies(letter for letter in letters if letter.origin is Origin.PERSON)]
-    forms = []
-    for file in readable:
+    readings = {}
+    for number, file in enumerate(filter(is_from_a_person, received)):
         if text := typed.file(file):
             texts.append(text)
         else:
-            forms.append(open_form(file, league, briefed, known, earlier))
+            readings[number] = partial(open_form, file, league, briefed, known, earlier)
+    with worked_ahead(readings, alone=cache is not None) as form_in:  # a cache must see them all
+        forms = [form_in(number) for number in tracked(readings, "Reading forms", progress)]
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
     with_text = {text.file.letter for text in texts}
     is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)

@@ -6,8 +6,6 @@ from datetime import datetime, time
 from itertools import chain, pairwise, product
 from xml.etree.ElementTree import Element
 
-from openpyxl.utils.datetime import WINDOWS_EPOCH
-
 from united_xl.sheets import limits
 from united_xl.sheets.formats import kinds, values
 from united_xl.sheets.formats.archive import Archive
@@ -137,7 +135,7 @@ def _typed(cell: Element, kind: str | None, shown: str) -> Value:
         return Percentage(number)
     if shown.startswith("0") and shown.lstrip("0") == f"{number:.15g}" and shown.isdecimal():
         return Padded(shown)
-    return values.as_shown(number, "", WINDOWS_EPOCH)
+    return values.as_shown(number, "", values.WINDOWS_EPOCH)
 
 
 def _moment(stored: str) -> Value:

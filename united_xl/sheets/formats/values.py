@@ -1,12 +1,12 @@
-"""What every format has in common: what a stored number means, and where a value may lie."""
+"""What every format has in common: what a stored number means, and where a value may lie.
+
+openpyxl is imported only when a date is met: it takes longer to load than a form takes to read.
+"""
 
 import re
 from datetime import date, datetime, time
 from functools import lru_cache
 from typing import Protocol
-
-from openpyxl.styles.numbers import is_date_format
-from openpyxl.utils.datetime import from_excel
 
 from united_xl.sheets import limits
 from united_xl.sheets.cells import is_blank
@@ -19,7 +19,12 @@ NO_RESULT = Unreadable(
 )
 BAD_DATE = Unreadable("the cell is formatted as a date or time, but holds none: type it again")
 
-_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))  # built in, so without a code on file
+WINDOWS_EPOCH, MAC_EPOCH = datetime(1899, 12, 30), datetime(1904, 1, 1)
+
+# Number formats that are built in, and so have no code on file.
+_PERCENTAGES = (9, 10)
+_DATES = frozenset((*range(14, 23), *range(45, 48)))
+_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
 
 
 class Source(Protocol):
@@ -41,9 +46,18 @@ def built_in_date(format_id: int) -> str | None:
     return "yyyy-mm-dd" if format_id in _ASIAN_DATES else None
 
 
+def built_in(format_id: int) -> str:
+    """A stand-in for the code of a built-in format, as far as it changes what a number means."""
+    if format_id in _PERCENTAGES:
+        return "0%"
+    return "yyyy-mm-dd" if format_id in _DATES else built_in_date(format_id) or ""
+
+
 def as_shown(number: float, code: str, epoch: datetime) -> Value:
     """A number under its number format, which can make it a date, a percentage or 007."""
     if _is_date(code):
+        from openpyxl.utils.datetime import from_excel
+
         try:
             moment: datetime | date | time = from_excel(number, epoch)
         except (OverflowError, ValueError):
@@ -60,6 +74,10 @@ def as_shown(number: float, code: str, epoch: datetime) -> Value:
 
 @lru_cache(maxsize=1024)
 def _is_date(code: str) -> bool:
+    if not re.search("[dmhys]", code, re.IGNORECASE):
+        return False
+    from openpyxl.styles.numbers import is_date_format
+
     return is_date_format(code[:255])
 
 

@@ -3,7 +3,6 @@
 from io import StringIO
 
 import xlrd
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from xlrd.compdoc import CompDoc
 
 from united_xl.sheets.formats import kinds, values
@@ -26,7 +25,7 @@ class Xls:
                 raise Fault(PASSWORD) from error
             raise
         self._window = values.Window()
-        self._epoch = MAC_EPOCH if self._book.datemode else WINDOWS_EPOCH
+        self._epoch = values.MAC_EPOCH if self._book.datemode else values.WINDOWS_EPOCH
         self.names: list[str] = self._book.sheet_names()
 
     def rows(self, name: str) -> Rows:

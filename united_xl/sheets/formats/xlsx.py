@@ -9,16 +9,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import digits
 from typing import cast
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
-
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.cell import column_index_from_string
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
-from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from united_xl.sheets.formats import kinds, slimming, values
 from united_xl.sheets.formats.archive import Archive
@@ -26,10 +21,11 @@ from united_xl.sheets.formats.faults import DAMAGED, Fault
 from united_xl.sheets.formats.markup import Found, elements, local, within_limit
 from united_xl.sheets.grid import Margins, Rows, Value
 
-_MAIN = SHEET_MAIN_NS.encode()
+_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+_MAIN = _NAMESPACE.encode()
 _STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 _CELL, _VALUE, _FORMULA, _INLINE, _TEXT = (
-    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("c", "v", "f", "is", "t")
+    f"{{{_NAMESPACE}}}{tag}" for tag in ("c", "v", "f", "is", "t")
 )
 # The kinds of part that hold words beside the cells, each with the element of one note.
 _NOTES = {"comments": "comment", "threadedComment": "threadedComment", "drawing": "txBody"}
@@ -41,7 +37,7 @@ class Xlsx:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._window = values.Window()
-        self._epoch = WINDOWS_EPOCH
+        self._epoch = values.WINDOWS_EPOCH
         self._sheets: dict[str, str] = {}
         self._hidden_rows: dict[str, set[int]] = {}  # of the sheets that have been parsed
         self._numbers: dict[tuple[str, str | None], Value] = {}
@@ -55,7 +51,7 @@ class Xlsx:
                 if kind == "worksheet":
                     self._sheets[_unescaped(element.attrib["name"])] = part
             elif element.get("date1904") in ("1", "true"):
-                self._epoch = MAC_EPOCH
+                self._epoch = values.MAC_EPOCH
         if not self._sheets:
             raise Fault(kinds.DOCUMENT)
         self.names = list(self._sheets)
@@ -117,6 +113,8 @@ class Xlsx:
         if kind == "b":
             return bool(int(stored))
         if kind == "d":
+            from openpyxl.utils.datetime import from_ISO8601
+
             return cast(Value, from_ISO8601(stored))
         return _unescaped(stored)
 
@@ -137,13 +135,13 @@ class Xlsx:
     @cached_property
     def _formats(self) -> dict[int, str]:
         """The number format of each style. Fonts and fills, sound or not, are passed over."""
-        codes, used = dict(BUILTIN_FORMATS), []
+        codes, used = {}, []
         for path, element in self._read(self._parts.get("styles"), "numFmt", "xf", "dxf"):
             if local(path[-1].tag) == "numFmts":
                 codes[int(element.attrib["numFmtId"])] = element.get("formatCode", "")
             elif local(path[-1].tag) == "cellXfs":
                 used.append(int(element.get("numFmtId", 0)))
-        return {at: codes.get(n) or values.built_in_date(n) or "" for at, n in enumerate(used)}
+        return {at: codes.get(n) or values.built_in(n) for at, n in enumerate(used)}
 
     def _main_part(self) -> str:
         part = dict(self._links("").values()).get("officeDocument", "xl/workbook.xml")
@@ -176,7 +174,14 @@ class Xlsx:
 def _position(address: str) -> tuple[int, int]:
     """Row 14 and column 11 for K14."""
     letters = address.rstrip(digits)
-    return int(address[len(letters) :]), column_index_from_string(letters)
+    return int(address[len(letters) :]), _column(letters)
+
+
+@lru_cache(maxsize=1024)
+def _column(letters: str) -> int:
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise Fault(DAMAGED)
+    return sum(26**at * (int(letter, 36) - 9) for at, letter in enumerate(reversed(letters)))
 
 
 def _without_value(cell: Element) -> Value:
