@@ -72,7 +72,7 @@ def test_a_held_outbox_does_not_go(quiet):
     assert "on hold" in quiet.answer.err
     assert (quiet.gm.outbox / "mail" / NOTE).exists()
     quiet.gm.does("refresh")
-    assert to(quiet.sends()) == sorted(["new@example.org", *(c.email for c in quiet.managed[1:])])
+    assert to(quiet.sends()) == sorted([club.email, *(c.email for c in quiet.managed)])
 
 
 def test_a_new_address_alone_gets_mail_even_in_another_process(quiet):
