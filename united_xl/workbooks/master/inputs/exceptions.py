@@ -114,7 +114,15 @@ def table(view: MasterView) -> Table:
     ]
     shown = present.results(typed, view.chronicle.league)
     rows = [(*row, *live) for row, live in zip(typed, shown, strict=True)]
-    return Table(EXCEPTIONS, COLUMNS, rows, input_rows=with_spare_rows(), about=_ABOUT, help=_HELP)
+    return Table(
+        EXCEPTIONS,
+        COLUMNS,
+        rows,
+        input_rows=with_spare_rows(),
+        ruled=False,  # its formulas would make every row count as filled
+        about=_ABOUT,
+        help=_HELP,
+    )
 
 
 def _excuse(excuse: Excuse) -> str:
