@@ -15,7 +15,7 @@ from united_xl.sheets.files import open_book, read_book
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.master.entries import read_entries
 from united_xl.workbooks.master.inputs.lists import CHANGE_LIST, CLUB_LIST, PLAYER_LIST
-from united_xl.workbooks.master.links import FORMULA
+from united_xl.workbooks.master.links import formula
 from united_xl.workbooks.master.names import INPUT_TABS
 from united_xl.workbooks.master.stamp import own_work, read_folder, read_stamp
 from united_xl.workbooks.master.view import Button, Macros, MasterView
@@ -125,7 +125,8 @@ def test_text_stays_text_now_and_in_rows_to_come(loaded):
         for cell in (cell for row in sheet.iter_rows(min_row=2) for cell in row):
             if cell.column > FORMULAS_FROM.get(sheet.title, cell.column):
                 continue
-            assert cell.data_type != "f" or (sheet.title, cell.value) == ("Desk", FORMULA)
+            if cell.data_type == "f":
+                assert (sheet.title, cell.value) == ("Desk", formula(cell.row - 1))
             if isinstance(cell.value, str) and sheet.title != "Desk":
                 assert formats[cell.column] == "@", (sheet.title, cell.coordinate)
 

@@ -32,7 +32,10 @@ _DEADLINE_HINTS = {
     NEXT_DEADLINE: "For the session after. Run puts it on the forms that it writes. Leave it "
     "empty to follow the setting days_between_sessions.",
 }
-_LINK_HINT = ("Link", "In LibreOffice, hold Ctrl and click.")  # shows after a plain click
+_LINK_HINT = (
+    "To follow a link in LibreOffice",
+    "Hold Ctrl and click.",
+)  # shows after a plain click
 _TEXT: Look = style.TEXT | {"align": "left", "valign": "vcenter"}
 _LINK: Look = {"font_color": "#1D4E89", "valign": "vcenter"}
 _STEP: Look = style.HEADING | {"font_size": 13, "text_wrap": True, "indent": 1}
@@ -121,7 +124,7 @@ def _write_links(page: Page, stored: Sequence[links.Link]) -> None:
     for row in range(at.STEP_ROW, links.LINKED_ROWS):
         words = stored[row].words if row < len(stored) else None
         look = looks.get(row, {"underline": 1})
-        page.formula(row, at.LINK_COLUMN, links.FORMULA, words or EMPTY_TEXT, _LINK, look)
+        page.formula(row, at.LINK_COLUMN, links.formula(row), words or EMPTY_TEXT, _LINK, look)
     page.hint(at.STEP_ROW, at.LINK_COLUMN, *_LINK_HINT, rows=links.LINKED_ROWS - at.STEP_ROW)
 
 

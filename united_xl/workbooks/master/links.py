@@ -15,15 +15,19 @@ from united_xl.workbooks.master.names import DESK, FINDINGS, LINKS
 ARROW = "→ "
 LINKED_ROWS = 120  # of the Desk; a sentence below them has no link
 
-_TARGET, _WORDS = (f"INDEX({LINKS}!${column}:${column},ROW())" for column in "AB")
-FORMULA = f'=IF({_TARGET}="","",HYPERLINK({_TARGET},{_WORDS}))'
-
 _CELL = re.compile("[A-Z]{1,3}[1-9][0-9]{0,6}")
 
 
 class Link(NamedTuple):
     target: str | None = None
     words: str | None = None
+
+
+def formula(row: int) -> str:
+    """For that row of the Desk, counted from 0. It stays right if rows above it come or go."""
+    number = f"ROWS(A$1:A{row + 1})"  # not ROW(), which Excel takes for an array
+    target, words = (f"INDEX({LINKS}!${column}:${column},{number})" for column in "AB")
+    return f'=IF({target}="","",HYPERLINK({target},{words}))'
 
 
 def link_to(matter: Matter, tabs: Iterable[str]) -> Link:
