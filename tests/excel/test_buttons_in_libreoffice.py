@@ -154,8 +154,8 @@ def test_with_a_real_mouse(desk, master):
     with desk.open(master) as book:
         book.select("Desk!A1")
         assert list(desk.buttons()) == captions
-        row = 1 + [str(line).count("next deadline") for line in book.cells("Desk!H1:H20")].index(1)
-        desk.follow(f"Desk!I{row}", leads_to="Desk!D8")
+        row = 1 + book.cells("Desk!I1:I20").index("→ Managers")  # they have no addresses
+        desk.follow(f"Desk!I{row}", leads_to="Managers!D2")
         book.select("Desk!A1")
         for refusal in ("No", "Escape"):
             desk.click_for_question("Run session")
