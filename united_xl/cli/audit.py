@@ -11,6 +11,7 @@ from united_xl.cli.terminal import (
     say,
     say_json,
 )
+from united_xl.model.findings import Refusal
 from united_xl.model.words import counted
 
 
@@ -54,12 +55,21 @@ def rolls(
     ] = None,
     session: Annotated[int | None, typer.Option(metavar="N", help="Else the last.")] = None,
     season: Annotated[int | None, typer.Option(metavar="N", help="Else the latest.")] = None,
+    page: Annotated[
+        bool, typer.Option("--page", help="Write a page that may go to this club's manager.")
+    ] = False,
 ) -> None:
-    """Show every roll of a match. They give away both teams."""
-    from united_xl.office import audit
+    """Show every roll of a match, or write a page for a dispute."""
+    from united_xl.office import audit, dispute
     from united_xl.sheets.disk import shown_name
+    from united_xl.workbooks.master.inputs.dispute import Case
 
-    say("\n\n".join(audit.rolls(folder, shown_name(club), season, session, match)))
+    if not page:
+        say("\n\n".join(audit.rolls(folder, shown_name(club), season, session, match)))
+    elif match:
+        raise Refusal("The page covers the whole session, so leave out --match.")
+    else:
+        say(dispute.write_page(folder, Case(shown_name(club), season, session)).summary)
 
 
 def odds(

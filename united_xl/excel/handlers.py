@@ -54,6 +54,14 @@ def outbox() -> None:
     _handle(Job.OUTBOX)
 
 
+def dispute() -> None:
+    _handle(Job.DISPUTE)
+
+
+def rolls() -> None:
+    _handle(Job.ROLLS)
+
+
 def _handle(job: Job) -> None:
     master = xw.Book.caller()
     folder = _folder(master)

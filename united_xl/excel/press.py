@@ -8,7 +8,7 @@ from pathlib import Path
 
 from united_xl.excel.update import Update, everything, news, news_would_erase, stopped
 from united_xl.model.findings import Refusal
-from united_xl.office import desktop, jobs
+from united_xl.office import desktop, dispute, jobs
 from united_xl.office.disk.folder import Folder, When
 from united_xl.office.disk.saving import write_whole
 from united_xl.office.own_fault import own_fault
@@ -18,6 +18,7 @@ from united_xl.office.result import Result, TooFewOrders, Unconfirmed, Unfinishe
 from united_xl.office.summaries import lines
 from united_xl.sheets import disk
 from united_xl.sheets.grid import Book, Unusable
+from united_xl.workbooks.master.inputs.dispute import read as read_case
 from united_xl.workbooks.master.view import MasterView
 
 
@@ -33,6 +34,8 @@ class Job(StrEnum):
     FETCH = "fetch"
     SEND = "send"  # says what would go, and asks
     DISPATCH = "dispatch"  # send, after a yes to that
+    DISPUTE = "dispute"  # the page for the club on the Dispute tab
+    ROLLS = "rolls"
 
 
 _JOBS: dict[Job, Callable[..., Result]] = {
@@ -51,6 +54,8 @@ def press(job: Job, folder: Path, read_master: Callable[[], Book]) -> Update:
     try:
         if job is Job.OUTBOX:
             return Update(_open_outbox(folder))
+        if job in (Job.DISPUTE, Job.ROLLS):
+            return Update(_open_dispute(job, folder, read_master()))
         return _do(job, folder, read_master())
     except (Refusal, Unfinished, Unusable) as trouble:
         return Update(str(trouble))
@@ -105,6 +110,13 @@ def _news(view: MasterView, folder: Folder, master: Book) -> Update:
         kept = f"What you wrote outside the input cells is kept in {folder.relative(copy)}."
         view = replace(view, message=f"{view.message}\n{kept}")
     return news(view, master)
+
+
+def _open_dispute(job: Job, folder: Path, master: Book) -> str:
+    write = dispute.write_page if job is Job.DISPUTE else dispute.write_rolls
+    written = write(folder, read_case(master), master)
+    desktop.show(written.file)
+    return written.summary
 
 
 def _open_outbox(folder: Path) -> str:

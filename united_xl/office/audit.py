@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
 from pathlib import Path
 
 from united_xl import __version__
+from united_xl.model.club import Club
 from united_xl.model.events import Match, Outcome
 from united_xl.model.findings import Refusal
 from united_xl.model.league import League
-from united_xl.model.names import same_name, suggestion
+from united_xl.model.names import same_name
 from united_xl.model.words import listed
 from united_xl.office.open_league import open_league
 from united_xl.office.record.facts import differences
@@ -22,6 +22,7 @@ from united_xl.office.record.journal import (
     Kind,
     Record,
 )
+from united_xl.office.record.past import Past, past_session
 from united_xl.office.record.scorers import ready_for
 from united_xl.office.result import Progress, quietly, tracked
 from united_xl.reports.rolls import rolls_text
@@ -143,27 +144,15 @@ def rolls(
 ) -> list[str]:
     """Every roll of a club's matches in a session: by default, the last one played."""
     with open_league(folder) as opened:
-        previous, entry = _session(opened.record, season, session)
-        league = opened.record.played_from(entry, previous)
-        events = opened.record.read(entry, EVENTS)
-    found = league.club(club)
-    if found is None:
-        near = suggestion(club, (known.name for known in league.clubs))
-        raise Refusal(f"There was no club {club}{near} in {entry.when}.")
-    own = [e for e in events if isinstance(e, Match) and found.name in e.fixture.clubs]
+        past = past_session(opened.record, season, session)
+        return rolls_in(past, past.club(club), match)
+
+
+def rolls_in(past: Past, club: Club, match: str | None) -> list[str]:
+    session = past.session
+    own = [e for e in session.chapter.each(Match) if club.name in e.fixture.clubs]
     chosen = [e for e in own if match is None or same_name(match, e.fixture.slot)]
     if not chosen:
         others = f" It played {listed(e.fixture.slot.label for e in own)}." if own else ""
-        raise Refusal(f"{found.name} played no such match in {entry.when}.{others}")
-    return [rolls_text(league, event, entry.revision) for event in chosen]
-
-
-def _session(
-    record: Record, season: int | None, session: int | None
-) -> tuple[EntryHeader, EntryHeader]:
-    """The latest session that fits, and the entry before it."""
-    for previous, entry in reversed(list(pairwise(record.in_force()))):
-        fits = season in (None, entry.when.season) and session in (None, entry.when.session)
-        if entry.kind is Kind.SESSION and fits:
-            return previous, entry
-    raise Refusal("No such session has been played in this folder.")
+        raise Refusal(f"{club.name} played no such match in {past.entry.when}.{others}")
+    return [rolls_text(session.league, event, session.revision) for event in chosen]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from united_xl.cli import prompts
 from united_xl.cli.start import mail
+from united_xl.cli.start.dispute import disputed_session
 from united_xl.cli.start.menu import pause, run_menu, show, tell, tell_findings
 from united_xl.cli.terminal import progress_bar
 from united_xl.model.findings import Refusal
@@ -29,6 +30,7 @@ def league_menu(folder: Path) -> None:
         "Refresh": partial(_refresh, folder),
         "Watch the mailbox": partial(mail.watch, folder),
         "Set up mail": partial(mail.set_up, folder),
+        "A disputed session": partial(disputed_session, folder),
     }
     title = f"{folder.name}. Save and close the master before you choose 4 or higher."
     run_menu(title, items, folder)

@@ -76,6 +76,7 @@ class Filed:
 
     messages: tuple[Message, ...] = ()
     kept: tuple[str, ...] = ()  # the marks of the orders that had come for later sessions
+    came: tuple[Listed, ...] = ()  # what each club may be told of, should it dispute the session
 
     def __bool__(self) -> bool:
-        return bool(self.messages or self.kept)
+        return bool(self.messages or self.kept or self.came)

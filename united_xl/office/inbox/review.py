@@ -125,7 +125,9 @@ class Review:
 
     @property
     def filed(self) -> Filed:
-        return Filed(tuple(self.messages), tuple(form.mark for form in self.inbox.kept))
+        shown, own = self.postmarks.shown, (item for item in self.inbox.items if item.is_own)
+        came = tuple(Listed(i.club, i.name, shown(i.arrived), i.status, i.reason) for i in own)
+        return Filed(tuple(self.messages), tuple(form.mark for form in self.inbox.kept), came)
 
     @cached_property
     def deals(self) -> list[PendingDeal]:

@@ -53,6 +53,7 @@ from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
 DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST = "dismissals", "farewells", "notices", "waiting-list"
+DISPUTES = "disputes"
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,7 @@ def stage_outbox(
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
     earlier = {
         path
-        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST)
+        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST, DISPUTES)
         for path in files_in(outbox / part)
         if path.name != NOTE
     }

@@ -10,6 +10,7 @@ from united_xl.sheets.table import Table
 from united_xl.workbooks.master.inputs import (
     comments,
     deals,
+    dispute,
     editorial,
     exceptions,
     managers,
@@ -87,6 +88,7 @@ def sections(view: MasterView) -> list[Section]:
         ledger.table(chronicle, chapters),
         clubs.scouting(chapters, league.settings),
         *luck.tables(chronicle),
+        dispute.table(),
     ]
     return [
         Section("The season", "#2F855A", this_season),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.events import Happening, Match
-from united_xl.model.notation import DF, FW, MF, POSITIONS, SW, Position, Slot
+from united_xl.model.notation import DF, FW, MF, OUTFIELD, POSITIONS, SW, Position, Slot
 from united_xl.model.orders import LINEUP_KINDS
 from united_xl.model.outcomes import OrderOutcome, Result
 from united_xl.model.team import TeamSheet
@@ -24,7 +24,7 @@ _WON, _LOST, _AT_HOME, _AWAY = "Won", "Lost", "v", "at"
 _LINEUPS = (
     Column("Session", "0", widest=9, centred=True),
     Column("Match", width=9, widest=9, centred=True),
-    Column("Club", width=16, widest=16, wrap=True, bold=True),
+    Column("Club", width=15, widest=15, wrap=True, bold=True),
     Column(
         "Result",
         width=16,
@@ -35,8 +35,8 @@ _LINEUPS = (
             Mark(f'=LEFT($D2,{len(_LOST)})="{_LOST}"', style.BAD),
         ],
     ),
-    *(prose(position, 13) for position in POSITIONS),
-    prose("Totals", 15),
+    *(prose(position, 13 if position in OUTFIELD else 12) for position in POSITIONS),
+    prose("Totals", 14),
     prose("Tactics", 16),
     Column("Marks", width=9, widest=9, wrap=True, marks=[Mark('=$L2<>""', style.CAUTION)]),
 )

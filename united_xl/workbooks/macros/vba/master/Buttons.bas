@@ -1,4 +1,4 @@
-' The Desk's buttons. Each hands its job to the engine through module Host, of which there is one
+' The master's buttons. Each hands its job to the engine through module Host, of which there is one
 ' for Excel and one for LibreOffice.
 Option Explicit
 
@@ -34,6 +34,16 @@ End Sub
 
 Public Sub OpenOutbox()
     Press "outbox", ""
+End Sub
+
+Public Sub DisputePage()
+    Press "dispute", ""
+    ShowMessage
+End Sub
+
+Public Sub AllRolls()
+    Press "rolls", ""
+    ShowMessage
 End Sub
 
 Private Sub Press(ByVal job As String, ByVal question As String)

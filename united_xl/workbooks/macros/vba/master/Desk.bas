@@ -25,6 +25,12 @@ NoDesk:
     Tell message
 End Sub
 
+' For a button on another tab than the Desk.
+Public Sub ShowMessage()
+    On Error Resume Next
+    MessageCell().Worksheet.Activate
+End Sub
+
 Public Function Said() As String
     On Error Resume Next
     Said = MessageCell().Value
