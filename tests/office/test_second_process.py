@@ -11,7 +11,9 @@ import pytest
 
 from tests.support import builders
 from united_xl.office import second_process
+from united_xl.office.inbox import review
 from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.result import quietly
 from united_xl.office.second_process import worked_ahead
 from united_xl.workbooks.form.write.workbook import write_form
 
@@ -47,24 +49,24 @@ def tasks(function, names="abc"):
 
 
 def test_it_works_from_the_end_until_it_meets_the_job(processes, tmp_path):
-    with worked_ahead(tasks(whose)) as result:
-        assert result("a") == b"the job's"
+    with worked_ahead(tasks(whose)) as results:
+        assert next(results) == ("a", b"the job's")
         processes[0].wait()
-        assert [result(name) for name in "bc"] == [b"the second's"] * 2
+        assert list(results) == [("c", b"the second's"), ("b", b"the second's")]
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_task_that_fails_there_is_done_by_the_job(processes, capfd):
-    with worked_ahead(tasks(only_at)) as result:
+    with worked_ahead(tasks(only_at)) as results:
         assert processes[0].wait() == 1
-        assert [result(name) for name in "abc"] == [b"the job's"] * 3
+        assert dict(results) == dict.fromkeys("abc", b"the job's")
     assert capfd.readouterr() == ("", "")
 
 
 def test_the_job_does_it_all_if_no_process_can_be_started(processes, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    with worked_ahead(tasks(whose)) as result:
-        assert [result(name) for name in "abc"] == [b"the job's"] * 3
+    with worked_ahead(tasks(whose)) as results:
+        assert dict(results) == dict.fromkeys("abc", b"the job's")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -95,6 +97,23 @@ def test_its_workbooks_are_the_same_to_the_byte(processes, monkeypatch):
     monkeypatch.setattr("united_xl.office.outgoing.outbox.write_form", write_form)
     issue = Issue(builders.chronicle(3))
     some = dict(list(issue.workbook_tasks.items())[:2])
-    with worked_ahead(some) as workbook:
+    with worked_ahead(some) as workbooks:
         assert processes[0].wait() == 0
-        assert [workbook(club) for club in some] == [issue.workbook(club) for club in some]
+        assert dict(workbooks) == {club: issue.workbook(club) for club in some}
+
+
+def test_forms_that_it_reads_are_read_alike(processes, gm, monkeypatch):
+    def late(items, *_):
+        for process in processes:
+            assert process.wait() == 0
+        return items
+
+    processes.clear()  # those that founded the league
+    (gm.inbox / "damaged.xlsx").write_bytes(b"PK\x03\x04")
+    monkeypatch.setattr(review, "tracked", late)
+    there = review.review(gm.league, [gm.inbox], quietly).inbox
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    here = review.review(gm.league, [gm.inbox], quietly).inbox
+    assert len(processes) == 1
+    assert there.counted
+    assert repr(there) == repr(here)

@@ -46,7 +46,7 @@ def publish(
     record, folder, when = context.record, context.folder, When.of(context.league)
     story, pending = chronicle(record), waiting_for(record.waiting, when)
     issue = Issue(story)
-    with worked_ahead(issue.workbook_tasks if with_outbox else {}) as workbook:
+    with worked_ahead(issue.workbook_tasks if with_outbox else {}) as workbooks:
         seen, _ = context.preview(pending, inbox)
         held = why_entries_hold(context.league, pending)
         notes = [
@@ -70,7 +70,7 @@ def publish(
             master = stage_master(context.opened, staging, view)
         if with_outbox:
             notices = [stored.notice for stored in record.notices.of_session(when)]
-            notes += stage_outbox(staging, issue, workbook, notices, context.progress)
+            notes += stage_outbox(staging, issue, workbooks, notices, context.progress)
     if saved := saved_meanwhile(context.master):
         held = why_held(context.league, read_master_state(context.opened, None))
     if withdraw_replies(staging, when):  # a reminder holds the workbook, which is not yet in place

@@ -13,11 +13,12 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar, cast
+from typing import TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -31,24 +32,17 @@ _START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; 
 @contextmanager
 def worked_ahead(
     tasks: Mapping[K, Callable[[], T]], *, alone: bool = False
-) -> Iterator[Callable[[K], T]]:
-    """Gives a function for the result of a task. Ask for them in their order.
+) -> Iterator[Iterator[tuple[K, T]]]:
+    """Gives each task's name and result, in any order. With `alone`, no process is started.
 
     The tasks must change nothing, and both they and their results must be fit to be pickled.
-    With `alone`, no process is started.
     """
     with ExitStack() as stack:
-        files: dict[K, Path] = {}
+        results = ((name, task()) for name, task in tasks.items())
         if not alone and len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
             with suppress(OSError):
-                folder = stack.enter_context(_started(list(tasks.values())))
-                files = {name: folder / str(number) for number, name in enumerate(tasks)}
-
-        def result(name: K) -> T:
-            ready = _taken(files[name]) if files else b""
-            return cast(T, pickle.loads(ready)) if ready else tasks[name]()
-
-        yield result
+                results = _shared(tasks, stack.enter_context(_started(list(tasks.values()))))
+        yield results
 
 
 def work(path: str) -> None:
@@ -84,9 +78,20 @@ def _started(tasks: list[Callable[[], T]]) -> Iterator[Path]:
                 process.kill()
 
 
-def _taken(file: Path) -> bytes:
-    """The result, if it is ready. Else an empty file says that the job has come this far."""
+def _shared(tasks: Mapping[K, Callable[[], T]], folder: Path) -> Generator[tuple[K, T], None, None]:
+    """What is ready comes first. An empty file tells the process how far the job has come."""
+    left = deque((folder / str(number), name) for number, name in enumerate(tasks))
+    while left:
+        if ready := _content(left[-1][0]):
+            yield left.pop()[1], pickle.loads(ready)
+        else:
+            file, name = left.popleft()
+            with suppress(OSError):
+                file.touch()
+            yield name, tasks[name]()
+
+
+def _content(file: Path) -> bytes:
     with suppress(OSError):
-        file.touch()
         return file.read_bytes()
     return b""

@@ -232,8 +232,9 @@ def review(
             texts.append(text)
         else:
             readings[number] = partial(open_form, file, league, briefed, known, earlier)
-    with worked_ahead(readings, alone=cache is not None) as form_in:  # a cache must see them all
-        forms = [form_in(number) for number in tracked(readings, "Reading forms", progress)]
+    with worked_ahead(readings, alone=cache is not None) as results:  # a cache must see them all
+        read = dict(next(results) for _ in tracked(readings, "Reading forms", progress))
+    forms = [read[number] for number in readings]
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
     with_text = {text.file.letter for text in texts}
     is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)

@@ -152,12 +152,13 @@ def club_workbooks(folder: Folder, league: League) -> dict[str, Path]:
 def stage_outbox(
     staging: Staging,
     issue: Issue,
-    workbook: Callable[[str], bytes],
+    written: Iterator[tuple[str, bytes]],
     notices: Sequence[Notice],
     progress: Progress,
 ) -> list[Finding]:
     """Stage all that goes out before the coming session. It replaces an earlier outbox.
 
+    `written` has each club and its workbook, in any order.
     What must not go out any more is archived, and so is a form that was filled in where it lay.
     """
     folder, league = staging.folder, issue.chronicle.league
@@ -171,7 +172,7 @@ def stage_outbox(
     }
     notes = []
     drafts = _notice_drafts(folder, league, notices)
-    for path, data in chain(_outputs(folder, issue, workbook, progress), drafts):
+    for path, data in chain(_outputs(folder, issue, written, progress), drafts):
         if path.suffix in (".xlsx", ".xlsm") and not can_replace(path, data):
             kept = staging.archive(path, archived / path.relative_to(outbox))
             notes.append(_kept(folder.shown(path), folder.shown(kept)))
@@ -179,7 +180,7 @@ def stage_outbox(
         earlier.discard(path)
     for path in sorted(earlier):
         staging.archive(path, archived / path.relative_to(outbox))
-    return [*notes, *address_faults(league.clubs)]
+    return [*sorted(notes, key=str), *address_faults(league.clubs)]
 
 
 def withdraw_replies(staging: Staging, when: When) -> bool:
@@ -201,7 +202,7 @@ def withdraw_reminders(folder: Folder, league: League, clubs: Collection[str]) -
 
 
 def _outputs(
-    folder: Folder, issue: Issue, workbook: Callable[[str], bytes], progress: Progress
+    folder: Folder, issue: Issue, written: Iterator[tuple[str, bytes]], progress: Progress
 ) -> Iterator[tuple[Path, bytes]]:
     """Each file and its bytes, one at a time.
 
@@ -212,8 +213,9 @@ def _outputs(
     yield outbox / PUBLIC / ZINE, issue.zine.data
     yield outbox / PUBLIC / RESULTS, issue.results.data
     yield from _public_drafts(outbox, issue)
-    for club, briefing in tracked(issue.briefings.items(), "Writing workbooks", progress):
-        path, data = workbooks[club], workbook(club)
+    for _ in tracked(workbooks, "Writing workbooks", progress):
+        club, data = next(written)
+        path, briefing = workbooks[club], issue.briefings[club]
         yield path, data
         if has_reader(briefing.club):
             mail = issue.mail(briefing, attachment_of(path, data))

@@ -25,6 +25,7 @@ WINDOWS_EPOCH, MAC_EPOCH = datetime(1899, 12, 30), datetime(1904, 1, 1)
 _PERCENTAGES = (9, 10)
 _DATES = frozenset((*range(14, 23), *range(45, 48)))
 _ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
+_QUOTED = re.compile(r'"[^"]*"|\[Red\]|_.')  # some of what a format code shows just as it is
 
 
 class Source(Protocol):
@@ -74,7 +75,7 @@ def as_shown(number: float, code: str, epoch: datetime) -> Value:
 
 @lru_cache(maxsize=1024)
 def _is_date(code: str) -> bool:
-    if not re.search("[dmhys]", code, re.IGNORECASE):
+    if not re.search("[dmhys]", _QUOTED.sub("", code[:255]), re.IGNORECASE):
         return False
     from openpyxl.styles.numbers import is_date_format
 
