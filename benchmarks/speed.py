@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed [--runs 5] [--only TARGET ...] [--keep FOLDER]
 
-It needs a full git clone, Linux or macOS for the memory figure, and about 3 GB of disk.
+It needs a full git clone, Linux or macOS, and about 3 GB of disk. It fails if a target is missed.
 """
 
 import argparse
@@ -13,7 +13,8 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -40,39 +41,49 @@ TARGETS = {  # a trial, the one that it is held against, and the highest ratio
 }
 LEAGUES = {RUN: (5, 1), LARGE: (50, 1), OLD: (5, 30)}  # divisions and season
 
-# Linux counts a parent's memory in its child's peak, so the parent must be a small one.
-WATCH_A_PROCESS = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-seconds, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-print(seconds, used.ru_utime + used.ru_stime, megabytes)
-"""
-
 
 @dataclass
 class Timing:
     seconds: float
-    processor_seconds: float
-    megabytes: float = 0
+    processor_seconds: float  # of all its processes together
 
 
 def process(*words: str | Path, tree: Path = release.REPOSITORY) -> Timing:
     """A whole process, from its start to its end, on the code in `tree`."""
-    printed = subprocess.check_output([sys.executable, "-c", WATCH_A_PROCESS, *words], cwd=tree)
-    return Timing(*map(float, printed.split()))
+    start, before = time.perf_counter(), os.times()
+    subprocess.run(words, cwd=tree, stdout=subprocess.DEVNULL, check=True)
+    seconds, after = time.perf_counter() - start, os.times()
+    used = after.children_user + after.children_system
+    return Timing(seconds, used - before.children_user - before.children_system)
+
+
+@contextmanager
+def copy_of(league: Path) -> Iterator[Path]:
+    with TemporaryDirectory(dir=league.parent) as scratch:
+        copy = shutil.copytree(league, Path(scratch, "league"))
+        os.sync()
+        yield copy
 
 
 def run(league: Path, tree: Path = release.REPOSITORY) -> Timing:
-    copy = league.with_name("copy")
-    shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(league, copy)
-    os.sync()
-    try:
+    with copy_of(league) as copy:
         return process(*COMMAND, "run", copy, tree=tree)
-    finally:
-        shutil.rmtree(copy)
+
+
+def megabytes(league: Path) -> float:
+    """The most that `run` and its second process hold together. Watching slows them: not timed."""
+    peak = 0
+    with copy_of(league) as copy:
+        words = [*COMMAND, "run", str(copy)]
+        with subprocess.Popen(words, cwd=release.REPOSITORY, stdout=subprocess.DEVNULL) as job:
+            while job.poll() is None:
+                listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="])
+                rows = (tuple(map(int, line.split())) for line in listing.splitlines())
+                peak = max(peak, sum(size for *ids, size in rows if job.pid in ids))
+                time.sleep(0.02)
+    if job.returncode:
+        raise subprocess.CalledProcessError(job.returncode, words)
+    return peak / 1024
 
 
 def timed(work: Callable[[], object]) -> Timing:
@@ -93,13 +104,18 @@ def prepared(trial: str, work: Path) -> Callable[[], Timing]:
         compile_package(tree)
         release.prepare(tree, folder)
         return partial(run, folder, tree)
-    divisions, season = LEAGUES[RUN if trial == RULES else trial]
-    prepare(folder := work / f"divisions-{divisions}-season-{season}", divisions, season)
+    folder = league_for(RUN if trial == RULES else trial, work)
     if trial == RULES:
         with open_league(folder) as opened:
             league = opened.league
         return partial(timed, partial(play_session, league, everybodys_orders(league)))
     return partial(run, folder)
+
+
+def league_for(trial: str, work: Path) -> Path:
+    divisions, season = LEAGUES[trial]
+    prepare(folder := work / f"divisions-{divisions}-season-{season}", divisions, season)
+    return folder
 
 
 def compile_package(tree: Path) -> None:
@@ -119,29 +135,22 @@ def measure(targets: Iterable[str], work: Path, runs: int) -> dict[str, list[Tim
     return timings
 
 
-def report(targets: Iterable[str], timings: dict[str, list[Timing]], runs: int) -> bool:
+def report(targets: Iterable[str], timings: dict[str, list[Timing]]) -> bool:
     """Returns whether every target is met."""
     wall = {name: median(t.seconds for t in found) for name, found in timings.items()}
     busy = {name: median(t.processor_seconds for t in found) for name, found in timings.items()}
     met = []
-    print("| Measured | Median | Against | Median | Ratio | In processor time | Target | Met |")
+    print(
+        "| Measured | Median | Against | Median | Ratio | Target | Met | Ratio of processor time |"
+    )
     print("|---|---|---|---|---|---|---|---|")
     for trial, against, most in map(TARGETS.__getitem__, targets):
         ratio = wall[trial] / wall[against]
         met.append(ratio <= most)
         print(
             f"| {trial} | {wall[trial]:.3g} s | {against} | {wall[against]:.3g} s | {ratio:.3g} "
-            f"| {busy[trial] / busy[against]:.3g} | {most} | {'yes' if met[-1] else 'NO'} |"
+            f"| {most} | {'yes' if met[-1] else 'NO'} | {busy[trial] / busy[against]:.3g} |"
         )
-    print()
-    if RUN in timings:
-        peak = max(timing.megabytes for timing in timings[RUN])
-        met.append(peak < MOST_MEGABYTES)
-        print(f"Peak memory of {RUN}: {peak:.0f} MB, against a target of {MOST_MEGABYTES} MB.")
-    print(
-        f"Medians of {runs} runs on {platform.system()} {platform.machine()}, "
-        f"{os.cpu_count()} cores, Python {platform.python_version()}."
-    )
     return all(met)
 
 
@@ -152,8 +161,17 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="keep the prepared leagues here, for next time")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        timings = measure(options.only, (options.keep or Path(scratch)).resolve(), options.runs)
-    sys.exit(0 if report(options.only, timings, options.runs) else 1)
+        work = (options.keep or Path(scratch)).resolve()
+        timings = measure(options.only, work, options.runs)
+        peak = megabytes(league_for(RUN, work)) if RUN in timings else 0
+    is_met = report(options.only, timings)
+    print(
+        f"\nMedians of {options.runs} runs on {platform.system()} {platform.machine()}, "
+        f"{os.cpu_count()} cores, Python {platform.python_version()}."
+    )
+    if peak:
+        print(f"Peak memory of {RUN}: {peak:.0f} MB, against a target of {MOST_MEGABYTES} MB.")
+    sys.exit(0 if is_met and peak < MOST_MEGABYTES else 1)
 
 
 if __name__ == "__main__":
