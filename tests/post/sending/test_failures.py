@@ -27,7 +27,7 @@ def arrivals(smtp):
 
 
 def desk(post):
-    return " ".join(agenda(jobs.status(post.gm.root).view))
+    return " ".join(matter.text for matter in agenda(jobs.status(post.gm.root).view))
 
 
 def recovers(post):
