@@ -105,7 +105,7 @@ def _block(tab: Table) -> Block:
 
 
 def _stamp(tab: Table) -> Line:
-    inputs = [column.heading for column in tab.columns if column.is_input]
+    inputs = [column.heading for column in tab.columns if column.is_input or column.follows_input]
     return checksum_line(tab.name, _block(tab).rows, inputs)
 
 
