@@ -14,6 +14,7 @@ from united_xl.model.club import Came, Coach, Deduction
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.correspondence.press import Comment, Edit
 from united_xl.model.decisions import ClubChange, ClubValue, Decisions, PlayerChange, PlayerValue
+from united_xl.model.division_plan import DivisionPlan, NewClub, Resize
 from united_xl.model.league import (
     Answer,
     Applicant,
@@ -68,7 +69,7 @@ def rich_leagues():
         first.plus(star).plus(young), kicker=star.name, last_lineup={star.name: MF},
         last_offside=True, coach=Coach((GK, FW), 12, 0.5, "<r>Old</r>"), support_vp=3, nl_sales=1,
         discoveries=9, league_dp=18, nmrs=2, nmrs_in_a_row=2, flagged=True, vp=2.5, manager="-",
-        former_name="3. FC Bodø/Glimt", shows_address=True,
+        former_name="3. FC Bodø/Glimt", shows_address=True, own_team=True,
         deductions=(Deduction(1, 30), Deduction(2, -1)),
     )  # fmt: skip
     match = next(f for f in league.coming_fixtures if f.slot == "Cup")
@@ -97,11 +98,18 @@ def rich_leagues():
         edits=(Edit(2, first.name, "p1", "=1\n2"), Edit(3, second.name, "p2", printed=False)),
         comments=(Comment(2, Slot.FIRST, first.name, "1-0"),),
         hand_scores=(replace(match, score=(1, 1), winner=match.away),),
+        division_plan=DivisionPlan(
+            Resize.ADD,
+            (NewClub("=New", "007", "new@example.org"), *(NewClub(f"{n}.") for n in range(5))),
+            computer=True,
+            movement="2:6>3, 3:1>2",
+        ),
     )
     closing = after(11, **HOUSE)
     club = closing.clubs[0]
     closing = replace(
         closing,
+        division_plan=DivisionPlan(Resize.DROP),
         lots=(Lot(1, Coach((GK, DF), 12, 1.5, "Coach")),),
         free_agents=(FreeAgent(club.name, club.players[0].name, club.players[0].positions),),
     )

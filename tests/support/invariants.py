@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from united_xl.model.events import LedgerLine, Match
+from united_xl.model.club import Club
+from united_xl.model.events import Disbanded, Founded, LedgerLine, Match
 from united_xl.model.outcomes import OrderOutcome, Result
 
 
@@ -19,12 +20,19 @@ def balances(club):
 
 def check_session(before, outcome):
     after = outcome.league
-    assert Counter(c.division for c in after.clubs) == Counter(c.division for c in before.clubs)
+    founded = [Club(e.club, e.division, ()) for e in outcome.events if isinstance(e, Founded)]
+    gone = {event.club for event in outcome.events if isinstance(event, Disbanded)}
+    divisions = before.divisions + bool(founded) - bool(gone)
+    sizes = dict.fromkeys(range(1, divisions + 1), before.division_size)
+    assert Counter(club.division for club in after.clubs) == sizes
     ledger = Counter()
     for entry in outcome.events:
         if isinstance(entry, LedgerLine):
             ledger[entry.club, entry.account] += entry.amount
-    for old, new in zip(before.clubs, after.clubs, strict=True):
+    for old in (club for club in before.clubs if club.name in gone):
+        assert all(ledger[old.name, account] == -had for account, had in balances(old).items())
+    stayed = [club for club in before.clubs if club.name not in gone]
+    for old, new in zip([*stayed, *founded], after.clubs, strict=True):
         for account, balance in balances(new).items():
             assert balance == balances(old)[account] + ledger[old.name, account] >= 0
         _check_squad(new, may_be_short=before.is_close_season)

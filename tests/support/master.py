@@ -6,9 +6,12 @@ from united_xl.model import decisions as d
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.correspondence.press import Comment, Edit
+from united_xl.model.dice import Dice
+from united_xl.model.division_plan import DivisionPlan, NewClub, Resize
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import parse_details
 from united_xl.rules.decide import decide
+from united_xl.rules.founding import drawn_team
 from united_xl.rules.market.deals import pair
 from united_xl.sheets.grid import Book, address
 from united_xl.workbooks.master.entries import read_entries
@@ -156,4 +159,11 @@ def of_every_kind(league):
             d.HandScore(past.home, past.slot, (9, 8), "Misprint", session=past.session),
         ),
         renames=(d.Rename(a.name, "Warp 9", one), d.Rename(b.name, "3. FC Bodø", override=True)),
+        divisions=d.DivisionChange(
+            DivisionPlan(Resize.ADD, (NewClub("=1+1", "007", "a@example.org"),), True, "standard")
+        ),
+        own_teams=(
+            d.OwnTeam(a.name),
+            d.OwnTeam(c.name, players=drawn_team(Dice("1"), league.settings)),
+        ),
     )

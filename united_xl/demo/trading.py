@@ -8,12 +8,12 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Came, Coach, Player
 from united_xl.model.dice import Dice
 from united_xl.model.league import Lot
+from united_xl.model.made_up import surname
 from united_xl.model.notation import GK, Age
 from united_xl.model.orders import Bid, Clause, Condition, DealLine, Direction, Named, Orders
 from united_xl.rules.judge import as_ordered
 from united_xl.rules.market.non_league import price
 from united_xl.strategy.manager.market import allowed_sales
-from united_xl.strategy.manager.names import surname
 
 _KEPT = 14  # players who can play, before any is spare
 _WORTH_ALL_THE_CASH = 20

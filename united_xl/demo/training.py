@@ -3,9 +3,9 @@
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Player
 from united_xl.model.dice import Dice
+from united_xl.model.made_up import surname
 from united_xl.model.notation import GK, OUTFIELD, SW, Age, Details, Positions
 from united_xl.model.orders import Coaching, Discovery, Orders
-from united_xl.strategy.manager.names import surname
 from united_xl.strategy.manager.training import affordable
 
 _LEARNING_AT_ONCE = 2

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from united_xl.model.events import Event
+from united_xl.model.club import Club
+from united_xl.model.events import Disbanded, Event
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
 from united_xl.model.orders import Orders
@@ -43,6 +44,16 @@ class Chronicle:
     @property
     def last_played(self) -> Chapter | None:
         return next((chapter for chapter in reversed(self.chapters) if chapter.played), None)
+
+    @property
+    def clubs_now(self) -> dict[str, Club]:
+        """The season's clubs as they are today, by their names then. One that has left is absent.
+
+        Clubs keep their order whatever they are called, and those of a new division come last.
+        """
+        gone = {event.club for _, event in self.each(Disbanded)}
+        stayed = (club.name for club in self.season.clubs if club.name not in gone)
+        return dict(zip(stayed, self.league.clubs, strict=False))
 
     def each(self, kind: type[E]) -> Iterator[tuple[Chapter, E]]:
         return ((chapter, event) for chapter in self.chapters for event in chapter.each(kind))

@@ -113,6 +113,7 @@ class Club:
     shows_address: bool = False  # its manager lets everyone see it
     computer: bool = False  # the computer gives its orders; it then has no manager or address
     deductions: tuple[Deduction, ...] = ()  # this season's
+    own_team: bool = False  # its manager may still replace the squad by a starting team (§2.4)
 
     @property
     def deducted(self) -> int:

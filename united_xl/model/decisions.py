@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from united_xl.model.club import Player
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.correspondence.press import Comment, Edit
+from united_xl.model.division_plan import DivisionPlan
+from united_xl.model.findings import Place
 from united_xl.model.league import Applicant, Editorial, Lot
 from united_xl.model.notation import Details, Slot
 from united_xl.model.orders import Typed
@@ -102,6 +105,25 @@ class Support(Typed):
 
     club: str
     vp: int
+
+
+@dataclass(frozen=True, slots=True)
+class OwnTeam(Typed):
+    """Lets a manager make a starting team (§2.4), or no longer. With `players`, this is it."""
+
+    club: str
+    allowed: bool = True
+    players: tuple[Player, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DivisionChange(Typed):
+    """The plan for the close season (§7.3), in place of an earlier one. None withdraws that."""
+
+    plan: DivisionPlan | None
+    # Only to say where a fault is.
+    club_cells: dict[str, Place] = field(default_factory=dict, compare=False)
+    movement_cell: Place | None = field(default=None, compare=False)
 
 
 class ClubValue(StrEnum):
@@ -249,6 +271,8 @@ class Decisions:
     excuses: tuple[Excuse, ...] = ()
     hand_scores: tuple[HandScore, ...] = ()
     renames: tuple[Rename, ...] = ()
+    divisions: DivisionChange | None = None
+    own_teams: tuple[OwnTeam, ...] = ()  # taken after the managers, before the exceptions
 
     def __bool__(self) -> bool:
         return self != Decisions()

@@ -222,6 +222,25 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Founded:
+    """A club joins the league with a new division (§7.3). Its accounts open at nothing."""
+
+    club: str
+    division: int
+    kind: Literal["founded"] = "founded"
+
+
+@dataclass(frozen=True, slots=True)
+class Disbanded:
+    """A club leaves the league with a dropped division (§7.3)."""
+
+    club: str
+    instead: str = ""  # the vacant club that its manager takes over
+    waits: bool = False  # he heads the waiting list
+    kind: Literal["disbanded"] = "disbanded"
+
+
+@dataclass(frozen=True, slots=True)
 class Renamed:
     """A club, or with `player_of` one of that club's players. Earlier events keep the old name."""
 
@@ -246,6 +265,8 @@ Event = Annotated[
     | Farewell
     | Honoured
     | Moved
+    | Founded
+    | Disbanded
     | Renamed
     | OrderOutcome,
     Field(discriminator="kind"),

@@ -68,3 +68,8 @@ class History:
     standings: tuple[Standing, ...] = ()  # the final tables
     honours: tuple[Honour, ...] = ()
     former_scorers: tuple[FormerScorer, ...] = ()
+
+    @property
+    def clubs(self) -> set[str]:
+        """All that have a final place or an honour, whether or not they are still in the league."""
+        return {line.club for line in self.standings} | {won.club for won in self.honours}

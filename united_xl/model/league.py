@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from united_xl.model.club import Club, Coach
 from united_xl.model.correspondence.arrivals import Code
 from united_xl.model.correspondence.deadline import in_words
 from united_xl.model.correspondence.press import Comment, Edit
+from united_xl.model.division_plan import DivisionPlan, Resize
 from united_xl.model.history import History
 from united_xl.model.movement import Movement, movement_table
 from united_xl.model.names import name_key
@@ -148,6 +150,7 @@ class League:
     carried_sessions: int = 0
 
     veto_reasons: tuple[VetoReason, ...] = ()  # of those `vetoes` that have one
+    division_plan: DivisionPlan | None = None  # for this season's close season
 
     leaving: tuple[str, ...] = ()  # clubs whose manager goes once the coming session is played
 
@@ -214,6 +217,26 @@ class League:
     def movement(self) -> Movement:
         """Promotion and relegation. Raises ValueError if the setting does not fit this league."""
         return movement_table(self.settings.movement, self.divisions, self.division_size)
+
+    @property
+    def dropped_division(self) -> int | None:
+        """The division that next season will lack, if the GM plans that."""
+        plan = self.division_plan
+        return self.divisions if plan and plan.change is Resize.DROP else None
+
+    @property
+    def just_left(self) -> set[str]:
+        """Last season's clubs that are gone, while the close season's zine is out."""
+        if self.session > 1:
+            return set()
+        last = {line.club for line in self.history.standings if line.season == self.season - 1}
+        return last - {club.name for club in self.clubs}
+
+    def destinations(self) -> dict[tuple[int, int], int | None]:
+        """For every division and place, next season's division. None leads out of the league."""
+        moves, dropped = self.movement(), self.dropped_division
+        places = product(range(1, self.divisions + 1), range(1, self.division_size + 1))
+        return {at: None if (to := moves.get(at, at[0])) == dropped else to for at in places}
 
     def club(self, name: str) -> Club | None:
         """The club of that name, however it is cased or spaced."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.club import Club
 from united_xl.model.correspondence.arrivals import Arrival, Filed
-from united_xl.model.decisions import Decisions
+from united_xl.model.decisions import Decisions, OwnTeam
 from united_xl.model.events import Outcome
 from united_xl.model.findings import Finding, Refusal
 from united_xl.model.league import League
@@ -153,7 +153,22 @@ class JobContext:
         league, findings = self.as_if_taken_in(entries)
         before = {club.name: _addressee(club) for club in self.league.clubs}
         unsettled = [club.name for club in league.clubs if _addressee(club) != before[club.name]]
-        return replace(self.review(league, files), unsettled=unsettled), findings
+        seen = self.review(league, files)
+        if new_teams := list(seen.inbox.teams):
+            league, findings = self.as_if_taken_in(self.with_teams(entries, seen))
+            seen = self.review(league, files)
+        return replace(seen, unsettled=unsettled, new_teams=new_teams), findings
+
+    def with_teams(self, entries: Decisions, seen: Review) -> Decisions:
+        """The entries, and one for each starting team that counts in the inbox (§2.4).
+
+        An entry has the name that its club had before the renames among the others.
+        """
+        names = {b.name: a.name for a, b in zip(self.league.clubs, seen.league.clubs, strict=True)}
+        sent = {names[club]: players for club, players in seen.inbox.teams.items()}
+        others = (entry for entry in entries.own_teams if entry.club not in sent)
+        teams = (OwnTeam(club, players=players) for club, players in sent.items())
+        return replace(entries, own_teams=(*others, *teams))
 
     def as_if_taken_in(self, entries: Decisions) -> tuple[League, Sequence[Finding]]:
         """The league with the entries applied, less the renames. With a faulty one, as it is."""
@@ -207,6 +222,7 @@ class JobContext:
             undecided=seen.undecided,
             question=summaries.question(seen),
             messages=seen.messages,
+            new_teams=seen.new_teams,
             pieces={c: piece_in(o) for c, o in seen.inbox.orders.items() if o.press},
             last_messages=self.last_filed.messages,
             forms_are_new=self._are_forms_new(seen),

@@ -88,6 +88,7 @@ def check(
             summaries.checked(findings, seen),
             summaries.undecided(seen),
             summaries.unsettled(seen),
+            summaries.teams_come(seen),
             summaries.shown_again(context.master.kept),
         )
         return context.report(summary, findings, seen, on_entries)
@@ -141,6 +142,10 @@ def run_session(
     decided = context.decide(entries)
     files = filing.inbox_files(folder)
     seen = context.review(decided.league, [folder.inbox])
+    if teams := list(seen.inbox.teams):
+        entries = context.with_teams(entries, seen)
+        decided = context.decide(entries)
+        seen = context.review(decided.league, [folder.inbox])
     _must_be_readable(seen)
     if not force:
         _must_be_confirmed(seen, context, can_ask)
@@ -168,6 +173,7 @@ def run_session(
             summaries.played(seen, outcome),
             summaries.played_undecided(seen),
             summaries.taken_in(typed),
+            summaries.teams_taken_in(teams),
         )
         notes = [*decided.findings, *seen.on_press]
         result = publish(context, staging, when, summary, notes, inbox)
@@ -236,7 +242,11 @@ def refresh(
         current = master.state is Freshness.CURRENT
         typed, left = (master.entries, Decisions()) if current else (Decisions(), master.kept)
         taken = calendar.with_time_zone(typed, context.decide(typed).league)
-        decided = context.decide(taken)
+        decided, teams = context.decide(taken), []
+        if current and any(club.own_team for club in decided.league.clubs):
+            seen = context.review(decided.league, [context.folder.inbox])
+            teams, taken = list(seen.inbox.teams), context.with_teams(taken, seen)
+            decided = context.decide(taken)
         entry = JournalEntry(
             Kind.EDITS,
             when,
@@ -250,7 +260,9 @@ def refresh(
             if taken or left != waiting_for(record.waiting, when):
                 record.append(entry)
             summary = summaries.lines(
-                "Wrote the master and the outbox again.", summaries.taken_in(typed)
+                "Wrote the master and the outbox again.",
+                summaries.taken_in(typed),
+                summaries.teams_taken_in(teams),
             )
             return publish(
                 context, staging, when, summary, decided.findings, [context.folder.inbox]

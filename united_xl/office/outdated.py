@@ -49,7 +49,7 @@ def _changes(before: League, after: League, entries: Decisions) -> Iterator[tupl
     if clubs := [a.name for a, b in pairs if _assets(a) != _assets(b) or a.name in renamed]:
         squads = (*entries.additions, *entries.moves, *entries.player_changes, *entries.removals)
         balances = (*entries.club_changes, *entries.adjustments, *entries.support)
-        place = _first((*squads, *balances, *entries.renames))
+        place = _first((*entries.own_teams, *squads, *balances, *entries.renames))
         yield "A squad or a balance changes", _forms_of(clubs), place
     if clubs := [a.name for a, b in pairs if (a.manager, a.key) != (b.manager, b.key)]:
         yield "A manager changes", _forms_of(clubs), _first((*entries.managers, *entries.sackings))

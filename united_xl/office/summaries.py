@@ -143,6 +143,16 @@ def taken_in(decisions: Decisions) -> str:
     return f"Took in {_entries(decisions)} from the master." if decisions else ""
 
 
+def teams_come(review: Review) -> str:
+    if not review.new_teams:
+        return ""
+    return f"A legal starting team has come from {listed(review.new_teams)}: use Refresh."
+
+
+def teams_taken_in(clubs: Sequence[str]) -> str:
+    return f"Took in the starting team of {listed(clubs)}." if clubs else ""
+
+
 def shown_again(decisions: Decisions) -> str:
     return f"The master shows {_entries(decisions)}, not yet taken in." if decisions else ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from united_xl.model.chronicle import Chapter, Chronicle
-from united_xl.model.events import HandedOver
+from united_xl.model.events import Disbanded, HandedOver
 from united_xl.model.league import League
 from united_xl.model.names import same_name
 from united_xl.reports.chapters import since_the_last_run
@@ -21,6 +21,7 @@ class Departure:
     before: Session  # the first session without him
     is_news: bool  # it came with the last run or since, so no earlier outbox has told it
     saw_it_through: bool  # he was the club's manager in the last session played
+    disbanded: Disbanded | None = None  # if his club has left the league
 
 
 def newcomers(league: League, chapters: Sequence[Chapter]) -> set[str]:
@@ -57,10 +58,17 @@ def _departures(chronicle: Chronicle) -> Iterator[Departure]:
     first_news = len(chapters) - len(since_the_last_run(chapters))
     left_since: set[str] = set()
     for index, chapter in enumerate(chapters):
+        disbanded = {event.club: event for event in chapter.each(Disbanded)}
         for change in chapter.each(HandedOver):
             before = sessions[index + change.after_session]
             is_first = change.club not in left_since
             is_after_the_run = bool(chronicle.last_played) and before == sessions[-1]
             if is_after_the_run:
                 left_since.add(change.club)
-            yield Departure(change, before, index >= first_news, is_after_the_run and is_first)
+            yield Departure(
+                change,
+                before,
+                index >= first_news,
+                is_after_the_run and is_first,
+                disbanded.get(change.club) if change.after_session else None,
+            )

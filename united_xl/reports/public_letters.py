@@ -6,6 +6,7 @@ They are made from the public view alone, so they can hold no key, form or other
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
+from united_xl.model.events import Disbanded
 from united_xl.model.league import Applicant, League
 from united_xl.model.words import listed
 from united_xl.reports import wording
@@ -38,9 +39,26 @@ def parting_mail(public: PublicView, gone: Departure, email: str, zine: Attachme
             where_it_stands(public, change.club),
         ]
     again = "If you would like to play again, write to me for a place on the waiting list."
+    if gone.disbanded:
+        about = "the club leaves the league"
+        news[0] = (
+            f"The bottom division is dropped, and I am sorry that {change.club} "
+            f"leave the league with it. Thank you for managing them. {void}"
+        )
+        again = _what_he_gets(gone.disbanded) or again
     text = _joined([f"Dear {change.manager},", *news, again])
     subject = f"{public.league}, {change.club}: {about}"
     return draft(change.manager, email, subject, text, [zine] if has_zine(gone) else [])
+
+
+def _what_he_gets(gone: Disbanded) -> str:
+    if gone.instead:
+        offer = f"You take over {gone.instead} instead: another mail has your form."
+    elif gone.waits:
+        offer = "You and your division's other managers are at the head of the waiting list."
+    else:
+        return ""
+    return f"{offer} If you would rather stop, reply and tell me."
 
 
 def has_zine(gone: Departure) -> bool:

@@ -16,6 +16,10 @@ from united_xl.reports import wording
 from united_xl.text.frame import block_to_edit, print_block
 
 _LINE = 100  # characters
+_NEW_TEAM = (
+    "Your starting team is legal, and takes the place of your squad. Your orders must name\n"
+    "its players: use the new form that comes from the GM, or type them."
+)
 
 
 def receipt(
@@ -27,17 +31,22 @@ def receipt(
     held: bool = False,
     with_key: bool = False,
     later: Sequence[tuple[Briefing, Orders]] = (),
+    has_team: bool = False,
+    on_teams: Sequence[Finding] = (),
 ) -> str:
     """`orders` is None where none of the club's files counts. `held` if any waits for the GM.
 
     `with_key` only for orders that came with the key: a manager who answers the receipt must not
     sign a stranger's. `later` has those that are kept for later sessions, and came with the key.
+    `has_team` if a starting team of his counts; `on_teams` says why any other does not.
     """
     errors = [finding for finding in findings if finding.is_error]
     warnings = [finding for finding in findings if not finding.is_error]
     session = wording.session_name(briefing.session, briefing.is_close_season)
     paragraphs = [
         f"{briefing.league}, season {briefing.season}, {session}\nReceipt for {briefing.club.name}",
+        _NEW_TEAM if has_team else "",
+        _bullets("A starting team of yours is not used", _told(on_teams)),
         _verdict(orders, errors, warnings, held),
         _bullets("Errors", _told(errors)),
         _bullets("Warnings", _told(warnings)),

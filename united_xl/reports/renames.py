@@ -57,6 +57,10 @@ class _Names:
             return replace(e, club=club(e.club), player=self.player(e.club, e.player))
         if isinstance(e, ev.Note | ev.Published | ev.Nmr | ev.HandedOver | ev.Moved):
             return replace(e, club=club(e.club))
+        if isinstance(e, ev.Founded):
+            return replace(e, club=club(e.club))
+        if isinstance(e, ev.Disbanded):
+            return replace(e, club=club(e.club), instead=club(e.instead))
         if isinstance(e, OrderOutcome):
             return self.outcome(e)
         if isinstance(e, ev.ScoutReport):

@@ -67,8 +67,10 @@ def absence(ban: int, injured: bool) -> str:
     return ", ".join([*reasons, "injured"] if injured else reasons)
 
 
-def move(old: int, new: int) -> str:
-    """From one season's division to the next one's."""
+def move(old: int, new: int | None) -> str:
+    """From one season's division to the next one's. None is a division that is dropped."""
+    if new is None:
+        return "out of the league"
     if new == old:
         return f"in Division {new} again"
     return f"{'promoted' if new < old else 'relegated'} to Division {new}"

@@ -10,10 +10,13 @@ from united_xl.model.names import name_key, suggestion
 from united_xl.rules.log import Illegal
 from united_xl.rules.match.play import golden_minutes_in
 from united_xl.rules.season.honours import prize, season_honours
+from united_xl.rules.season.standings import dropped_clubs
 
 
 def briefings(league: League) -> dict[str, Briefing]:
+    """A club that is about to leave the league is offered no coach and no free agent."""
     fixtures = tuple(league.coming_fixtures)
+    gone, free_agents = dropped_clubs(league), free_agents_on_offer(league)
     matches = appointments(league, fixtures)
     prizes: Counter[str] = Counter()
     topscorers = defaultdict(list)
@@ -38,18 +41,24 @@ def briefings(league: League) -> dict[str, Briefing]:
             clubs=names,
             former_names=former_names,
             fixtures=fixtures,
-            lots=league.lots,
+            lots=() if club.name in gone else league.lots,
             excused=club.name in league.excused,
             transfer_list=transfer_list,
             offers_open=league.has_deals(league.session + 1),
             is_close_season=is_close_season,
             prizes=prizes[club.name],
             topscorers=tuple(topscorers[club.name]),
-            free_agents=league.free_agents,
+            free_agents=() if club.name in gone else free_agents,
             renamed_agents=renamed_agents,
         )
         for club in league.clubs
     }
+
+
+def free_agents_on_offer(league: League) -> tuple[FreeAgent, ...]:
+    """A club that leaves the league signs nobody, so its own players go with it."""
+    gone = dropped_clubs(league)
+    return tuple(agent for agent in league.free_agents if agent.club not in gone)
 
 
 def appointments(league: League, fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:
@@ -66,7 +75,7 @@ def appointments(league: League, fixtures: Iterable[Fixture]) -> dict[str, list[
 
 def _renamed_agents(league: League) -> Iterator[tuple[str, FreeAgent]]:
     """Unless a club-mate has taken the former name."""
-    for agent in league.free_agents:
+    for agent in free_agents_on_offer(league):
         club = league.club(agent.club)
         player = club.player(agent.player) if club else None
         if club and player and player.former_name and club.player(player.former_name) is player:

@@ -14,6 +14,7 @@ from united_xl.model.tally import Tally
 from united_xl.model.words import listed
 from united_xl.rules.ageing import age_squad
 from united_xl.rules.apprentices import discover
+from united_xl.rules.briefing import free_agents_on_offer
 from united_xl.rules.coaching import coach
 from united_xl.rules.income import pay_session_vp
 from united_xl.rules.log import Illegal, Log
@@ -26,7 +27,8 @@ from united_xl.rules.press import send_to_press
 from united_xl.rules.scouting import send_scout
 from united_xl.rules.season.honours import prize, season_honours
 from united_xl.rules.season.nmr import form_came
-from united_xl.rules.season.standings import tables
+from united_xl.rules.season.resizing import resize
+from united_xl.rules.season.standings import dropped_clubs, tables
 from united_xl.rules.squad import change_level, own_player
 from united_xl.rules.turn import Turn, next_session
 
@@ -37,6 +39,8 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
     log, season = turn.log, league.season
     honours = season_honours(league)
     standings = [standing for table in tables(league).values() for standing in table]
+    gone = dropped_clubs(league)
+    league = replace(league, free_agents=free_agents_on_offer(league))
 
     turn.for_each_club(league, _refuse_other_orders)
     league = _pay_prizes(league, honours, log)
@@ -47,7 +51,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
     league, matches = turn.play_matches(league)
     league, holder = _award_super_cup(league, matches, log)
     if league.settings.free_agency:
-        worst_first = [standing.club for standing in reversed(standings)]
+        worst_first = [line.club for line in reversed(standings) if line.club not in gone]
         league = free_agents.sign_free_agents(league, turn.orders, worst_first, log)
     league, _ = hold_auction(league, turn.orders, turn.briefings, log)
     league = league.with_clubs(pay_session_vp(c, league.settings, log) for c in league.clubs)
@@ -61,7 +65,8 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
         honours=(*league.history.honours, *honours),
         former_scorers=tuple(replace(gone, scored=()) for gone in league.history.former_scorers),
     )
-    league = replace(league, season=season + 1, fixtures=(), carried_sessions=0, history=history)
+    league = resize(replace(league, history=history), gone, log)
+    league = replace(league, season=season + 1, fixtures=(), carried_sessions=0)
     return log.outcome(next_session(league, 1), season)
 
 
@@ -126,12 +131,11 @@ def _pay_prizes(league: League, honours: list[Honour], log: Log) -> League:
 
 
 def _promote_and_relegate(league: League, standings: list[Standing], log: Log) -> League:
-    table = league.movement()
+    table = league.destinations()
     moves = [
         Moved(standing.club, standing.division, new)
         for standing in standings
-        if (new := table.get((standing.division, standing.place), standing.division))
-        != standing.division
+        if (new := table[standing.division, standing.place]) and new != standing.division
     ]
     log.events += moves
     divisions = {move.club: move.new_division for move in moves}

@@ -13,6 +13,7 @@ from united_xl.model.words import counted
 from united_xl.rules.gm import (
     administration,
     balances,
+    divisions,
     editing,
     exceptions,
     excuses,
@@ -21,6 +22,7 @@ from united_xl.rules.gm import (
     renaming,
     rule_changes,
     scores,
+    starting_teams,
 )
 from united_xl.rules.log import Illegal, Log
 
@@ -50,6 +52,7 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take(decisions.managers, managers.change_manager)
     take(decisions.sackings, managers.sack)
     take(decisions.leavings, managers.give_notice)
+    take(decisions.own_teams, starting_teams.own_team)
     take(decisions.support, administration.support)
     take(decisions.additions, exceptions.add_player)
     of_moved = [c for c in decisions.player_changes if moves.is_moved(c, decisions.moves)]
@@ -62,9 +65,10 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     take(decisions.excuses, excuses.excuse)
     take(decisions.hand_scores, scores.set_score)
     take(map(whereabouts.follow, decisions.renames), renaming.rename)
-    if log.findings:
-        faults = counted(len(log.findings), "faulty entry", "faulty entries")
-        raise Refusal(f"The master has {faults}. Nothing has changed.", log.findings)
+    league = divisions.plan_divisions(league, decisions, log)
+    if errors := [finding for finding in log.findings if finding.is_error]:
+        faults = counted(len(errors), "faulty entry", "faulty entries")
+        raise Refusal(f"The master has {faults}. Nothing has changed.", errors)
     return log.outcome(league, league.season)
 
 

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 from united_xl.model.club import Club, Player
 from united_xl.model.dice import Dice, digest
 from united_xl.model.league import League
+from united_xl.model.made_up import surname
 from united_xl.model.names import name_key
-from united_xl.model.notation import GK, OUTFIELD, Age
+from united_xl.model.notation import DF, FW, GK, MF, OUTFIELD, POSITIONS, SW, Age, Position
 from united_xl.model.settings import Settings
 from united_xl.rules.lineup import repair
 from united_xl.rules.lineup.selection import selection
+from united_xl.rules.log import Illegal, Log
 from united_xl.rules.season import cup
 from united_xl.rules.season.calendar import league_fixtures
+from united_xl.rules.squad import join, leave_league
+
+_DRAWS = 2000  # under the rulebook's settings, a handful is enough
+_DRAWN_AT_LEAST = {GK: 7, SW: 4}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +51,52 @@ def new_club(
         gpp=settings.gpp_per_season,
         discoveries=sum(player.is_unqualified for player in players),
     )
+
+
+def with_starting_team(club: Club, team: Sequence[Player], settings: Settings, log: Log) -> Club:
+    """The club with the squad and balances of a new one. Its record in the season stays."""
+    new, reason = new_club(club.name, club.division, team, settings), "A starting team"
+    for player in club.players:
+        club = leave_league(club, player, "Makes way for a starting team", "2.4", log)
+    for player in team:
+        club = join(club, player, reason, "2.4", log)
+    club = log.kfl(club, new.cash - club.cash, reason, "2.4")
+    club = log.vp(club, new.vp - club.vp, reason, "2.4")
+    club = log.support_vp(club, -club.support_vp, reason)
+    club = log.gpp(club, new.gpp - club.gpp, reason)
+    return replace(club, coach=None, last_offside=False, nl_sales=0, discoveries=new.discoveries)
+
+
+def drawn_team(dice: Dice, settings: Settings) -> tuple[Player, ...]:
+    """Spread each age's points at random, until that gives a legal team."""
+    for _ in range(_DRAWS):
+        places = [GK, *dice.shuffled(_drawn_positions(dice, settings))]
+        young, old = len(places) * 3 // 11, len(places) * 7 // 11
+        groups = {Age.I: places[:young], Age.II: places[young:old], Age.III: places[old:]}
+        team: list[Player] = []
+        for age, points in starting_points(settings).items():
+            for position in groups[age]:
+                name = surname((player.name for player in team), dice)
+                team.append(Player(name, (position,), age, _DRAWN_AT_LEAST.get(position, 2)))
+            size = len(groups[age])
+            team[-size:] = _spread(team[-size:], points, dice, settings)
+        if not starting_team_faults(team, settings):
+            return tuple(sorted(team, key=lambda player: POSITIONS.index(player.positions[0])))
+    raise Illegal("2.4", "The dice find no starting team that the settings of rule 2.4 allow.")
+
+
+def _drawn_positions(dice: Dice, settings: Settings) -> list[Position]:
+    """Of all but the GK."""
+    usual = [DF, DF, DF, MF, MF, MF, FW, FW, dice.choose((SW, SW, DF)), dice.choose((DF, FW))]
+    others = settings.team_size - 1
+    return usual if others == len(usual) else list(islice(cycle(OUTFIELD), others))
+
+
+def _spread(group: list[Player], points: int, dice: Dice, settings: Settings) -> list[Player]:
+    while sum(starting_cost(player, settings) for player in group) < points:
+        index = dice.roll(len(group)) - 1
+        group[index] = replace(group[index], level=group[index].level + 1)
+    return group
 
 
 def starting_cost(player: Player, settings: Settings) -> int:

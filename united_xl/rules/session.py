@@ -11,6 +11,7 @@ from united_xl.rules.apprentices import discover
 from united_xl.rules.close_season import play_close_season, refuse_close_season_orders
 from united_xl.rules.coaching import coach
 from united_xl.rules.gm.managers import see_off
+from united_xl.rules.gm.starting_teams import lapse_offer
 from united_xl.rules.income import pay_income
 from united_xl.rules.market.auction import hold_auction
 from united_xl.rules.market.deals import settle_deals
@@ -44,6 +45,7 @@ def _play(league: League, turn: Turn) -> Outcome:
     league = turn.each_club(league, offer_players)
     league = turn.each_club(league, send_to_press)
 
+    league = league.with_clubs(lapse_offer(c, turn.orders[c.name]) for c in league.clubs)
     league = league.with_clubs(count_nmr(c, turn.orders[c.name], league, log) for c in league.clubs)
     return log.outcome(next_session(league, league.session + 1, tied_lots), season)
 

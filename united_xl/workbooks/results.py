@@ -76,7 +76,9 @@ def _tables(public: PublicView) -> Table:
         [
             *standing_cells(s),
             s.points,
-            row.heading_for if public.session and row.heading_for != s.division else None,
+            (row.heading_for or "Out")
+            if public.session and row.heading_for != s.division
+            else None,
             *(row.form[-5:], row.dp, row.manager, s.deducted or None),
         ]
         for division in public.divisions
@@ -133,7 +135,7 @@ def _season(public: PublicView) -> Iterator[Table]:
         groups=("Division",),
     )
     later = [g for g in public.games if not g.score and g.session > coming.session]
-    upcoming = [*(game for d in divisions for game in d.coming), *coming.cup, *later]
+    upcoming = [*(game for d in public.every_division for game in d.coming), *coming.cup, *later]
     yield Table(
         "Fixtures",
         _TIE,

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from united_xl.model.club import Player
 from united_xl.model.correspondence.arrivals import Code, Status
 from united_xl.model.findings import Finding, Severity
 from united_xl.model.orders import Orders
@@ -33,6 +34,8 @@ class Item:
     code: Code | None = None
     overtaken: bool = False  # the GM accepted it, but newer orders have come since
     clashes: bool = False
+    is_team: bool = False  # a starting-team sheet, which holds no orders
+    team: tuple[Player, ...] = ()  # of one that counts, until it is taken in
 
     @property
     def reason(self) -> str:
@@ -77,6 +80,11 @@ class SortedInbox:
     @property
     def orders(self) -> dict[str, Orders]:
         return {club: form.orders for club, form in self.counted.items() if form.orders}
+
+    @property
+    def teams(self) -> dict[str, tuple[Player, ...]]:
+        """The starting teams that are yet to be taken in, by club."""
+        return {item.club: item.team for item in self.items if item.club and item.team}
 
     @cached_property
     def by_club(self) -> dict[str, list[Item]]:

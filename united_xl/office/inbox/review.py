@@ -20,6 +20,7 @@ from united_xl.office.inbox.old_blocks import without_old_blocks
 from united_xl.office.inbox.postmarks import NO_POSTMARKS, Postmarks
 from united_xl.office.inbox.self_test import must_read_own_form
 from united_xl.office.inbox.sorting import Delivery, is_from_a_person
+from united_xl.office.inbox.starting_teams import open_team, team_items
 from united_xl.office.inbox.typed import TextReader, briefing_for
 from united_xl.office.inbox.unpack import unpack
 from united_xl.office.result import Progress, tracked
@@ -44,6 +45,8 @@ class Review:
     cache: ReadCache
     # Clubs whose manager or address the GM has changed in entries that are not yet taken in.
     unsettled: Collection[str] = ()
+    # Clubs that have their starting team in `league`, though it is not yet taken in.
+    new_teams: Sequence[str] = ()
 
     @cached_property
     def on_orders(self) -> dict[str, list[Finding]]:
@@ -81,6 +84,8 @@ class Review:
         files = [
             f"{item.name}: {item.status}. {item.note}".rstrip() for item in inbox.items_of(club)
         ]
+        teams = [item for item in inbox.items_of(club) if item.is_team]
+        on_teams = [item.finding for item in teams if item.finding]
         held = any(item.status is Status.HELD for item in inbox.by_club[club])
         briefing, counted = self.briefings[club], inbox.counted.get(club)
         later = [
@@ -92,10 +97,12 @@ class Review:
             briefing,
             files,
             counted.orders if counted else None,
-            self.by_club[club],
+            [finding for finding in self.by_club[club] if finding not in on_teams],
             held=held,
             with_key=bool(counted and counted.proven),
             later=later,
+            has_team=any(item.status is Status.COUNTS for item in teams),
+            on_teams=on_teams,
         )
 
     @property
@@ -234,7 +241,12 @@ def review(
             readings[number] = partial(open_form, file, league, briefed, known, earlier)
     with worked_ahead(readings, alone=cache is not None) as results:  # a cache must see them all
         read = dict(next(results) for _ in tracked(readings, "Reading forms", progress))
-    forms = [read[number] for number in readings]
+    forms, teams = [], []
+    for form in (read[number] for number in readings):
+        if form.when is None and (team := open_team(form.file, league)):
+            teams.append(replace(team, fetched=fetched.get(form.file.source)))
+        else:
+            forms.append(form)
     unreadable = (form.fault and (form.when is None or form.fault.cause) for form in forms)
     with_text = {text.file.letter for text in texts}
     is_bare = (not letter.has_attachments and letter not in with_text for letter in letters)
@@ -243,4 +255,5 @@ def review(
     forms += (form for text in texts for form in text.forms)
     forms = without_old_blocks(forms, briefed, When.of(league))
     delivery = Delivery(league, forms, letters, unopened, postmarks, fetched, texts)
-    return Review(league, briefed, delivery.sorted(), delivery.messages(), postmarks, known)
+    inbox = SortedInbox([*delivery.sorted().items, *team_items(teams, league)])
+    return Review(league, briefed, inbox, delivery.messages(), postmarks, known)

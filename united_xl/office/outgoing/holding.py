@@ -50,7 +50,15 @@ def _published(league: League) -> object:
     """All of a league that its forms, reports and zine show."""
     changes: tuple[Edit | Comment, ...] = (*league.edits, *league.comments)
     edited = {change for change in changes if change.session != league.session}
-    return briefings(league), league.fixtures, league.history, league.last_editorial, edited
+    resized = league.division_plan and league.division_plan.change
+    return (
+        briefings(league),
+        league.fixtures,
+        league.history,
+        league.last_editorial,
+        edited,
+        resized,
+    )
 
 
 def mark_outboxes(folder: Folder, when: When, held: str) -> None:

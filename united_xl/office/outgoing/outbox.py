@@ -30,6 +30,7 @@ from united_xl.office.result import Progress, tracked
 from united_xl.reports import letters
 from united_xl.reports.club.gather import club_reports
 from united_xl.reports.club.letter.facts import Facts
+from united_xl.reports.club.letter.own_team import SHEET
 from united_xl.reports.club.report import ClubReport
 from united_xl.reports.club.season import ClubSeason, club_seasons
 from united_xl.reports.handovers import Departure, departures, newcomers
@@ -46,14 +47,17 @@ from united_xl.reports.public_letters import (
 )
 from united_xl.reports.zine.page import zine
 from united_xl.rules.briefing import briefings
+from united_xl.rules.gm.starting_teams import may_send_team
 from united_xl.sheets import disk
 from united_xl.workbooks.form.write.report_sheet import write_report
 from united_xl.workbooks.form.write.workbook import write_form
+from united_xl.workbooks.league.team.write import blank_team
 from united_xl.workbooks.results import results_workbook
 
 CLUBS, PUBLIC, MAIL, RECEIPTS, REMINDERS = "clubs", "public", "mail", "receipts", "reminders"
 DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST = "dismissals", "farewells", "notices", "waiting-list"
-DISPUTES = "disputes"
+DISPUTES, TEAMS = "disputes", "starting-teams"
+_REWRITTEN = (CLUBS, PUBLIC, MAIL, DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST, DISPUTES, TEAMS)
 
 
 @dataclass(frozen=True)
@@ -122,8 +126,16 @@ class Issue:
         is_new, calendar = club in self.newcomers, self.seasons[club].calendar
         return Facts(briefing, self.reports[club], self.public, is_new, calendar)
 
+    def team_sheet(self, club: str) -> list[Attachment]:
+        """The starting-team sheet, if the club's manager may send one."""
+        briefing = self.briefings[club]
+        if not may_send_team(briefing.club, briefing.is_close_season):
+            return []
+        return [Attachment(SHEET, blank_team(briefing.settings, briefing.club))]
+
     def mail(self, briefing: Briefing, workbook: Attachment) -> bytes:
-        return letters.session_mail(self.facts(briefing), self.zine, workbook, self.results)
+        files = (self.zine, workbook, self.results, *self.team_sheet(briefing.club.name))
+        return letters.session_mail(self.facts(briefing), *files)
 
 
 def _workbook(briefing: Briefing, report: ClubReport, season: ClubSeason) -> bytes:
@@ -164,12 +176,7 @@ def stage_outbox(
     folder, league = staging.folder, issue.chronicle.league
     when = When.of(league)
     outbox, archived = folder.outbox(when), free_path(folder.archived(when) / "replaced")
-    earlier = {
-        path
-        for part in (CLUBS, PUBLIC, MAIL, DISMISSALS, FAREWELLS, NOTICES, WAITING_LIST, DISPUTES)
-        for path in files_in(outbox / part)
-        if path.name != NOTE
-    }
+    earlier = {path for part in _REWRITTEN for path in files_in(outbox / part) if path.name != NOTE}
     notes = []
     drafts = _notice_drafts(folder, league, notices)
     for path, data in chain(_outputs(folder, issue, written, progress), drafts):
@@ -217,6 +224,8 @@ def _outputs(
         club, data = next(written)
         path, briefing = workbooks[club], issue.briefings[club]
         yield path, data
+        for sheet in issue.team_sheet(club):
+            yield outbox / TEAMS / f"{path.stem}.xlsx", sheet.data
         if has_reader(briefing.club):
             mail = issue.mail(briefing, attachment_of(path, data))
             yield outbox / MAIL / f"{path.stem}.eml", mail

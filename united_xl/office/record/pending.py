@@ -12,7 +12,7 @@ from united_xl.office.disk.folder import When
 _VALUES = tuple(field.name for field in fields(Decisions) if field.default is None)
 _LISTS = tuple(field.name for field in fields(Decisions) if field.default is not None)
 # These change what a later entry means: whom a name stands for, or who is next on the waiting list.
-_FINAL = ("managers", "sackings", "leavings", "removals", "moves", "renames")
+_FINAL = ("managers", "sackings", "leavings", "own_teams", "removals", "moves", "renames")
 _EXCEPTIONS = ("additions", "player_changes", "club_changes", "adjustments")
 
 

@@ -22,9 +22,9 @@ def standing_sentence(club: Club, standing: Standing | None, league: League) -> 
     division, points = standing.division, counted(standing.points, "point")
     place = f"{wording.ordinal(standing.place)} in Division {division}"
     if standing.season < league.season:
-        new = club.division
+        new: int | None = club.division
     elif league.is_close_season:
-        new = league.movement().get((division, standing.place), division)
+        new = league.destinations()[division, standing.place]
     else:
         return (
             f"You are {place}, with {points} from {counted(standing.played, 'match', 'matches')}."

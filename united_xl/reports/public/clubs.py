@@ -6,7 +6,7 @@ from united_xl.reports.public.view import Edition, Game, PublicView, Row
 
 
 def where_it_stands(public: PublicView, club: str) -> str:
-    """Empty for a club that has left the league."""
+    """Empty for a club that this issue does not know."""
     if (row := _row(public, club)) is None:
         return ""
     line = row.standing if row.standing.played else None
@@ -14,6 +14,8 @@ def where_it_stands(public: PublicView, club: str) -> str:
         return f"{club} start season {public.coming.season} in Division {row.now.division}."
     place = f"{wording.ordinal(line.place)} in Division {line.division}"
     points = counted(line.points, "point")
+    if row.now.division is None:
+        return f"{club} finished {place} with {points}."
     if public.edition is Edition.CLOSE_SEASON:
         ahead = f"start season {public.coming.season} in Division {row.now.division}"
         return f"{club} finished {place} with {points}, and {ahead}."
@@ -35,5 +37,5 @@ def _result(game: Game) -> str:
 
 
 def _row(public: PublicView, club: str) -> Row | None:
-    rows = (row for division in public.divisions for row in division.table)
+    rows = (row for division in public.every_division for row in division.table)
     return next((row for row in rows if row.now.club == club), None)

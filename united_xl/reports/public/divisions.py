@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from united_xl.model.chronicle import Chronicle
+from united_xl.model.club import Club
 from united_xl.model.league import League
 from united_xl.model.names import name_key
 from united_xl.reports.chapters import grouped, last_session
@@ -37,18 +38,41 @@ def divisions(
     )
 
 
+def new_division(chronicle: Chronicle, coming: Sequence[Game]) -> Division | None:
+    """The one that the close season has added, if it has."""
+    league, number = chronicle.league, chronicle.league.divisions
+    if number <= chronicle.season.divisions:
+        return None
+    present = {club.name: _present(club) for club in league.clubs}
+    rows = (
+        Row(line, present[line.club].manager, "", (), number, 0, present[line.club])
+        for line in standings.tables(league)[number]
+    )
+    return Division(
+        number,
+        table=tuple(rows),
+        games=(),
+        scorers=(),
+        departed=(),
+        absences=tuple(_absences(league)[number]),
+        coming=tuple(_by_division(coming)[number]),
+        luck=(),
+    )
+
+
+def _present(club: Club) -> Present:
+    return Present(club.name, club.division, club.managed_by, club.public_address)
+
+
 def _by_division(games: Iterable[Game]) -> dict[int, list[Game]]:
     return grouped((game for game in games if game.slot.is_league), lambda game: game.home.division)
 
 
 def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row]:
     season = chronicle.season
-    present = {
-        then.name: Present(now.name, now.division, now.managed_by, now.public_address)
-        for then, now in zip(season.clubs, chronicle.league.clubs, strict=True)
-    }
+    present = {name: _present(now) for name, now in chronicle.clubs_now.items()}
     clubs = {club.name: club for club in season.clubs}
-    moves = season.movement()
+    destinations = season.destinations()
     form, places = (
         _form(_unbroken(season, games)),
         _places(season, min(session, season.last_session)),
@@ -59,9 +83,9 @@ def _rows(chronicle: Chronicle, games: Sequence[Game], session: int) -> list[Row
             manager=clubs[standing.club].managed_by,
             form=form[standing.club],
             places=tuple(places[standing.club]),
-            heading_for=moves.get((number, standing.place), number),
+            heading_for=destinations[number, standing.place],
             dp=clubs[standing.club].league_dp,
-            now=present[standing.club],
+            now=present.get(standing.club) or Present(standing.club, None, "", ""),
         )
         for number, table in standings.tables(season).items()
         for standing in table

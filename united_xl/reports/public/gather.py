@@ -17,11 +17,12 @@ from united_xl.reports.chapters import (
 )
 from united_xl.reports.luck import luck_table, season_odds
 from united_xl.reports.public import view
-from united_xl.reports.public.divisions import divisions
+from united_xl.reports.public.divisions import divisions, new_division
 from united_xl.reports.public.games import coming_games, cup_ties, season_games
 from united_xl.reports.public.press import articles, with_comments
 from united_xl.reports.tables import history
 from united_xl.reports.tables.bracket import cup_tree
+from united_xl.rules.briefing import free_agents_on_offer
 from united_xl.rules.season import cup
 from united_xl.rules.season.nmr import deserves_sacking
 
@@ -59,6 +60,7 @@ def public_view(chronicle: Chronicle) -> view.PublicView:
         computers=tuple(sorted((c.name for c in league.clubs if c.computer), key=name_key)),
         coming=_coming(league, coming),
         review=_review(league, chapters) if season_is_over(chronicle) else None,
+        new_division=new_division(chronicle, coming),
     )
 
 
@@ -88,9 +90,11 @@ def _sale(chapter: Chapter, hammer: ev.Hammer) -> view.Sale:
 
 def _nmrs(chronicle: Chronicle, chapters: Sequence[Chapter]) -> tuple[view.NmrRecord, ...]:
     """The strikes are of the season shown; the manager, his run and his flag are today's."""
+    today = chronicle.clubs_now
     clubs = (
         replace(now, name=then.name, nmrs=then.nmrs if now.key == then.key else now.nmrs)
-        for then, now in zip(chronicle.season.clubs, chronicle.league.clubs, strict=True)
+        for then in chronicle.season.clubs
+        if (now := today.get(then.name))
     )
     missed: dict[str, list[tuple[int, ev.Nmr]]] = defaultdict(list)
     for chapter in chapters:
@@ -127,7 +131,7 @@ def _coming(league: League, games: Sequence[view.Game]) -> view.Coming:
         byes=tuple(cup.byes(league)) if is_first_round else (),
         golden_minutes=league.settings.golden_minutes,
         lots=tuple(map(_offer, league.lots)),
-        free_agents=league.free_agents,
+        free_agents=free_agents_on_offer(league),
         transfer_list=league.transfer_list,
         deals_open=league.session <= league.settings.last_deal_session,
         nl_open=league.session <= league.settings.last_nl_session,
@@ -149,4 +153,5 @@ def _review(league: League, chapters: Sequence[Chapter]) -> view.Review:
         retired=tuple(view.Retirement(f.player, f.club, f.career_goals) for f in retired),
         all_time=tuple(view.Veteran(*row) for row in history.plain_rows(table)),
         all_time_scorers=tuple(view.Scorer(*row) for row in history.plain_rows(scorers)),
+        disbanded=tuple(gone.club for gone in close_season.each(ev.Disbanded)),
     )

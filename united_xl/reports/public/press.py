@@ -55,8 +55,8 @@ def with_comments(games: Sequence[Game], chronicle: Chronicle) -> tuple[Game, ..
 
 
 def _present_names(chronicle: Chronicle) -> dict[str, str]:
-    clubs = zip(chronicle.season.clubs, chronicle.league.clubs, strict=True)
-    return {then.name: now.name for then, now in clubs}
+    today = chronicle.clubs_now
+    return {then.name: today.get(then.name, then).name for then in chronicle.season.clubs}
 
 
 def _printable(text: str, league: League) -> str:

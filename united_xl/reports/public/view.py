@@ -61,7 +61,7 @@ class Present:
     """A club as it is today. After a close season, that is not as its final table has it."""
 
     club: str
-    division: int
+    division: int | None  # None if it has left the league
     manager: str
     address: str  # only if he shows it
 
@@ -74,7 +74,7 @@ class Row:
     manager: str
     form: str  # W, D or L for each league match, oldest first
     places: tuple[int, ...]  # after each session so far, from its division's `places_from`
-    heading_for: int  # next season's division, if it finishes here
+    heading_for: int | None  # next season's division, if it finishes here; None leads out
     dp: int  # for Fair Play
     now: Present
 
@@ -231,6 +231,7 @@ class Review:
     retired: tuple[Retirement, ...]
     all_time: tuple[Veteran, ...]
     all_time_scorers: tuple[Scorer, ...]
+    disbanded: tuple[str, ...] = ()  # the clubs that have left with a dropped division
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,6 +274,12 @@ class PublicView:
     computers: tuple[str, ...]  # clubs that the computer manages
     coming: Coming
     review: Review | None
+    # One that the close season has added. Its table is next season's, with nothing played.
+    new_division: Division | None = None
+
+    @property
+    def every_division(self) -> tuple[Division, ...]:
+        return (*self.divisions, *filter(None, [self.new_division]))
 
     @property
     def title(self) -> str:

@@ -33,7 +33,7 @@ def cards(public: PublicView) -> list[Card]:
     """In order of the clubs' present names."""
     found = (
         Card(row, tuple(item for item in _items(public, division, row) if item.lines))
-        for division in public.divisions
+        for division in public.every_division
         for row in division.table
     )
     return sorted(found, key=lambda card: name_key(card.row.now.club))
@@ -42,7 +42,7 @@ def cards(public: PublicView) -> list[Card]:
 def _items(public: PublicView, division: Division, row: Row) -> Iterator[Item]:
     """The season's facts have the club's name in its table; what is to come has its present one."""
     club, now = row.standing.club, row.now
-    ahead = public.divisions[now.division - 1]
+    ahead = public.every_division[now.division - 1] if now.division else division
     yield Item("Place", tuple(_place(public, row)), f"c{division.number}-{row.standing.place}")
     honours = public.review.honours if public.review else ()
     won = (h for h in honours if (h.season, h.club) == (public.season, now.club))
@@ -59,7 +59,8 @@ def _items(public: PublicView, division: Division, row: Row) -> Iterator[Item]:
     ]
     if out and public.coming.is_close_season:
         out.append(wording.BANS_WAIT)
-    yield Item("Bans and injuries", tuple(out) or ("None.",))
+    if now.division:
+        yield Item("Bans and injuries", tuple(out) or ("None.",))
     scorers = [f"{s.player} {s.goals}" for s in division.scorers if s.club == club]
     scorers += [f"{s.player} {s.goals} (has left)" for s in division.departed if s.club == club]
     yield Item("League scorers", (", ".join(scorers),) if scorers else ())
@@ -72,6 +73,9 @@ def _place(public: PublicView, row: Row) -> Iterator[str]:
     line, now = row.standing, row.now
     if now.club != line.club:
         yield f"Called {line.club} in season {public.season}."
+    if line.season > public.season:
+        yield f"A new club, in Division {line.division}."
+        return
     if not public.session:
         yield f"Division {line.division}."
         return
@@ -80,6 +84,8 @@ def _place(public: PublicView, row: Row) -> Iterator[str]:
     if public.session >= public.last_session:
         new = now.division if public.review else row.heading_for
         yield f"Season {public.season + 1}: {wording.move(line.division, new)}."
+    elif row.heading_for is None:
+        yield "That place leads out of the league."
     elif row.heading_for != line.division:
         yield f"That place leads to Division {row.heading_for}."
 

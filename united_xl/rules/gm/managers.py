@@ -130,6 +130,7 @@ def _hand_over(
         change = HandedOver(club.name, club.manager, club.email, sacked)
         log.events.append(replace(change, after_session=after_session))
     key = new_key(league, club, successor.name) if club.manager else club.key
+    club = replace(club, own_team=club.own_team and not club.manager)  # the offer was to him
     club = replace(club, manager=successor.name, email=successor.email, key=key)
     club = replace(without_offers(club), last_lineup={}, last_offside=False, shows_address=False)
     return league.with_clubs([replace(club, nmrs=0, nmrs_in_a_row=0, flagged=False)])

@@ -65,7 +65,8 @@ def _rename_player(league: League, club: Club, entry: Rename, log: Log) -> Leagu
 def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
     old, new, history = club.name, entry.new_name, league.history
     honoured = any(honour.club == old for honour in _honours(league))
-    _check(old, entry, taken=league.club(new) not in (None, club), honoured=honoured)
+    taken = league.club(new) not in (None, club) or new in league.just_left
+    _check(old, entry, taken=taken, honoured=honoured)
     log.events += [Renamed(old, new), Announcement(f"{old} is now called {new}.", _RULE)]
 
     def now(name: str) -> str:

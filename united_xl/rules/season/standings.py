@@ -121,3 +121,12 @@ def fair_play(league: League) -> dict[int, list[tuple[str, int]]]:
         number: sorted(((c.name, c.league_dp) for c in clubs), key=lambda x: (x[1], name_key(x[0])))
         for number, clubs in by_division(league).items()
     }
+
+
+def dropped_clubs(league: League) -> list[str]:
+    """The clubs that go with a dropped division (§7.3), best first, once the tables are final."""
+    if not (league.dropped_division and league.is_close_season):
+        return []
+    to = league.destinations()
+    lines = (line for _, table in sorted(tables(league).items()) for line in table)
+    return [line.club for line in lines if to[line.division, line.place] is None]

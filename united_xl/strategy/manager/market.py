@@ -7,13 +7,13 @@ from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Coach, Player
 from united_xl.model.dice import Dice
 from united_xl.model.league import Lot
+from united_xl.model.made_up import surname
 from united_xl.model.notation import Age
 from united_xl.model.orders import Bid, Clause, Condition, Named, Orders
 from united_xl.rules.ageing import aged
 from united_xl.rules.judge import as_ordered
 from united_xl.rules.log import Log
 from united_xl.rules.market.non_league import price, sell
-from united_xl.strategy.manager.names import surname
 from united_xl.strategy.manager.outlook import Outlook
 
 # All in the worth that `Outlook` counts.

@@ -6,12 +6,12 @@ from dataclasses import replace
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club, Player
 from united_xl.model.dice import Dice
+from united_xl.model.made_up import surname
 from united_xl.model.notation import GK, OUTFIELD, SW, Age, Positions
 from united_xl.model.orders import Coaching, Discovery, Orders
 from united_xl.rules.close_season import reward_topscorer
 from united_xl.rules.coaching import coach_as_ordered, cost
 from united_xl.rules.log import Log
-from united_xl.strategy.manager.names import surname
 from united_xl.strategy.manager.outlook import Outlook
 
 _LEARNING_AT_ONCE = 3

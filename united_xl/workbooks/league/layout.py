@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from united_xl.model.club import Came
+from united_xl.model.division_plan import Resize
 from united_xl.model.history import Title
 from united_xl.model.notation import AGES, POSITIONS, Slot
 from united_xl.model.numerals import LARGEST_NUMBER
@@ -130,6 +131,7 @@ CLUBS = Sheet(
         ),
         _FORMER,
         mark_field("Show address", "shows_address", "Yes if everyone may see it.", Blank.SILENT),
+        mark_field("Own team", "own_team", "Yes if he may send a starting team.", Blank.SILENT),
     ),
     spare_rows=100,
     repeated=("division",),
@@ -375,7 +377,7 @@ PRESS_EDITS = Sheet(
     "Managers' pieces that you have edited or struck.",
     (
         _SESSION,
-        club_field("Club", "club"),
+        _OLD_CLUB,
         Field("Code", "code", cells.text, "As on the master's Press tab.", width=14),
         Field("Text", "text", cells.prose, "In place of his words.", Blank.SILENT, width=60),
         Field("Print", "printed", cells.yes, "No strikes it.", choices=YES_NO),
@@ -387,7 +389,7 @@ COMMENTS = Sheet(
     (
         _SESSION,
         Field("Match", "slot", cells.one_of(Slot), choices=tuple(Slot)),
-        club_field("Home", "home"),
+        name_field("Home", "home"),
         Field("Comment", "text", cells.prose, width=60),
     ),
 )
@@ -400,6 +402,18 @@ ANSWERS = Sheet(
     (
         Field("Code", "code", cells.text, "As on the master's Orders tab.", width=20),
         mark_field("Accept", "accepted", "Yes or No.", Blank.SILENT),
+    ),
+)
+DIVISIONS = Sheet(
+    "Divisions",
+    "What the close season does to the bottom division. With a new one, a row for each club.",
+    (
+        Field("Next season", "change", cells.one_of(Resize), choices=tuple(Resize), width=25),
+        mark_field("Computer", "computer", "Yes gives it the clubs nobody takes.", Blank.SILENT),
+        Field("Movement", "movement", cells.text, "That setting from then on.", Blank.SILENT),
+        name_field("Club", "name", "A new club.", Blank.SILENT),
+        name_field("Manager", "manager", "Empty: from the waiting list.", Blank.SILENT),
+        replace(_EMAIL, blank=Blank.SILENT),
     ),
 )
 
@@ -424,6 +438,7 @@ AFTER_SETTINGS = (
     PRESS_EDITS,
     COMMENTS,
     DEDUCTIONS,
+    DIVISIONS,
     LEAVING,
 )
 SHEETS = BEFORE_SETTINGS + AFTER_SETTINGS

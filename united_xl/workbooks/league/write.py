@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from united_xl.model.club import Club
+from united_xl.model.division_plan import DivisionPlan
 from united_xl.model.league import Fixture, League
 from united_xl.model.settings import Settings, described
 from united_xl.sheets import style
@@ -106,6 +107,7 @@ def _rows(league: League) -> dict[str, Iterable[Values]]:
         layout.EXCUSED_LATER.name: map(_attributes, league.excused_later),
         layout.PRESS_EDITS.name: map(_attributes, league.edits),
         layout.COMMENTS.name: map(_attributes, league.comments),
+        layout.DIVISIONS.name: _division_plan(league.division_plan),
         layout.HAND_SCORES.name: map(_fixture, league.hand_scores),
         layout.ANSWERS.name: (
             {"code": str(a.code), "accepted": a.accepted} for a in league.answers
@@ -126,6 +128,12 @@ def _players(club: Club) -> Iterator[Values]:
         practice = {f"at_{at}": matches for at, matches in player.practice.items()}
         in_club = {"club": club.name, "last_played": club.last_lineup.get(player.name)}
         yield _attributes(player) | practice | in_club | {"scored": write_goals(player.scored)}
+
+
+def _division_plan(plan: DivisionPlan | None) -> list[Values]:
+    if plan is None:
+        return []
+    return [_attributes(plan) | club for club in [*map(_attributes, plan.clubs)] or [{}]]
 
 
 def _fixture(fixture: Fixture) -> Values:

@@ -69,6 +69,12 @@ def _orders(view: MasterView) -> Iterator[Matter]:
     if strays:
         text = f"{counted(len(strays), 'file')} in the inbox cannot be used: see {names.FINDINGS}."
         yield Matter(text, names.FINDINGS)
+    if view.new_teams:
+        text = (
+            f"A legal starting team has come from {some_of(view.new_teams, _NAMED)}. "
+            "Refresh takes it in, and writes the new form to send."
+        )
+        yield Matter(text, names.ORDERS)
     if view.messages:
         text = f"{counted(len(view.messages), 'message')} for you: see {names.MESSAGES}."
         yield Matter(text, names.MESSAGES)

@@ -12,6 +12,7 @@ from united_xl.sheets.headings import labelled
 from united_xl.workbooks.master.inputs import (
     comments,
     deals,
+    divisions,
     editorial,
     exceptions,
     managers,
@@ -22,6 +23,7 @@ from united_xl.workbooks.master.inputs import (
     renames,
     scores,
     settings,
+    starting_teams,
     support,
 )
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
@@ -57,6 +59,8 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
         support=support.read(reader),
         hand_scores=scores.read(reader),
         renames=renames.read(reader),
+        divisions=divisions.read(reader),
+        own_teams=starting_teams.read(reader),
     )
     post.read(reader)  # for its findings
     return decisions, reader.findings

@@ -16,7 +16,9 @@ DEALS = "Deals"
 MARKET = market_sheet.NAME
 MANAGERS = "Managers"
 WAITING_LIST = "Waiting list"
+STARTING_TEAMS = "Starting teams"
 SUPPORT = "Support VP"
+DIVISIONS = "Divisions"
 RENAMES = "Renames"
 EXCEPTIONS = "Exceptions"
 HAND_SCORES = "Hand scores"
@@ -39,7 +41,9 @@ INPUT_TABS = (
     MARKET,
     MANAGERS,
     WAITING_LIST,
+    STARTING_TEAMS,
     SUPPORT,
+    DIVISIONS,
     RENAMES,
     EXCEPTIONS,
     HAND_SCORES,

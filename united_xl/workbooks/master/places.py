@@ -28,14 +28,16 @@ def levels(club: Club) -> int:
 
 
 def placed(league: League) -> list[tuple[Standing, str]]:
-    """Every club from the top down, with `Up to 1`, `Down to 3` or nothing."""
-    moves = league.movement()
+    """Every club from the top down, with `Up to 1`, `Down to 3`, `Down and out` or nothing."""
+    destinations = league.destinations()
     return [
-        (line, _move(division, moves.get((division, line.place), division)))
+        (line, _move(division, destinations[division, line.place]))
         for division, lines in sorted(tables(league).items())
         for line in lines
     ]
 
 
-def _move(division: int, to: int) -> str:
+def _move(division: int, to: int | None) -> str:
+    if to is None:
+        return f"{DOWN} and out"
     return "" if to == division else f"{UP if to < division else DOWN} to {to}"

@@ -11,6 +11,7 @@ from united_xl.workbooks.master.inputs import (
     comments,
     deals,
     dispute,
+    divisions,
     editorial,
     exceptions,
     managers,
@@ -21,6 +22,7 @@ from united_xl.workbooks.master.inputs import (
     renames,
     scores,
     settings,
+    starting_teams,
     support,
 )
 from united_xl.workbooks.master.outputs import (
@@ -76,7 +78,9 @@ def sections(view: MasterView) -> list[Section]:
         market.table(view),
         managers.table(view),
         managers.waiting_table(view),
+        starting_teams.table(view),
         support.table(view),
+        divisions.table(view),
         renames.table(view),
         exceptions.table(view),
         scores.table(view),

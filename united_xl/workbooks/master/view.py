@@ -39,6 +39,7 @@ class MasterView:
     deadline_has_passed: bool = False  # when the view was made
     is_taken_back: bool = False  # the coming session was played with this deadline, and undone
     has_entries_behind: bool = False  # that Undo brought back, and that show after a Refresh
+    new_teams: Sequence[str] = ()  # clubs whose starting team is in the inbox, not yet taken in
 
     @property
     def deadlines(self) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from united_xl.model.correspondence.press import Edit
 from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange, Veto
+from united_xl.model.division_plan import DivisionPlan, Resize
 from united_xl.model.findings import Refusal
 from united_xl.model.league import Applicant, League
 from united_xl.model.words import counted, listed
@@ -27,6 +28,8 @@ def in_force(league: League) -> list[str]:
     return [
         *(_leaves(club.name, club.manager, heir) for club, heir in successors(league)),
         *(_veto(Veto(*clubs, reason=league.veto_reason(clubs))) for clubs in league.vetoes),
+        *([_divisions(league.division_plan, league)] if league.division_plan else []),
+        *(f"The manager of {c.name} may send a starting team." for c in league.clubs if c.own_team),
         *(f"An NMR by {club} is excused." for club in league.excused),
         *(
             f"NMRs by {club} are excused later, in session {listed(str(e.session) for e in own)}."
@@ -53,6 +56,8 @@ def _league(d: Decisions, league: League) -> Iterator[str]:
             yield f"A new editorial or errata for the {issue} zine."
     if d.market is not None:
         yield f"The market is rewritten, with {counted(len(d.market.lots), 'lot')}."
+    if d.divisions is not None:
+        yield _divisions(d.divisions.plan, league)
     yield from map(_veto, d.vetoes)
     yield from map(_acceptance, d.acceptances)
     yield from (_edit(entry.edit) for entry in d.press_edits)
@@ -65,6 +70,15 @@ def _veto(veto: Veto) -> str:
     verdict = "vetoed" if veto.forbidden else "allowed again"
     why = f" ({veto.reason})" if veto.reason else ""
     return f"The deal between {veto.club} and {veto.other} is {verdict}{why}."
+
+
+def _divisions(plan: DivisionPlan | None, league: League) -> str:
+    if plan is None:
+        return "The divisions stay as they are."
+    if plan.change is Resize.DROP:
+        return f"The close season drops Division {league.divisions}, and its clubs leave."
+    rest = "go to the computer" if plan.computer else "stay vacant"
+    return f"The close season adds Division {league.divisions + 1}. Clubs that nobody takes {rest}."
 
 
 def _edit(edit: Edit) -> str:
@@ -87,6 +101,12 @@ def _people(d: Decisions, league: League) -> Iterator[str]:
     for sacking in d.sackings:
         yield f"The manager of {sacking.club} {'is sacked' if sacking.confirmed else 'stays'}."
     yield from _leavings(d, league)
+    for entry in d.own_teams:
+        if entry.players:
+            yield f"{entry.club} has a starting team in place of its squad."
+        else:
+            may = "may" if entry.allowed else "may no longer"
+            yield f"The manager of {entry.club} {may} send a starting team."
     yield from (f"{support.club} has {support.vp} support VP." for support in d.support)
     for rename in d.renames:
         who = f"{rename.player} of {rename.club}" if rename.player else rename.club

@@ -4,7 +4,7 @@ from united_xl.model.words import counted
 from united_xl.reports import wording
 from united_xl.reports.body.compose import Body, compose
 from united_xl.reports.body.parts import Paragraph, Section, Tone
-from united_xl.reports.club.letter import ahead, league, private, welcome
+from united_xl.reports.club.letter import ahead, league, own_team, private, welcome
 from united_xl.reports.club.letter.facts import Facts
 from united_xl.text.frame import block_to_edit
 from united_xl.text.syntax import CHECK
@@ -43,6 +43,7 @@ def _how_to_answer(facts: Facts) -> Section:
 # Each makes a Section from the Facts. One without parts is left out.
 SECTIONS = (
     _opening,
+    own_team.offer,
     private.results,
     league.table,
     private.answers,
@@ -64,6 +65,7 @@ SECTIONS = (
 # In their place for a newcomer: nothing of matches or orders that were not his.
 WELCOME = (
     welcome.opening,
+    own_team.offer,
     league.table,
     private.squad,
     welcome.balances,

@@ -13,7 +13,9 @@ _RECENT_PRICES = 24
 def table(facts: Facts) -> Section:
     """Of the division that the club played in."""
     name = facts.report.club
-    division = next(d for d in facts.public.divisions if any(r.now.club == name for r in d.table))
+    division = next(
+        d for d in facts.public.every_division if any(r.now.club == name for r in d.table)
+    )
     standings = [row.standing for row in division.table]
     rows = tuple(
         (

@@ -137,6 +137,11 @@ def _squad_fault(settings: Settings) -> str:
     )
 
 
+def no_players(settings: Settings) -> str:
+    """The verdict on a sheet that has only its labels filled in."""
+    return f"{NOT_READY}: you have 0 of the {settings.team_size} players (rule 2.4)."
+
+
 def verdict(settings: Settings) -> str:
     ratio = f"{settings.balance_ratio}:1 (rule 3.3)"
     return fault(

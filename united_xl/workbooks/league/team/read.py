@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from united_xl.model.club import Player
 from united_xl.model.findings import Finding, Place
 from united_xl.model.names import name_key
-from united_xl.model.notation import Age
+from united_xl.model.notation import POSITIONS, Age
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_team_faults
 from united_xl.sheets import cells
@@ -29,6 +29,7 @@ class Team:
     players: tuple[Player, ...]
     club_place: Place = field(compare=False)
     division_place: Place = field(compare=False)
+    key: str = field(default="", compare=False, repr=False)
 
 
 def is_team_sheet(book: Book) -> bool:
@@ -54,7 +55,7 @@ def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team |
         cause = f"This is not a starting team: it has no sheet {layout.SHEET}."
         findings.append(Finding(cause, "Take it out of the folder.", Place(book.file)))
         return None
-    club, manager, email, division = _labelled_cells(grid, findings)
+    club, manager, email, division, key = _labelled_cells(grid, findings)
     name = club.need(cells.name)
     details = (
         manager.get(cells.name, ""),
@@ -64,7 +65,10 @@ def read_team(book: Book, settings: Settings, findings: list[Finding]) -> Team |
     notes = find_label(grid, layout.NOTES)
     table = find_table(grid, layout.HEADINGS, findings=findings, stop=notes[0] if notes else None)
     players = _squad(table, settings) if table else ()
-    return Team(name, *details, players, club.place, division.place) if name else None
+    places = club.place, division.place
+    typed = key.get(cells.text, "")
+    secret = "" if typed.upper() in POSITIONS else typed  # else a player is called Key
+    return Team(name, *details, players, *places, secret) if name else None
 
 
 def _labelled_cells(grid: Grid, findings: list[Finding]) -> list[Cell]:
@@ -83,7 +87,7 @@ def _labelled_cells(grid: Grid, findings: list[Finding]) -> list[Cell]:
         at = beside(grid, rows[label_key(label)], column)
         return Cell(label, grid.at(*at), grid.place(*at), findings)
 
-    return [cell(label) for label in layout.LABELS]
+    return [cell(label) for label in (*layout.LABELS, layout.KEY)]
 
 
 def _squad(table: Listing, settings: Settings) -> tuple[Player, ...]:

@@ -1,9 +1,10 @@
-"""Writing the blank starting-team sheet."""
+"""Writing the starting-team sheet: blank, or made out to a club of a running league."""
 
 from collections.abc import Sequence
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from united_xl.model.club import Club
 from united_xl.model.notation import OUTFIELD, POSITIONS, SW, Age
 from united_xl.model.settings import Settings
 from united_xl.rules.founding import starting_points
@@ -30,15 +31,20 @@ _HINTS = {
 }
 
 
-def blank_team(settings: Settings) -> bytes:
+_KEY_HINT = "Secret: it proves that the team is yours."
+
+
+def blank_team(settings: Settings, club: Club | None = None) -> bytes:
     with writing("Starting team") as writer:
         page = Page(writer, layout.SHEET, _WIDTHS, landscape=True)
-        _write_top(page, settings)
+        _write_top(page, settings, checks.no_players(settings) if club else checks.FIRST_STEP)
+        _write_labels(page, club)
         _write_squad(page, settings)
         _write_points(page, settings)
         _write_lines(page, settings)
         _write_notes(page, settings)
-        page.sheet.set_selection(_LABELS, 1, _LABELS, 1)
+        first = (_HEADINGS + 1, 0) if club else (_LABELS, 1)
+        page.sheet.set_selection(*first, *first)
         page.sheet.freeze_panes(_BANNER + 1, 0)
         page.sheet.fit_to_pages(1, 1)
         page.protect()
@@ -46,12 +52,11 @@ def blank_team(settings: Settings) -> bytes:
     return writer.data
 
 
-def _write_top(page: Page, settings: Settings) -> None:
+def _write_top(page: Page, settings: Settings, first_step: str) -> None:
     page.text(0, 0, "Your starting team", style.TITLE)
+    page.sheet.set_row(0, 24)
     banner: Look = style.BAD | {"bold": True, "text_wrap": True, "valign": "vcenter", "indent": 1}
-    page.formula(
-        _BANNER, 0, checks.verdict(settings), checks.FIRST_STEP, banner, columns=len(_WIDTHS)
-    )
+    page.formula(_BANNER, 0, checks.verdict(settings), first_step, banner, columns=len(_WIDTHS))
     page.name("start_verdict", _BANNER, 0)
     page.sheet.set_row(_BANNER, 34)
     cell = xl_rowcol_to_cell(_BANNER, 0, True, True)
@@ -62,10 +67,18 @@ def _write_top(page: Page, settings: Settings) -> None:
     )
     for start, look in starts:
         page.colour(_BANNER, 0, f'LEFT({cell},{len(start)})="{start}"', look)
-    for row, label in enumerate(layout.LABELS, _LABELS):
+
+
+def _write_labels(page: Page, club: Club | None) -> None:
+    """What is made out to a club is locked."""
+    known = (club.name, club.manager, club.email, str(club.division), club.key) if club else None
+    labels = (*layout.LABELS, layout.KEY) if club else layout.LABELS
+    hints = {layout.KEY: _KEY_HINT} if club else _HINTS
+    for row, label in enumerate(labels, _LABELS):
         page.text(row, 0, label, {"bold": True})
-        page.text(row, 1, None, style.INPUT, style.TEXT, columns=_POINTS)
-        page.text(row, _CHECK, _HINTS[label], style.HINT, _INDENT)
+        value, look = (known[row - _LABELS], CELL) if known else (None, style.INPUT)
+        page.text(row, 1, value, look, style.TEXT, columns=_POINTS)
+        page.text(row, _CHECK, hints.get(label, ""), style.HINT, _INDENT)
         page.name(f"start_{label.lower()}", row, 1)
 
 

@@ -165,7 +165,7 @@ def _leaving(club: Club, row: Row, on_record: bool) -> Leaving | None:
 
 def _change(club: Club, row: Row) -> ManagerChange | None:
     manager = row.get("Manager", cells.name, "")
-    email = row.get("Email", partial(_email, {tidy(club.email)}), "")
+    email = row.get("Email", partial(email_address, {tidy(club.email)}), "")
     takeover = row.get("Takeover", cells.yes, False)
     has_column = _COMPUTER.heading in row.table.columns
     computer = row.get(_COMPUTER.heading, cells.yes, False) if has_column else club.computer
@@ -196,7 +196,7 @@ def read_waiting_list(reader: MasterReader) -> tuple[Applicant, ...] | None:
 def _applicant(reader: MasterReader, stored: Sequence[Applicant], row: Row) -> Applicant | None:
     """Where an older master lacks a column, he keeps what is on record."""
     called = row.need("Name", cells.name)
-    email = row.get("Email", partial(_email, {one.email for one in stored}), "")
+    email = row.get("Email", partial(email_address, {one.email for one in stored}), "")
     known = next((one for one in stored if one.name == called), Applicant(""))
     zine, waits_for = known.zine, known.waits_for
     if _ZINE.heading in row.table.columns:
@@ -207,7 +207,7 @@ def _applicant(reader: MasterReader, stored: Sequence[Applicant], row: Row) -> A
     return Applicant(called, email, zine, waits_for) if called else None
 
 
-def _email(known: set[str], value: Value) -> str:
+def email_address(known: set[str], value: Value) -> str:
     """An e-mail address. One in `known` is not checked, so an untouched master has no fault."""
     typed = cells.text(value)
     if typed not in known and not addresses(typed):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.club import Club
-from united_xl.model.events import Account, LedgerLine, Renamed
+from united_xl.model.events import Account, Founded, LedgerLine, Renamed
 from united_xl.model.league import League
 from united_xl.sheets import style
 from united_xl.sheets.table import Column, Mark, Table
@@ -53,11 +53,12 @@ def table(chronicle: Chronicle, chapters: Sequence[Chapter]) -> Table:
 
 
 def _opening_clubs(chronicle: Chronicle) -> dict[str, Club]:
-    """The clubs as they opened, under the names that they have now."""
+    """The clubs as they opened, under the names that they have now. A new one had nothing."""
     clubs = {club.name: club for club in chronicle.opening.clubs}
     for chapter in chronicle.chapters:
         if renames := {r.old: r.new for r in chapter.each(Renamed) if not r.player_of}:
             clubs = {renames.get(called, called): club for called, club in clubs.items()}
+        clubs |= {new.club: Club(new.club, new.division, ()) for new in chapter.each(Founded)}
     return clubs
 
 
