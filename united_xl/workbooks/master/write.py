@@ -9,7 +9,7 @@ from united_xl.sheets.writer import Plain, Writer, put, writing
 from united_xl.workbooks.master import desk, names
 from united_xl.workbooks.master.desk_layout import STEP_ROW
 from united_xl.workbooks.master.desk_sheet import write_desk
-from united_xl.workbooks.master.inputs import lists, present, settings
+from united_xl.workbooks.master.inputs import dispute, lists, present, settings
 from united_xl.workbooks.master.next_step import Means
 from united_xl.workbooks.master.stamp import (
     FOLDER,
@@ -48,6 +48,7 @@ def write_master(view: MasterView, macros: Macros | None = None) -> bytes:
         writer.book.define_name("desk_folder", f"={names.STAMP}!$B$1")
         writer.book.define_name("desk_question", f"={names.STAMP}!$B$2")
         if macros:
+            dispute.add_buttons(writer)
             writer.book.add_vba_project(BytesIO(macros.project), is_stream=True)
             if macros.config:
                 _write_hidden(writer, names.CONFIG, macros.config)
