@@ -33,7 +33,7 @@ BORROWED = {
     "MatchOdds": "session slot home away score shots win draw loss expected_points",
     "Moved": "club old_division new_division kind",
     "Round": "name session ties",
-    "Standing": "season division place club won drawn lost scored conceded points",
+    "Standing": "season division place club won drawn lost scored conceded points deducted",
     "Tie": "home away score replay shootout winner",
 }
 
