@@ -45,7 +45,7 @@ def shown(gm, club):
 
 def desk(gm):
     cells = openpyxl.load_workbook(gm.master, read_only=True)["Desk"].values
-    return " ".join(" ".join(str(row[-1]) for row in cells if row and row[-1]).split())
+    return " ".join(" ".join(str(row[7]) for row in cells if row and row[7]).split())
 
 
 def receipt(gm, club):
