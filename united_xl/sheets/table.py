@@ -219,7 +219,7 @@ def _layers(table: Table, column: Column, *, titled: bool) -> list[list[Mark]]:
     marks = [*column.marks, *table.marks]
     takes_input = column.is_input and bool(table.input_rows)
     if takes_input:
-        look = {"bg_color": style.INPUT["bg_color"]} if titled else _INPUT_COLOURS
+        look = {"bg_color": style.INPUT["bg_color"]} if titled and table.ruled else _INPUT_COLOURS
         marks = [*column.marks, Mark(table.input_rows, look)]
     bands = [Mark(table.bands, {"bg_color": style.PAPER})] if table.bands else []
     lines = [Mark(f"={_changes(table, table.groups)}", _DIVIDER)] if table.groups else []

@@ -119,7 +119,6 @@ def table(view: MasterView) -> Table:
         COLUMNS,
         rows,
         input_rows=with_spare_rows(),
-        ruled=False,  # its formulas would make every row count as filled
         about=_ABOUT,
         help=_HELP,
     )

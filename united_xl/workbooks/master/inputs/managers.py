@@ -16,6 +16,8 @@ from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Mark, Table
 from united_xl.sheets.writer import Plain
 from united_xl.workbooks.master.columns import (
+    DIVISION,
+    EVEN_DIVISIONS,
     EVERY_ROW,
     count,
     entered,
@@ -34,7 +36,7 @@ _EMAIL = entered(Column("Email", width=30), "Where his mail goes.")
 _COMPUTER = entered(word("Computer", 11), "Yes lets the computer manage the club.", YES_NO)
 
 _FIRST_COLUMNS = (  # those of a master that release 1.0.0 wrote
-    count("Division"),
+    DIVISION,
     name("Club"),
     entered(name("Manager"), "Empty for a club without a manager. It plays on NMR orders."),
     _EMAIL,
@@ -99,6 +101,7 @@ def table(view: MasterView) -> Table:
         *(MANAGERS, COLUMNS, rows, flagged),
         input_rows=EVERY_ROW,
         groups=["Division"],
+        bands=EVEN_DIVISIONS,
         about=_ABOUT,
         help=_HELP,
     )
