@@ -44,6 +44,7 @@ def test_users_files_are_opened_in_one_place():
     found = {name for name, node in nodes(paths) if opens_a_file(node)}
     # These open only the record, its mail log and the installation, which Excel never has.
     found -= {"office/record/backups.py", "office/record/mail_log.py", "cli/launch.py"}
+    found -= {"office/second_process.py"}  # and its own temporary files
     assert found == {"sheets/disk.py"}, "Use disk.read or disk.open_to_read: they work beside Excel"
 
 

@@ -40,7 +40,7 @@ def worked_ahead(
     with ExitStack() as stack:
         results = ((name, task()) for name, task in tasks.items())
         if not alone and len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
-            with suppress(OSError):
+            with suppress(Exception):  # it only saves time
                 results = _shared(tasks, stack.enter_context(_started(list(tasks.values()))))
         yield results
 
