@@ -124,3 +124,9 @@ def test_each_subject_of_the_settings_is_one_run_of_rows():
         "grace_minutes": "Deadline and mail",
     }
     assert {key: subjects[key] for key in expected} == expected
+
+
+def test_no_number_format_has_a_letter_that_a_reader_could_take_for_a_date(tables):
+    formats = {column.number for table in tables for column in table.columns}
+    codes = {code: re.sub(r'"[^"]*"|\[\w+\]|General', "", code) for code in formats}
+    assert [code for code, bare in codes.items() if re.search("[A-Za-z]", bare)] == []

@@ -65,8 +65,8 @@ def quiet(column: Column) -> Column:
 
 
 def money(heading: str) -> Column:
-    """`_M` leaves the room of an M at the right. LibreOffice garbles an indent there."""
-    return Column(heading, "#,##0_M", width=10)
+    """Each `_)` leaves a little room at the right. LibreOffice garbles an indent there."""
+    return Column(heading, "#,##0_)_)", width=10)
 
 
 def word(heading: str, width: int = 0) -> Column:

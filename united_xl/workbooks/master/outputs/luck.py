@@ -26,7 +26,9 @@ _ODDS = (
     *score("goals", GOALS),
     *score("shots", style.QUIET),
     *(
-        Column(heading, "0.0%_M", width=10, marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)])
+        Column(
+            heading, "0.0%_)_)", width=10, marks=[Mark(f'=AND($E2<>"",$E2{sign}$F2)', style.GOOD)]
+        )
         for heading, sign in _HAPPENED.items()
     ),
     Column("Home expected points", "0.00", centred=True),
@@ -38,8 +40,8 @@ _LUCK = (
     name("Club"),
     count("Matches"),
     count("Points"),
-    Column("Expected points", "0.00_M", width=10),
-    Column("Luck", "+0.00_M;-0.00_M;0.00_M", width=10, bold=True, marks=_LUCKY),
+    Column("Expected points", "0.00_)_)", width=10),
+    Column("Luck", "+0.00_)_);-0.00_)_);0.00_)_)", width=10, bold=True, marks=_LUCKY),
 )
 _ODDS_ABOUT = (
     "The exact chances of each match that the dice decided, from the first Run on. What happened "
