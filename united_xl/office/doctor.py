@@ -29,7 +29,7 @@ from united_xl.workbooks.master.stamp import read_stamp
 
 _PROGRAMS = {"excel": "Excel", "libreoffice": "LibreOffice"}
 _ENTRY_POINTS = {"excel": "united_xl.excel.handlers", "libreoffice": "united_xl.excel.bridge"}
-_REFRESH = "Close the master, and run united-xl refresh on the league's folder."
+_REFRESH = "Close the master, and choose Refresh in the Start menu, or use 'refresh'."
 _REINSTALL = "Install united-xl again, with pip, in a virtual environment of its own."
 _PATIENCE = 120  # seconds for the engine to start
 # What xlwings cannot carry in a path on its command line, as in excel/vba/excel/Host.bas.
@@ -214,7 +214,7 @@ def _mac() -> Iterator[Check]:
 
 def _master(folder: Folder, program: str, stamp: str) -> Iterator[Check]:
     if not folder.masters():
-        remedy = "Run united-xl refresh on the league's folder."
+        remedy = "Choose Refresh in the Start menu, or use 'refresh'."
         yield Check(False, "Master", "There is none in the folder.", remedy, Cure.REFRESH)
         return
     path = folder.masters()[0]

@@ -10,14 +10,12 @@ from united_xl.cli.start.mail import ask_until_accepted
 from united_xl.cli.start.menu import pause, show, tell, tell_findings
 from united_xl.cli.start.plan import Plan
 from united_xl.cli.terminal import progress_bar
-from united_xl.model.words import counted, some_of
+from united_xl.model.words import counted
 from united_xl.office import takeover
 from united_xl.office.export import write_template
 from united_xl.office.post import squad_mail
 from united_xl.office.post.account import MailRefusal
 from united_xl.office.post.squad_mail import SquadMail
-
-_NAMED = 4  # clubs in a question, before the rest are only counted
 
 
 def workbook(plan: Plan) -> Path:
@@ -49,8 +47,10 @@ def mail_sheets(plan: Plan) -> None:
         if not (requests := new or post.to_ask(again=True)):
             pause("There is nobody left to ask.", post.standing())
             return
-        clubs = some_of([each.club for each in requests], _NAMED)
-        question = f"Ask {clubs} for their squads?" if new else f"Ask {clubs} once more?"
+        managers = counted(len(requests), "manager")
+        if not new:
+            tell(post.standing())
+        question = f"Send a squad sheet to {managers}{'' if new else ' once more'}?"
         if prompts.confirm(question, default=bool(new)):
             with progress_bar() as progress:
                 said = post.send(requests, progress)

@@ -179,8 +179,8 @@ def _write_keys(writer: Writer, keys: Sequence[Field], values: Values) -> None:
     cells = row_of(keys, values)
     columns = [
         Column("Key", bold=True),
-        Column("Value", width=36, widest=36, is_input=True, wrap=True),
-        Column("Meaning", wrap=True),
+        Column("Value", width=30, widest=30, is_input=True, wrap=True),
+        Column("Meaning", widest=62, wrap=True),
     ]
     rows = [(key.heading, cell, key.hint) for key, cell in zip(keys, cells, strict=True)]
     sheet = write_table(writer, Table(layout.LEAGUE, columns, rows, help=_START_HERE))

@@ -14,7 +14,7 @@ from united_xl.workbooks.master.inputs import (
     deals,
     divisions,
     editorial,
-    exceptions,
+    exception_rows,
     managers,
     market,
     orders,
@@ -41,7 +41,7 @@ def read_entries(book: Book, league: League) -> tuple[Decisions, list[Finding]]:
     coming_editorial, last_editorial = editorial.read(reader)
     manager_changes, sackings, leavings = managers.read(reader)
     decisions = replace(
-        exceptions.read(reader),
+        exception_rows.read(reader),
         settings=settings.read(reader),
         deadline=_deadline(reader, desk, DEADLINE, league.deadline),
         next_deadline=_deadline(reader, desk, NEXT_DEADLINE, league.next_deadline),

@@ -26,18 +26,18 @@ _COLUMNS = (
     Column("Club", bold=True),
     Column(
         _ACCEPT,
-        width=12,
+        width=11,
         is_input=True,
         choices=tuple(Verdict),
         hint="Yes: the sheet counts. Keep mine: it counts where you have no figure. No: it is "
         "not used.",
     ),
-    Column("To look at", width=46, widest=46, wrap=True, marks=[Mark('=$C2<>""', style.CAUTION)]),
+    Column("To look at", width=32, widest=32, wrap=True, marks=[Mark('=$C2<>""', style.CAUTION)]),
     Column("Cash", "0"),
     Column("VP", "0.0"),
     Column("GPP", "0"),
-    Column("Squad", widest=70, wrap=True),
-    Column("File", widest=24, wrap=True),
+    Column("Squad", widest=50, wrap=True),
+    Column("File", widest=22, wrap=True),
     Column(_CODE),
 )
 

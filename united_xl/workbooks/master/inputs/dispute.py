@@ -43,7 +43,7 @@ class Case:
 
 def table() -> Table:
     about = "When a manager disputes a session, choose his club here."
-    return Table(NAME, _COLUMNS, input_rows="=ROW()=2", about=about, help=_HELP)
+    return Table(NAME, _COLUMNS, input_rows="=ROW()=2", ruled=False, about=about, help=_HELP)
 
 
 def add_buttons(writer: Writer) -> None:

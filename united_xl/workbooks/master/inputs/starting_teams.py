@@ -12,7 +12,16 @@ from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Table
 from united_xl.sheets.writer import Plain
-from united_xl.workbooks.master.columns import EVERY_ROW, count, entered, mark, name, prose, word
+from united_xl.workbooks.master.columns import (
+    DIVISION,
+    EVEN_DIVISIONS,
+    EVERY_ROW,
+    entered,
+    mark,
+    name,
+    prose,
+    word,
+)
 from united_xl.workbooks.master.inputs.master_reader import MasterReader
 from united_xl.workbooks.master.names import STARTING_TEAMS
 from united_xl.workbooks.master.places import by_division, strangers
@@ -20,7 +29,7 @@ from united_xl.workbooks.master.stamp import was_written
 from united_xl.workbooks.master.view import MasterView
 
 COLUMNS = (
-    count("Division"),
+    DIVISION,
     name("Club"),
     name("Manager"),
     entered(word("Own team", 12), "Yes lets its manager send a starting team.", YES_NO),
@@ -48,6 +57,7 @@ def table(view: MasterView) -> Table:
         rows,
         input_rows=EVERY_ROW,
         groups=["Division"],
+        bands=EVEN_DIVISIONS,
         about=_ABOUT,
         help=_HELP,
     )
