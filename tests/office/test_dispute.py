@@ -50,6 +50,7 @@ def test_the_page_says_which_mail_counted_and_its_draft_goes_to_the_manager(gm):
     assert club.email in draft["To"]
     assert words(attached.get_content()) == text
     assert page(gm, club.name) == text
+    assert "Nothing has been sent" in dispute.write_page(gm.root, Case(club.name)).summary
     gm.does("verify")
 
 

@@ -173,3 +173,11 @@ def test_no_zine_goes_before_a_session_or_to_one_who_has_it_in_another_letter():
     assert Issue(Chronicle(first, first, first)).subscribers(first) == []
     story = one_session(first)
     assert [one.name for one in Issue(story).subscribers(story.league)] == ["O"]
+
+
+def test_one_who_goes_to_another_club_is_not_sent_to_the_waiting_list():
+    moved = d.ManagerChange("B", "Manager of A", "old@example.org", takeover=True)
+    story = after(one_session(start()), managers=(*TAKEOVER["managers"], moved))
+    stays, goes = map(text, partings(story))
+    assert ("You are the manager of B" in stays, "waiting list" in stays) == (True, False)
+    assert ("You are the manager" in goes, "waiting list" in goes) == (False, True)

@@ -169,7 +169,7 @@ def test_3_7_a_match_stored_with_an_early_red_card_is_told_in_a_possible_order(m
     with monkeypatch.context() as as_in_revision_1:
         as_in_revision_1.setattr(
             play,
-            "as_told",
+            "_as_stored",
             lambda s: replace(s, incidents=tuple(sorted(s.incidents, key=lambda i: i.minute))),
         )
         stored = one_session(start, **orders)

@@ -10,10 +10,13 @@ from tests.support.disputes import page_for, past_of, view_for
 from tests.support.publishing import at, words
 from united_xl.model.correspondence.arrivals import Listed, Status
 from united_xl.model.dice import Purpose
-from united_xl.model.events import Happening, Match
+from united_xl.model.events import Happening, Incident, Match
+from united_xl.model.findings import Finding, Place
 from united_xl.model.notation import Position, Slot
 from united_xl.model.orders import Named, Orders, Piece
 from united_xl.model.settings import Settings
+from united_xl.reports.dispute.gather import Since, dispute
+from united_xl.reports.dispute.page import dispute_page
 from united_xl.rules.founding import complete
 from united_xl.rules.match import play
 
@@ -158,3 +161,31 @@ def test_under_changed_rules_the_events_stand_and_no_rolls_are_made_up(monkeypat
     assert shown.rolls == ()
     assert "The rules have changed since" in text
     assert f"{goal.minute}′ {goal.what.capitalize()}: {goal.player}" in text
+
+
+@pytest.mark.parametrize(
+    ("now", "is_another"),
+    [
+        ({"manager": "Heir", "key": "a new key"}, True),
+        ({"key": "a new key"}, False),
+        ({"manager": "Spelt right"}, False),
+    ],
+)
+def test_a_successor_does_not_learn_the_last_managers_address_from_his_files(now, is_another):
+    league, file = make.league(), "mail/2027-01-08 old@example.org.eml"
+    past = past_of(league, {"A": Orders()}, came=(Listed("A", file, "", Status.COUNTS),))
+    on_file = Finding("It has no workbook.", place=Place(f"second {file}"), club="A")
+    past = replace(past, chapter=replace(past.chapter, findings=(on_file,)))
+    club = league.club("A")
+    text = words(dispute_page(dispute(past, club, Since(replace(club, **now))), club.key))
+    assert text.count("old@example.org") == (0 if is_another else 2)
+    assert ("changed hands" in text) == is_another
+
+
+@pytest.mark.parametrize("what", [Happening.GOAL, Happening.YELLOW, Happening.INJURY])
+def test_the_order_within_a_minute_is_no_hint_of_the_players_lines(what):
+    ((_, _, outcome),) = make.played(1)
+    side = make.events(outcome, Match)[0].home
+    abe, zed = Incident(7, what, "Abe"), Incident(7, what, "Zed")
+    for rolled in ((abe, zed), (zed, abe)):
+        assert play.as_told(replace(side, incidents=rolled)).incidents == (abe, zed)

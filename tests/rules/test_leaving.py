@@ -46,7 +46,7 @@ def test_his_orders_count_and_then_the_first_in_line_has_the_club():
     assert (now.waiting_list, now.leaving) == ((SECOND,), ())
     assert Announcement("Manager of A leaves A. First takes over A.", "7.2") in outcome.events
     assert each(outcome, HandedOver) == [
-        HandedOver("A", "Manager of A", "old@example.org", after_session=True)
+        HandedOver("A", "Manager of A", "old@example.org", after_session=True, farewell=True)
     ]
 
 

@@ -69,6 +69,7 @@ def test_from_a_printed_table_to_a_session_played_by_mail(user, mailbox, smtp, a
         password=f"{PASSWORD}\n",
     )
     assert "Fetched 6 new answers. 6 of 6 clubs have answered." in shown
+    assert "a second time" not in " ".join(shown.split())  # it always had its account
     assert "Fetched 6 new mails." in shown  # the squads do not come a second time
     assert [club.name for club in gm.league.clubs if club.nmrs] == []
     printed, since = lines_of(REAL, 2), lines_of(gm.league, 3)

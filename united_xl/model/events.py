@@ -191,6 +191,7 @@ class HandedOver:
     sacked: bool = False
     kind: Literal["handed over"] = "handed over"
     after_session: bool = False  # at the end of the session that it is logged with, not before it
+    farewell: bool = False  # is due to him. A version that wrote none left that to the GM
 
 
 @dataclass(frozen=True, slots=True)

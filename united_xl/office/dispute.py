@@ -26,6 +26,10 @@ _FOR_THE_GM = (
     f"{_NOT_FOR_SENDING}. These rolls give away both teams of every match.\n"
     "A manager gets the page that the Dispute tab, or rolls --page, writes for him.\n"
 )
+_A_DRAFT = (
+    "Nothing has been sent, and Send mail will not send it. Beside the page is a draft to the "
+    "manager: open it, and send it from your own mail program before the next Refresh or run."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +64,7 @@ def write_page(folder: Path, case: Case, open_master: Book | None = None) -> Wri
             said.append("There is no draft: use Refresh to take in your change of its manager.")
         else:
             write_whole(draft, dispute_mail(view, now, Attachment(page.name, data)))
-            said.append("Beside it is a draft to its manager. Send mail does not send it: you do.")
+            said.append(_A_DRAFT)
         return Written(page, lines(*said))
 
 

@@ -1,7 +1,7 @@
 """Who has come and who has gone (§7.2), as the chronicle tells it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.events import Disbanded, HandedOver
@@ -22,6 +22,7 @@ class Departure:
     is_news: bool  # it came with the last run or since, so no earlier outbox has told it
     saw_it_through: bool  # he was the club's manager in the last session played
     disbanded: Disbanded | None = None  # if his club has left the league
+    manages: str = ""  # another club, if he has one today
 
 
 def newcomers(league: League, chapters: Sequence[Chapter]) -> set[str]:
@@ -43,12 +44,18 @@ def departures(chronicle: Chronicle) -> list[Departure]:
     since = (last.season, last.session) if last else (0, 0)
     in_office = {club.name: club.manager for club in league.clubs}
     return [
-        gone
+        replace(gone, manages=_other_club(league, gone.change))
         for gone in _departures(chronicle)
         if gone.change.manager
+        and (gone.change.sacked or gone.change.farewell)
         and gone.before >= since
         and not same_name(gone.change.manager, in_office.get(gone.change.club, ""))
     ]
+
+
+def _other_club(league: League, change: HandedOver) -> str:
+    namesakes = (club for club in league.clubs if same_name(club.manager, change.manager))
+    return next((club.name for club in namesakes if same_name(club.email, change.email)), "")
 
 
 def _departures(chronicle: Chronicle) -> Iterator[Departure]:

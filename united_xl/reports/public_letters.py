@@ -32,13 +32,16 @@ def parting_mail(public: PublicView, gone: Departure, email: str, zine: Attachme
             + void
         ]
     else:
-        about = "thank you and farewell"
+        about = "thank you" if gone.manages else "thank you and farewell"
+        thanks = "Thank you for managing them." if gone.manages else "Thank you for playing."
         news = [
-            f"Your time as manager of {change.club} has ended. Thank you for playing. {void}",
+            f"Your time as manager of {change.club} has ended. {thanks} {void}",
             *(_last_session(public, change.club) if has_zine(gone) else ()),
             where_it_stands(public, change.club),
         ]
     again = "If you would like to play again, write to me for a place on the waiting list."
+    if gone.manages:
+        again = f"You are the manager of {gone.manages}, which has a mail and a form of its own."
     if gone.disbanded:
         about = "the club leaves the league"
         news[0] = (
@@ -66,7 +69,7 @@ def has_zine(gone: Departure) -> bool:
 
 
 def _last_session(public: PublicView, club: str) -> Iterator[str]:
-    yield f"{public.title} was your last. Its zine is attached."
+    yield f"{public.title} was your last with them. Its zine is attached."
     yield "\n".join(f"- {result}" for result in last_results(public, club))
 
 

@@ -17,6 +17,7 @@ from united_xl.office.open_league import open_league
 from united_xl.office.outgoing.holding import NOTE
 from united_xl.office.post import send
 from united_xl.office.post.courier import notify_gm
+from united_xl.office.post.messages import Messages, digest
 from united_xl.reports.body.parts import Paragraph, Section
 from united_xl.reports.club.letter import contents
 
@@ -106,12 +107,16 @@ def test_a_correction_says_what_changed(post):
 
 
 def test_a_change_in_any_section_of_the_text_is_a_correction(quiet, monkeypatch):
+    def managers(facts):
+        names = (row.manager for row in facts.public.divisions[0].table)
+        return Section("More", tuple(map(Paragraph, names)))
+
+    monkeypatch.setattr(contents, "SECTIONS", (*contents.SECTIONS, managers))
+    monkeypatch.setattr(Messages, "_zine", digest())  # so no other part has the managers' names
     quiet.sends()
     club = quiet.managed[0]
-    quiet.gm.types(managers=(ManagerChange(club.name, club.manager, "moved@example.org"),))
+    quiet.gm.types(managers=(ManagerChange(club.name, "Spelt right", "moved@example.org"),))
     quiet.gm.does("refresh")
-    added = Section("More", (Paragraph("A word that nothing else has."),))
-    monkeypatch.setattr(contents, "SECTIONS", (*contents.SECTIONS, lambda facts: added))
     sent = [message for message in quiet.sends() if message["Subject"].startswith("Correction")]
     assert to(sent) == sorted(other.email for other in quiet.managed[1:])
     assert "What has changed: - The text below. Dear" in " ".join(text(sent[0]).split())
@@ -179,7 +184,7 @@ def test_a_restored_backup_sends_nothing_again(post):
 
 
 def test_drafts_that_went_by_hand_need_not_go_again_and_are_still_corrected(quiet):
-    assert "--by-hand" in quiet("--dry-run").out
+    assert "they would go a second time" in " ".join(quiet("--dry-run").out.split())
     assert quiet.sends("--by-hand") == quiet.sends() == []
     quiet.gm.types(deadline="Friday")
     quiet.gm.does("refresh")

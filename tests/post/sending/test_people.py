@@ -1,12 +1,17 @@
 """Welcomes, farewells and the waiting list's zine go once each, and only while they are true."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.post.sending.test_once import text, to
 from tests.support.gm import form
 from united_xl.model.decisions import HandScore, Leaving, ManagerChange
+from united_xl.model.events import HandedOver
 from united_xl.model.league import Applicant
 from united_xl.model.notation import Slot
+from united_xl.office.post import messages, plan
+from united_xl.rules.gm import managers
 
 HEIR, NEXT = Applicant("Heir", "heir@example.org"), Applicant("Next", "next@example.org")
 
@@ -113,3 +118,33 @@ def test_a_refused_farewell_and_a_refused_zine_are_told(post, club):
     post.sends(status=3)
     assert f"former manager of {club.name} did not reach {club.email}" in post.answer.out
     assert "Correct the address on the Waiting list tab" in post.answer.out
+
+
+def test_an_upgrade_sends_no_welcome_or_farewell_for_a_change_already_told(quiet, monkeypatch):
+    gm, club = quiet.gm, quiet.managed[0]
+    with monkeypatch.context() as older:
+        older.setattr(managers, "replace", without_farewell)
+        older.setattr(plan, "to_welcome", lambda *given: set())
+        gm.types(managers=(takeover(club),))
+        gm.does("refresh")
+        assert HEIR.email in to(quiet.sends())
+    assert quiet.sends() == []
+    gm.does("verify")
+
+
+def without_farewell(value, **changes):
+    older = {"farewell": False} if isinstance(value, HandedOver) else {}
+    return replace(value, **changes, **older)
+
+
+def test_an_upgrade_that_changes_the_digests_corrects_only_what_has_changed(quiet, monkeypatch):
+    gm, club = quiet.gm, quiet.managed[0]
+    with monkeypatch.context() as older:
+        older.setattr(messages.Messages, "_zine", messages.digest("another layout"))
+        assert len(quiet.sends()) == len(quiet.managed)
+    gm.types(managers=(ManagerChange(club.name, club.manager, "right@example.org"),))
+    gm.does("refresh")
+    assert to(quiet.sends()) == ["right@example.org"]
+    gm.types(deadline="Monday")
+    gm.does("refresh")
+    assert ["The deadline: Monday" in text(each) for each in quiet.sends()] == [True] * 6

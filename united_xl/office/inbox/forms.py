@@ -9,7 +9,7 @@ from pathlib import Path
 
 from united_xl.model.briefing import Briefing
 from united_xl.model.club import Club
-from united_xl.model.findings import Finding, Place
+from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.model.names import name_key, same_name, suggestion
 from united_xl.model.orders import Orders
@@ -19,13 +19,20 @@ from united_xl.office.inbox.postmarks import Fetched
 from united_xl.office.inbox.unpack import ReceivedFile
 from united_xl.sheets.files import read_book
 from united_xl.sheets.formats.faults import BrokenReader, technical_cause
-from united_xl.sheets.grid import Unusable
+from united_xl.sheets.grid import Book, Unusable
 from united_xl.text.read.blocks import Block
 from united_xl.workbooks.form.read.identity import FormId, identify
 from united_xl.workbooks.form.read.orders import read_orders
+from united_xl.workbooks.league.squads.sheet import is_squad_sheet
+from united_xl.workbooks.master.names import EXCEPTIONS
 
 NOT_USED = "The file is not used."
 _UNEXPECTED = "The form holds something that the reader did not expect: a new copy is needed."
+_SQUAD_SHEET = (
+    "This is a squad sheet, not an order form. The league is made, so it changes nothing now.",
+    "If the squad or the balances on the club's order form are wrong, its manager should tell the "
+    f"GM, who mends them on the tab {EXCEPTIONS}. Orders go on that form.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +105,7 @@ def open_form(
     form = earlier.form_of(file)
     book, content = cache(partial(read_book, file.name, file.data)), (form.mark, file.name)
     try:
-        form = recognised(form, known.get(FormId, lambda: identify(book()), content), league)
+        form = recognised(form, known.get(FormId, lambda: _identified(book()), content), league)
         if form.club is None:
             return form
         briefing = briefings[form.club]
@@ -113,6 +120,15 @@ def open_form(
         cause = technical_cause(error)
         fault = Finding(_UNEXPECTED, NOT_USED, Place(file.name), club=form.club, cause=cause)
         return replace(form, fault=fault)
+
+
+def _identified(book: Book) -> FormId:
+    try:
+        return identify(book)
+    except Unusable:
+        if not is_squad_sheet(book):
+            raise
+    raise Unusable(Finding(*_SQUAD_SHEET, Place(book.file), severity=Severity.WARNING))
 
 
 def recognised(form: Form, said: FormId, league: League) -> Form:

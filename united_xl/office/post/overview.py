@@ -68,7 +68,7 @@ def _troubles(plan: Plan) -> Iterator[tuple[str, Logged]]:
     if unknown := plan.unknown:
         sentence = (
             f"Sending was cut off, and {counted(len(unknown), 'message')} may not have arrived "
-            f"({_clubs(unknown)}). Choose Send again or Done on the Mail tab, or add --again."
+            f"({_clubs(unknown)}). Choose Send again or Done on the Mail tab."
         )
         yield sentence, unknown[0]
     for logged, tab in _failing(plan):

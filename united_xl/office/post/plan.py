@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 
@@ -13,10 +13,10 @@ from united_xl.office.inbox.review import Review
 from united_xl.office.open_league import OpenLeague
 from united_xl.office.outgoing.outbox import Issue
 from united_xl.office.post import calendar
-from united_xl.office.post.messages import FILES, Message, Messages, changes, digest
+from united_xl.office.post.messages import FILES, Message, Messages, Says, changes, digest
 from united_xl.office.post.missed import late_results
 from united_xl.office.post.welcomes import to_welcome
-from united_xl.office.record.chronicle import last_session
+from united_xl.office.record.chronicle import chronicle, last_session
 from united_xl.office.record.mail_log import Logged, MailKind, MailStatus, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.reports import post_letters
@@ -74,6 +74,7 @@ class Plan:
     entries: PostEntries
     notices: Sequence[StoredNotice]
     request: Request
+    _earlier: dict[str, dict[Thread, Message]] = field(default_factory=dict, init=False)
 
     @cached_property
     def stamp(self) -> str:
@@ -105,8 +106,7 @@ class Plan:
     def messages(self) -> list[Message]:
         """All that could go, in the order in which it would."""
         league, folder = self.chronicle.league, self.opened.folder
-        new = to_welcome(league, self.chronicle.chapters, self.opened.mail_log)
-        every = Messages(folder, Issue(self.chronicle, new), self.seen)
+        every = self._messages_of(self.chronicle)
         known = {stored.key: stored for stored in self.opened.record.notices.of_session(self.when)}
         notices = (known | {stored.key: stored for stored in self.notices}).values()
         return [
@@ -118,6 +118,10 @@ class Plan:
             *every.reminders(),
             *every.zines(),
         ]
+
+    def _messages_of(self, story: Chronicle) -> Messages:
+        new = to_welcome(story.league, story.chapters, self.opened.mail_log)
+        return Messages(self.opened.folder, Issue(story, new), self.seen)
 
     @cached_property
     def due(self) -> list[Due]:
@@ -218,7 +222,24 @@ class Plan:
         """Whether it says what was logged. Results of the same state do, in any wording."""
         if message.thread.kind.is_results and logged.stamp == self.stamp:
             return True
-        return logged.says == message.says()
+        says = message.says()
+        return logged.says == says or self._said(logged) == says
+
+    def _said(self, logged: Logged) -> Says:
+        """What it said, in this version's words: an upgrade changes digests, but corrects nothing.
+
+        Only results can be written again for that, and only from an entry that is in force.
+        """
+        if not logged.thread.kind.is_results or logged.thread.when != self.when:
+            return logged.says
+        if logged.stamp not in self._earlier:
+            record = self.opened.record
+            source = record.stamped(logged.stamp)
+            story = chronicle(record, source) if source in record.in_force() else None
+            results = self._messages_of(story).results() if story else ()
+            self._earlier[logged.stamp] = {message.thread: message for message in results}
+        then = self._earlier[logged.stamp].get(logged.thread)
+        return then.says() if then else logged.says
 
     def _corrects(self, message: Message, had: Logged) -> bool:
         """Whether the message is a correction: the league has changed, and no new file has come."""
@@ -230,7 +251,7 @@ class Plan:
         source = self.opened.record.stamped(had.stamp)
         kind = message.thread.kind
         again = (kind.is_results or kind is MailKind.ZINE) and bool(source and source.undone)
-        told = changes(had.says, message.says())
+        told = changes(self._said(had), message.says())
         return post_letters.corrected(message.write(), told, played_again=again)
 
     def _with_obstacles(self, found: Iterable[Due]) -> Iterator[Due]:

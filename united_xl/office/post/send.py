@@ -40,8 +40,9 @@ _NOUNS = {
     MailKind.REMINDER: ("reminder", "reminders"),
 }
 FIRST_TIME = (
-    "No mail has gone from here for this session. If you have sent its drafts yourself, use "
-    "'mail send --by-hand' first, or choose Done on the Mail tab: else they go a second time."
+    "No mail has gone from here for this session. If you have sent its drafts yourself, they "
+    "would go a second time. To stop that, choose Done beside them on the Mail tab, or "
+    "'Send nothing' under Send mail in the Start menu."
 )
 
 
@@ -198,7 +199,7 @@ def _forecast(plan: Plan, ready: Sequence[Due], done: Sequence[Due]) -> Iterator
     yield f"To send: {_tally(kinds)}." if ready else "Nothing is due."
     if marked := len(done) + len(_settled(plan)):
         yield f"To mark as done by you: {counted(marked, 'message')}."
-    if ready and not plan.logged:
+    if ready and not plan.logged and not plan.opened.mail_log.is_as_old_as_the_league:
         yield FIRST_TIME
     yield from _on_the_waiting_list(plan, ready)
     yield from _obstacles(due for due in plan.due if due not in done)

@@ -62,10 +62,12 @@ def hand_on(papers: Path, league: Path) -> bool:
         log = read_log(papers)
     if log is None:
         return False
-    with open_league(league) as opened, opened.record.transaction():
-        opened.record.mailbox.set_account(log.account)
-        for digest, arrived in log.taken.items():
-            opened.record.mailbox.add_fetched(digest, arrived)
+    with open_league(league) as opened:
+        with opened.record.transaction():
+            opened.record.mailbox.set_account(log.account)
+            for digest, arrived in log.taken.items():
+                opened.record.mailbox.add_fetched(digest, arrived)
+        opened.mail_log.open_with_the_league(log.account.address, calendar.now())
     return True
 
 

@@ -5,14 +5,23 @@ from collections.abc import Sequence
 from united_xl.model.chronicle import Chapter
 from united_xl.model.league import League
 from united_xl.office.disk.folder import When
-from united_xl.office.post.messages import MANAGER, digest
+from united_xl.office.post.messages import MANAGER, digest, reader_of
 from united_xl.office.record.mail_log import MailKind, MailLog, MailStatus
 from united_xl.reports.chapters import since_the_last_run
 from united_xl.reports.handovers import newcomers
+from united_xl.reports.mail import addresses
 from united_xl.reports.renames import restated
 
 
 def to_welcome(league: League, chapters: Sequence[Chapter], log: MailLog) -> set[str]:
+    """Not one who has this session's form in a results mail, as an older version sent it."""
+    results = (e for e in log.of_session(When.of(league)) if e.thread.kind is MailKind.RESULTS)
+    had = {(e.thread.reader, e.thread.address) for e in results if e.status.may_have_arrived}
+    served = (c for c in league.clubs for to in addresses(c.email) if (reader_of(c), to) in had)
+    return _unwelcomed(league, chapters, log) - {club.name for club in served}
+
+
+def _unwelcomed(league: League, chapters: Sequence[Chapter], log: MailLog) -> set[str]:
     """One who has given orders without it needs no welcome any more."""
     recent = restated(since_the_last_run(chapters))
     if not recent or not recent[0].played:

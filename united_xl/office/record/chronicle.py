@@ -19,8 +19,9 @@ from united_xl.office.record.journal import (
 )
 
 
-def chronicle(record: Record) -> Chronicle:
-    entries = record.in_force()
+def chronicle(record: Record, up_to: EntryHeader | None = None) -> Chronicle:
+    """Of today, or as an earlier entry in force left it."""
+    entries = [entry for entry in record.in_force() if up_to is None or entry.id <= up_to.id]
     last = last_session(entries)
     season = (last or entries[0]).when.season
     first = next(
@@ -33,7 +34,7 @@ def chronicle(record: Record) -> Chronicle:
         if changes := record.read(entry, DECISIONS).settings:
             settings = settings.changed({change.key: change.value for change in changes})
         chapters[entry] = _chapter(record, entry, settings, entry is last)
-    shown = league = record.league
+    shown = league = record.state(up_to) if up_to else record.league
     if last and league.season > season:
         before = record.played_from(last, entries[entries.index(last) - 1])
         shown = _with_super_cup(before, chapters[last])

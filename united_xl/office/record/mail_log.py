@@ -39,6 +39,7 @@ class MailKind(StrEnum):
     WELCOME = "Welcome"
     FAREWELL = "Farewell"
     ZINE = "Zine"  # to the waiting list
+    OPENING = "Opening"  # no message: see `MailLog.open_with_the_league`
 
     @property
     def is_results(self) -> bool:
@@ -99,6 +100,16 @@ class MailLog:
     def of_session(self, when: When) -> list[Logged]:
         """Oldest first."""
         return self._select("season = ? AND session = ?", *when)
+
+    def open_with_the_league(self, address: str, now: datetime) -> None:
+        """Note that the league was made with its account. The line belongs to no session."""
+        thread = Thread(MailKind.OPENING, When(0, 0), "", address)
+        self.write(Logged(MailKind.OPENING, thread, "", MailStatus.DONE, now))
+
+    @property
+    def is_as_old_as_the_league(self) -> bool:
+        """If so, there was no time when the GM had to send the drafts himself."""
+        return bool(self._select("kind = ?", MailKind.OPENING))
 
     def last_to_gm(self, key: str) -> Logged | None:
         found = self._select("kind = ? AND key = ?", MailKind.TO_GM, key)

@@ -11,6 +11,7 @@ from united_xl.model.club import Club, Player
 from united_xl.model.correspondence.arrivals import Listed
 from united_xl.model.findings import Topic
 from united_xl.model.league import Fixture, League
+from united_xl.model.names import same_name
 from united_xl.model.notation import Slot
 from united_xl.model.orders import LINEUP_KINDS, NMR, Orders
 from united_xl.model.outcomes import OrderOutcome
@@ -55,11 +56,14 @@ def dispute(past: PastSession, club: Club, since: Since) -> Dispute:
     league, chapter, now = past.league, past.chapter, since.club or club
     orders = chapter.orders.get(club.name, NMR)
     came = tuple(item for item in past.came if item.club == club.name)
+    if handed_over := _has_changed_hands(club, now):
+        # Nothing on files: the name of a fetched one holds the last manager's address.
+        came, chapter = (), replace(chapter, findings=tuple(f for f in chapter.findings if f.topic))
     answered = list(_answers(chapter, club, as_played(orders), came))
     own = [match for match in chapter.each(ev.Match) if club.name in match.fixture.clubs]
     matches = tuple(_match(past, club, match, answered, since) for match in own)
     ledger = (line for line in chapter.each(ev.LedgerLine) if line.club == club.name)
-    places = (order.place for order in orders.by_id().values())
+    places = () if handed_over else (order.place for order in orders.by_id().values())
     return Dispute(
         league.name,
         club.name,
@@ -68,7 +72,7 @@ def dispute(past: PastSession, club: Club, since: Since) -> Dispute:
         league.deadline,
         club.manager,
         name_now=now.name,
-        handed_over=now.key != club.key or bool(now.manager) != bool(club.manager),
+        handed_over=handed_over,
         source=_source(chapter, club, orders),
         came=came,
         files=tuple(dict.fromkeys(place.file for place in places if place.file)),
@@ -78,6 +82,13 @@ def dispute(past: PastSession, club: Club, since: Since) -> Dispute:
         answers=tuple(a for a in answered if not any(a in match.answers for match in matches)),
         matches=matches,
     )
+
+
+def _has_changed_hands(then: Club, now: Club) -> bool:
+    """Neither a corrected name nor a new key for the same man is a change."""
+    if bool(then.manager) != bool(now.manager):
+        return True
+    return then.key != now.key and not same_name(then.manager, now.manager)
 
 
 def _source(chapter: Chapter, club: Club, orders: Orders) -> Source:

@@ -90,6 +90,8 @@ def _came(dispute: Dispute) -> Iterator[Part]:
     yield from map(_arrival, dispute.came)
     if dispute.source is not Source.MANAGER:
         yield Paragraph(_SOURCES[dispute.source], Tone.ALERT)
+    elif dispute.handed_over:
+        yield Paragraph("Orders came. The files and e-mails of a former manager are not listed.")
     elif not dispute.came:
         yield from (Item(file, Status.COUNTS, tone=Tone.GOOD) for file in dispute.files)
         yield Paragraph("Orders came. The record of this session does not say when.")

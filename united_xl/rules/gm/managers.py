@@ -127,7 +127,7 @@ def _hand_over(
         news.append(f"{successor.name} takes over {club.name}.")
     if news:
         log.events.append(Announcement(" ".join(news), "7.2"))
-        change = HandedOver(club.name, club.manager, club.email, sacked)
+        change = HandedOver(club.name, club.manager, club.email, sacked, farewell=not sacked)
         log.events.append(replace(change, after_session=after_session))
     key = new_key(league, club, successor.name) if club.manager else club.key
     club = replace(club, own_team=club.own_team and not club.manager)  # the offer was to him

@@ -36,12 +36,21 @@ def rolls_of(league: League, match: Match) -> list[Roll] | None:
     again = _play(league, match.fixture, match.home.sheet, match.away.sheet, dice)
     if match.dice not in ("", again.dice) or _course(again, league) != _course(match, league):
         return None
-    if (again.home, again.away) == (as_told(match.home), as_told(match.away)):
+    if (again.home, again.away) == (_as_stored(match.home), _as_stored(match.away)):
         return dice.rolls
     return _but_for_minutes(dice.rolls)
 
 
 def as_told(side: Side) -> Side:
+    """Within a minute, goals come first, and then names decide: the rolls go line by line."""
+
+    def public(incident: Incident) -> tuple[object, ...]:
+        return in_time(incident), incident.what not in GOALS, incident.player, incident.what
+
+    return replace(side, incidents=tuple(sorted(_as_stored(side).incidents, key=public)))
+
+
+def _as_stored(side: Side) -> Side:
     """A red card comes after all else that its player does, as a card changes no match (§3.7).
 
     One that was rolled for an earlier minute moves to the next after his last deed, or, at the
@@ -142,7 +151,7 @@ class _Referee:
         ]
         lost = (len(golden), self.length) if golden else (0, 1)
         ours = chances(us.strength, them.strength, lost[0] / lost[1], self.settings)
-        return as_told(Side(us, tuple(incidents), lost, ours))
+        return _as_stored(Side(us, tuple(incidents), lost, ours))
 
     def _open_play(
         self, us: TeamSheet, them: TeamSheet, golden: tuple[int, ...]

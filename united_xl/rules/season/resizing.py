@@ -95,7 +95,8 @@ def _drop(league: League, dropped: Sequence[str], log: Log) -> League:
         instead = vacant.pop(0).name if plays_on and vacant else ""
         log.events.append(Disbanded(club.name, instead, waits=plays_on and not instead))
         if club.manager:
-            log.events.append(HandedOver(club.name, club.manager, club.email, after_session=True))
+            change = HandedOver(club.name, club.manager, club.email, farewell=True)
+            log.events.append(replace(change, after_session=True))
         if instead:
             takeover = ManagerChange(instead, club.manager, club.email, takeover=True)
             league = change_manager(league, takeover, log)
