@@ -217,6 +217,7 @@ def test_sixty_clubs_are_taken_over_in_mid_season_with_under_1500_cells(tmp_path
         [lot.number, "/".join(lot.offer.positions), str(lot.offer.age), lot.offer.level]
         for lot in real.lots
     ]
+    book.sheets["League"] = [row for row in book.sheets["League"] if row[0] != "Name"]
     workbook = save(book, tmp_path / "in" / "league.xlsx")
     assert command("template", tmp_path / "out", "--squads", workbook).status == 0
     for number, club in enumerate(real.clubs):
@@ -234,8 +235,8 @@ def test_sixty_clubs_are_taken_over_in_mid_season_with_under_1500_cells(tmp_path
         name: sum(cell is not None for row in rows[1:] for cell in row[name == "League" :])
         for name, rows in book.sheets.items()
     }
-    assert typed == {"League": 3, "Clubs": 185, "Table": 360, "Fixtures": 771, "Market": 48}
-    assert sum(typed.values()) + len(answers) == 1427
+    assert typed == {"League": 2, "Clubs": 185, "Table": 360, "Fixtures": 771, "Market": 48}
+    assert sum(typed.values()) + len(answers) == 1426
 
     first = message(mail_to(gm.outbox, real.clubs[0])).get_body().get_content()
     assert "please check the squad" in first
