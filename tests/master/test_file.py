@@ -19,7 +19,7 @@ from united_xl.workbooks.master.links import formula
 from united_xl.workbooks.master.names import INPUT_TABS
 from united_xl.workbooks.master.stamp import own_work, read_folder, read_stamp
 from united_xl.workbooks.master.view import Button, Macros, MasterView
-from united_xl.workbooks.master.write import write_master
+from united_xl.workbooks.master.write import widths, write_master
 
 ODD_FILE = Place("{=1+1}\x07 café.xlsx")
 FORMULAS_FROM = {"Exceptions": 6, "Lists": 26}  # the first column of the present values
@@ -201,7 +201,7 @@ def test_refilling_in_place_loses_only_what_was_typed_inside_a_table(view):
     tabs.sheets["Dues"] = [["Kim", 10]]
     tabs.put("Managers", 2, 14, "Owes me a beer")
     tabs.put("Tables", 1, 10, 99)
-    assert own_work(tabs.book, in_place=True) == ["The tab Tables was edited."]
+    assert own_work(tabs.book, refilled=widths(tabs.league)) == ["The tab Tables was edited."]
 
 
 def test_another_workbook_has_no_stamp():

@@ -104,7 +104,7 @@ def _refused(refusal: Refusal, folder: Path, master: Book) -> Update:
 def _news(view: MasterView, folder: Folder, master: Book) -> Update:
     """A job that takes nothing in archives no master, so here one is kept if need be."""
     saved = folder.root / master.file
-    if news_would_erase(master) and saved.is_file():
+    if news_would_erase(master, view.chronicle.league) and saved.is_file():
         copy = folder.archived_master(When.of(view.chronicle.league), master.file)
         write_whole(copy, disk.read(saved))
         kept = f"What you wrote outside the input cells is kept in {folder.relative(copy)}."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
+from united_xl.model.league import League
 from united_xl.sheets.grid import Book
 from united_xl.workbooks.macros.project import program_for, read_configuration
 from united_xl.workbooks.master import desk
@@ -29,7 +30,7 @@ from united_xl.workbooks.master.stamp import (
     was_written,
 )
 from united_xl.workbooks.master.view import Block, MasterView
-from united_xl.workbooks.master.write import blocks
+from united_xl.workbooks.master.write import blocks, widths
 
 _NEWS = (DESK, FINDINGS, MESSAGES, ORDERS, PRESS, DEALS, MAIL, NOTICE)  # on the inbox and the post
 
@@ -58,11 +59,11 @@ def stopped(message: str, master: Book) -> Update:
     return Update(message, desk.stopped() if {DESK, LINKS} <= set(master.names) else ())
 
 
-def news_would_erase(master: Book) -> bool:
+def news_would_erase(master: Book, league: League) -> bool:
     """Whether the GM has written on a tab that `news` fills, outside its input cells."""
     grids = filter(None, map(master.sheet, (*_NEWS, STAMP)))
     part = Book.of(master.file, {grid.sheet: grid.rows for grid in grids})
-    return bool(own_work(part, in_place=True))
+    return bool(own_work(part, refilled=widths(league)))
 
 
 def _blocks(view: MasterView, master: Book) -> list[Block]:

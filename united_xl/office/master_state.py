@@ -7,6 +7,7 @@ from pathlib import Path
 from united_xl.model.correspondence.post import PostEntries
 from united_xl.model.decisions import Adjustment, Decisions
 from united_xl.model.findings import Finding, Place, Refusal, Severity
+from united_xl.model.league import League
 from united_xl.office.disk.folder import When, is_in_icloud, is_open, lock_file
 from united_xl.office.disk.moving import fingerprint
 from united_xl.office.disk.staging import MoveKind, Staging
@@ -22,7 +23,7 @@ from united_xl.workbooks.master.entries import read_entries, read_post
 from united_xl.workbooks.master.inputs.changes import change_of
 from united_xl.workbooks.master.stamp import own_work, read_stamp
 from united_xl.workbooks.master.view import MasterView
-from united_xl.workbooks.master.write import write_master
+from united_xl.workbooks.master.write import widths, write_master
 
 _NOT_READ = "No entries are taken from it."
 
@@ -140,7 +141,9 @@ def must_be_closed(opened: OpenLeague) -> None:
         )
 
 
-def archive_master(staging: Staging, master: MasterState, when: When) -> list[Finding]:
+def archive_master(
+    staging: Staging, master: MasterState, when: When, league: League
+) -> list[Finding]:
     """Archive the master under the session that it was for, and say what the next one lacks.
 
     An open master is refilled in place by its button, so the archive gets a copy.
@@ -152,7 +155,7 @@ def archive_master(staging: Staging, master: MasterState, when: When) -> list[Fi
             staging.write(target, disk.read(path), MoveKind.IF_FREE)
         else:
             staging.archive(path, target, seen)
-        losses = ["This second master was not read."] if index else _losses(master)
+        losses = ["This second master was not read."] if index else _losses(master, league)
         action = f"The old master is kept as {staging.folder.relative(target)}."
         notes += [_warning(path.name, loss, action) for loss in losses]
     return notes
@@ -173,10 +176,11 @@ def saved_meanwhile(master: MasterState) -> list[Finding]:
     ]
 
 
-def _losses(master: MasterState) -> list[str]:
+def _losses(master: MasterState, league: League) -> list[str]:
     if master.state is Freshness.STRANGE:
         return ["Nothing that was typed in it is in the new master."]
-    found = own_work(master.book, in_place=master.by_button) if master.book else []
+    refilled = widths(league) if master.by_button else None
+    found = own_work(master.book, refilled=refilled) if master.book else []
     return [f"{sentence} The new master lacks that." for sentence in found]
 
 

@@ -53,7 +53,7 @@ def publish(
             *context.master.findings,
             *on_entries,
             *_on_the_new_entry(context),
-            *archive_master(staging, context.master, before),
+            *archive_master(staging, context.master, before, context.league),
         ]
         notice = take_in_notice(record, context.master) if with_outbox else ""
         summary = summaries.lines(

@@ -4,7 +4,7 @@ Each tab has a checksum of what the engine wrote there, input columns aside. So 
 can be noticed with no second copy of the master to compare with.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -59,26 +59,33 @@ def was_written(book: Book, tab: str) -> bool:
     return tab in book.names or tab in _lines(book)
 
 
+def offered_inputs(book: Book, tab: str, headings: Iterable[str]) -> list[str]:
+    """Those that were written as input columns. On an older master, a namesake is the GM's own."""
+    line = _lines(book).get(tab)
+    return [each for each in headings if line is None or each in line.inputs.split(_BETWEEN)]
+
+
 def stamp_rows(book: Book) -> dict[str, int]:
     """The row of each key on the Stamp tab, which differs between the versions' masters."""
     rows = grid.rows if (grid := book.sheet(STAMP)) else ()
     return {str(values[0]): row for row, values in enumerate(rows) if values}
 
 
-def own_work(book: Book, *, in_place: bool = False) -> list[str]:
+def own_work(book: Book, *, refilled: Mapping[str, int] | None = None) -> list[str]:
     """A sentence on each sheet that the GM added or edited, which the next master would lose.
 
-    A master that is refilled `in_place` keeps added sheets, and what is typed beside a table.
+    A master that is `refilled` in place, with so many columns on each tab, keeps added sheets and
+    what is typed to the right of those columns.
     """
     lines = {label_key(key): line for key, line in _lines(book).items()}
     hidden = {label_key(sheet) for sheet in (STAMP, LISTS, LINKS, CONFIG)}
-    remarks = []
+    remarks: list[str] = []
     for sheet in (name for name in book.names if label_key(name) not in hidden):
         if line := lines.get(label_key(sheet)):
-            remarks.append(_remark(book, sheet, line, in_place))
-        elif not in_place:
+            remarks += _remarks(book, sheet, line, refilled)
+        elif refilled is None:
             remarks.append(f"The sheet '{sheet}' is your own.")
-    return [remark for remark in remarks if remark]
+    return remarks
 
 
 def checksum_line(sheet: str, rows: Rows, inputs: Sequence[str] = ()) -> Line:
@@ -100,19 +107,25 @@ def _lines(book: Book) -> dict[str, Line]:
     return {line.key: line for line in lines}
 
 
-def _remark(book: Book, sheet: str, line: Line, in_place: bool) -> str:
+def _remarks(
+    book: Book, sheet: str, line: Line, refilled: Mapping[str, int] | None
+) -> Iterator[str]:
     try:
         rows = grid.rows if (grid := book.sheet(sheet)) else ()
     except Unusable:
-        return f"The tab {sheet} could not be read, so it may hold edits of yours."
+        yield f"The tab {sheet} could not be read, so it may hold edits of yours."
+        return
     if line.key == DESK and was_written(book, LINKS):
         rows = [*_without_links(rows, _lines(book))]
-    if in_place and line.width.isdecimal():
-        rows = [row[: int(line.width)] for row in rows]
-    if _checksum(line.key, rows, line.inputs.split(_BETWEEN)) == line.value:
-        return ""
-    where = " outside its input cells" if line.key in (DESK, *INPUT_TABS) else ""
-    return f"The tab {sheet} was edited{where}."
+    if refilled is not None and line.width.isdecimal():
+        width = int(line.width)
+        gained = slice(width, refilled.get(line.key, width))
+        if any(_spelling(value) for row in rows for value in row[gained]):
+            yield f"The tab {sheet} has new columns, in place of what you wrote beside its table."
+        rows = [row[:width] for row in rows]
+    if _checksum(line.key, rows, line.inputs.split(_BETWEEN)) != line.value:
+        where = " outside its input cells" if line.key in (DESK, *INPUT_TABS) else ""
+        yield f"The tab {sheet} was edited{where}."
 
 
 def _checksum(sheet: str, rows: Rows, inputs: Collection[str]) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 
+from united_xl.model.chronicle import Chronicle
+from united_xl.model.league import League
 from united_xl.sheets import style
 from united_xl.sheets.table import Table, write_table
 from united_xl.sheets.writer import Plain, Writer, put, writing
@@ -77,6 +79,12 @@ def blocks(view: MasterView, has_tab: Callable[[str], bool] = _every_tab) -> lis
     return [*outputs, content.deadlines, *map(_block, content.inputs), stamps]
 
 
+def widths(league: League) -> dict[str, int]:
+    """How many columns a button writes on each tab. An older master has had fewer on some."""
+    view = MasterView(Chronicle(league, league, league))
+    return {tab.name: _width(tab) for section in sections(view) for tab in section.tabs}
+
+
 class _Content:
     def __init__(self, view: MasterView, means: Means, has_tab: Callable[[str], bool]) -> None:
         self.sections = sections(view)
@@ -99,8 +107,12 @@ class _Content:
         self.input_stamps = [Line(STATE, view.stamp), *map(_stamp, self.inputs)]
 
 
+def _width(tab: Table) -> int:
+    return len(tab.columns) - len(names.LIVE_COLUMNS.get(tab.name, ()))
+
+
 def _block(tab: Table) -> Block:
-    width = len(tab.columns) - len(names.LIVE_COLUMNS.get(tab.name, ()))
+    width = _width(tab)
     rows = _shown(row[:width] for row in ([column.heading for column in tab.columns], *tab.rows))
     return Block(tab.name, 0, 0, rows, wraps=any(column.wrap for column in tab.columns))
 

@@ -11,6 +11,7 @@ from united_xl.sheets.grid import Book, Grid, Value
 from united_xl.sheets.headings import Listing, Row
 from united_xl.sheets.reader import Reader
 from united_xl.sheets.table import Column
+from united_xl.workbooks.master.stamp import offered_inputs
 
 
 class MasterReader(Reader):
@@ -38,7 +39,8 @@ class MasterReader(Reader):
     ) -> Listing | None:
         """A tab's input columns, and the `key` column that says what each row is about."""
         required = [c.heading for c in columns if c.is_input or c.heading == key]
-        return self.table(tab, required, [column.heading for column in optional])
+        newer = offered_inputs(self.book, tab, (column.heading for column in optional))
+        return self.table(tab, required, newer)
 
 
 def player_of(club: Club, value: Value) -> str:
