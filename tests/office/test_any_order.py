@@ -23,6 +23,7 @@ BUSY_CLUBS = 2  # so that steps meet
 WEIGHTS = {
     **dict.fromkeys(("sack", "hand_over", "readdress", "rename", "set_cash", "change_lot"), 2),
     **dict.fromkeys(("drop_early", "drop_keyless", "drop_untouched", "save_old_master"), 2),
+    **dict.fromkeys(("add_cash", "leave"), 2),
     "drop": 4,
     "accept": 4,
     "decline": 2,
@@ -81,6 +82,10 @@ def test_any_order(hurried, seed):
         pytest.param(
             "run set_cash refresh set_cash undo run refresh refresh",
             id="two entries for one thing do not come back as a faulty master",
+        ),
+        pytest.param(
+            "add_cash leave drop run add_cash refresh add_cash undo refresh run refresh",
+            id="an amount counts once, and a leaver leaves once",
         ),
         pytest.param("drop_early rename run run", id="an early form outlives its club's name"),
         pytest.param("refresh hand_over undo", id="a refused job leaves the outbox on hold"),

@@ -74,7 +74,7 @@ def test_one_cell_drops_it(closing):
     gm, before = closing, closing.league
     last, champion = ranking(before)[-1], ranking(before)[0]
     types(gm, A2="drop")
-    gm.does("refresh")
+    assert "who leaves the league, so the forms of" in " ".join(gm.does("refresh").out.split())
     assert "and are out of the league for season 2" in text_of(gm.outbox / f"mail/{last}.eml")
     gm.does("run", "--force")
     league = gm.league

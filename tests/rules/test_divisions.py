@@ -21,7 +21,7 @@ from united_xl.model.division_plan import DivisionPlan, NewClub, Resize
 from united_xl.model.events import Announcement, Disbanded, Hammer, HandedOver, Moved, Transfer
 from united_xl.model.findings import Refusal
 from united_xl.model.league import Applicant
-from united_xl.model.orders import Bid, Orders
+from united_xl.model.orders import Bid, Named, Orders, Wish
 from united_xl.model.settings import Settings
 from united_xl.rules.decide import decide
 from united_xl.rules.founding import drawn_team, starting_team_faults
@@ -86,6 +86,13 @@ def test_its_managers_are_those_named_then_those_waiting(computer):
     assert [change.club for change in each(outcome, HandedOver)] == [c.name for c in new[:4]]
 
 
+def test_the_gm_is_warned_of_giving_a_manager_a_second_club():
+    league = after(1)
+    club = league.clubs[0]
+    (warning,) = decide(league, entry(Resize.ADD, NewClub("Two", club.manager))).findings
+    assert f"manages {club.name} already" in warning.message
+
+
 def test_the_clubs_that_would_play_in_a_dropped_division_leave():
     before = planned(after(CLOSING), Resize.DROP)
     order = ranking(before)
@@ -140,6 +147,20 @@ def test_a_leaving_club_takes_no_coach_and_no_free_agent_from_the_others():
     assert each(outcome, Hammer)[0].buyer == order[0]
     assert not gone & {club for t in each(outcome, Transfer) for club in (t.seller, t.buyer)}
     check_outcomes(bids, outcome)
+
+
+def test_orders_from_before_the_drop_are_void_for_that_cause():
+    shown = after(CLOSING, free_agency=True)
+    order = ranking(shown)
+    agent = next(agent for agent in shown.free_agents if agent.club in order[7:])
+    orders = {
+        agent.club: Orders(bids=(Bid(1, 2, "X"),), lots_shown=shown.lots, keep=Named(agent.player)),
+        order[0]: Orders(wishes=(Wish(player=agent.player, club=agent.club),)),
+    }
+    outcome = play_session(planned(shown, Resize.DROP), orders)
+    errors = [finding for finding in outcome.findings if finding.is_error]
+    assert [finding.rule for finding in errors] == ["7.3"] * 3
+    assert all(f"{agent.club} leaves the league" in finding.message for finding in errors)
 
 
 def test_a_leaving_club_still_plays_the_super_cup():
@@ -199,11 +220,13 @@ def test_a_table_of_moves_holds_for_this_season_and_the_plans_for_the_next():
     assert outcome.league.settings.movement == "none"
 
 
-def test_a_former_clubs_name_is_free_once_its_last_zine_is_past():
+def test_a_former_clubs_name_is_free_for_a_new_club_but_not_for_one_that_it_met():
     before = planned(after(CLOSING), Resize.DROP)
     league, former = play_session(before, {}).league, ranking(before)[-1]
     rename = Rename(league.clubs[0].name, former, override=True)
     assert "is taken" in faults(league, Decisions(renames=(rename,)))
+    later, shouted = play_session(league, {}).league, replace(rename, new_name=former.upper())
+    assert "is taken" in faults(later, Decisions(renames=(shouted,)))
     (warning,) = decide(league, entry(Resize.ADD, NewClub(former))).findings
     assert "carries on its honours" in warning.action
 

@@ -53,6 +53,7 @@ class Briefing:
     topscorers: tuple[str, ...] = ()  # its players who top their division's list (§7.5)
     free_agents: tuple[FreeAgent, ...] = ()
     renamed_agents: tuple[tuple[str, FreeAgent], ...] = ()  # each after his former name
+    dropped: tuple[str, ...] = ()  # the clubs that leave with a dropped division (§7.3)
 
     @property
     def squad(self) -> list[Player]:

@@ -10,6 +10,7 @@ from united_xl.model.league import League, Lot
 from united_xl.model.orders import Orders, Typed
 from united_xl.model.words import listed
 from united_xl.rules.decide import decide
+from united_xl.rules.season.standings import dropped_clubs
 
 Inbox = Callable[[], Mapping[str, Orders]]  # each club's orders; asked for only if a lot changes
 
@@ -53,6 +54,9 @@ def _changes(before: League, after: League, entries: Decisions) -> Iterator[tupl
         yield "A squad or a balance changes", _forms_of(clubs), place
     if clubs := [a.name for a, b in pairs if (a.manager, a.key) != (b.manager, b.key)]:
         yield "A manager changes", _forms_of(clubs), _first((*entries.managers, *entries.sackings))
+    if clubs := sorted(set(dropped_clubs(before)) ^ set(dropped_clubs(after))):
+        place = _first((entries.divisions, *entries.adjustments, *entries.hand_scores))
+        yield "It changes who leaves the league", _forms_of(clubs), place
 
 
 def _assets(club: Club) -> object:

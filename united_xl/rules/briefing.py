@@ -50,6 +50,7 @@ def briefings(league: League) -> dict[str, Briefing]:
             topscorers=tuple(topscorers[club.name]),
             free_agents=() if club.name in gone else free_agents,
             renamed_agents=renamed_agents,
+            dropped=tuple(gone),
         )
         for club in league.clubs
     }
@@ -59,6 +60,12 @@ def free_agents_on_offer(league: League) -> tuple[FreeAgent, ...]:
     """A club that leaves the league signs nobody, so its own players go with it."""
     gone = dropped_clubs(league)
     return tuple(agent for agent in league.free_agents if agent.club not in gone)
+
+
+def check_stays(club: str, briefing: Briefing, market: str) -> None:
+    if club in briefing.dropped:
+        leaves = f"{club} leaves the league with the dropped division"
+        raise Illegal("7.3", f"{leaves}, and has no part in {market}.")
 
 
 def appointments(league: League, fixtures: Iterable[Fixture]) -> dict[str, list[Appointment]]:

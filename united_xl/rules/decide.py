@@ -68,6 +68,7 @@ def decide(league: League, decisions: Decisions) -> Outcome:
     league = divisions.plan_divisions(league, decisions, log)
     if errors := [finding for finding in log.findings if finding.is_error]:
         faults = counted(len(errors), "faulty entry", "faulty entries")
+        errors = [starting_teams.explained(error, decisions) for error in errors]
         raise Refusal(f"The master has {faults}. Nothing has changed.", errors)
     return log.outcome(league, league.season)
 

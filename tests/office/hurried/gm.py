@@ -17,8 +17,11 @@ from tests.office.hurried.model import Drop, Entry, Model, as_decisions, listing
 from tests.support.gm import GM, form, small_league
 from united_xl.model.decisions import (
     Acceptance,
+    Adjustment,
+    Balance,
     ClubChange,
     ClubValue,
+    Leaving,
     ManagerChange,
     Market,
     Rename,
@@ -33,9 +36,11 @@ from united_xl.office import jobs
 from united_xl.office.disk.folder import When, file_names, files_in
 from united_xl.office.founding import found
 from united_xl.office.outgoing.holding import NOTE
+from united_xl.rules.decide import decide
 from united_xl.workbooks.master.write import write_master
 
 PUBLIC = ("zine.html", "results.xlsx")
+GIFTS = ClubChange | Adjustment
 
 OUTBOX = "the outbox is neither current nor marked"
 ADDRESS = "a club's files are addressed to somebody else"
@@ -94,6 +99,10 @@ class HurriedGM:
         change = ManagerChange(self._name(seat), f"Heir {n}", f"heir{n}@example.org", True)
         return self._may_change(seat) and self._types(Entry(change, seat))
 
+    def leave(self, seat):
+        may = self._may_change(seat) and not self.model.now.seats[seat].leaves
+        return may and self._types(Entry(Leaving(self._name(seat)), seat))
+
     def readdress(self, seat):
         manager, email = self.model.now.seats[seat].manager, f"at{next(self.numbers)}@example.org"
         change = ManagerChange(self._name(seat), manager, email)
@@ -105,6 +114,10 @@ class HurriedGM:
 
     def set_cash(self, seat):
         return self._may_pay(seat, []) and self._types(self._cash(seat))
+
+    def add_cash(self, seat):
+        n = next(self.numbers)
+        return self._types(Entry(Adjustment(self._name(seat), Balance.CASH, n, f"Gift {n}"), seat))
 
     def change_lot(self, _seat):
         n, (first, *rest) = next(self.numbers), self.model.now.lots
@@ -160,7 +173,7 @@ class HurriedGM:
 
     def _may_change(self, seat):
         """A tab has one row for a club, and entries that are out of sight rely on its names."""
-        rows = (e.seat for e in self.model.pending if not isinstance(e.typed, ClubChange))
+        rows = (e.seat for e in self.model.pending if not isinstance(e.typed, GIFTS))
         return seat not in rows and not self.model.out_of_sight
 
     def _types(self, entry):
@@ -221,8 +234,9 @@ class HurriedGM:
             with pytest.raises(Refusal, match="Use Refresh"):
                 jobs.run(self.gm.root, force=True)
             return True
+        during = decide(self.league, as_decisions(model.pending)).league
         result, before = jobs.run(self.gm.root, force=True), self._master()
-        counting = model.run([club.key for club in result.league.clubs], result.league.lots)
+        counting = model.run([club.key for club in during.clubs], result.league.lots)
         self._after(result, before)
         played = self.gm.chronicle.last_played.orders
         for club, drop in zip(self.league.clubs, counting, strict=True):
@@ -271,7 +285,7 @@ class HurriedGM:
         assert [(club.name, club.manager, club.email) for club in league.clubs] == people, ENTRIES
         lines = [line.reason for chapter in story.chapters for line in chapter.each(LedgerLine)]
         booked = Counter(re.findall(r"Gift \d+", " ".join(lines)))
-        gifts = (e.typed for _, e in now.taken if isinstance(e.typed, ClubChange))
+        gifts = (e.typed for _, e in now.taken if isinstance(e.typed, GIFTS))
         assert booked == Counter(gift.reason for gift in gifts), f"{ENTRIES}: {booked}"
         bids = {d.tag: (d.seat, d.offer) for d in self.model.drops if d.session < now.session}
         for seat, club in enumerate(league.clubs):
@@ -290,7 +304,8 @@ class HurriedGM:
     def _check_outboxes(self, after_job):
         """Nothing can mark an outbox while the GM types, so that is due with the next job."""
         league, current = self.league, self.gm.outbox
-        lacks_entries = any(not entry.drop for entry in self.model.pending[: self.model.shown])
+        shown = self.model.pending[: self.model.shown]
+        lacks_entries = any(not isinstance(entry.typed, Acceptance | Leaving) for entry in shown)
         for outbox in self.gm.folder.outboxes.glob("*/*"):
             if outbox != current or (after_job and lacks_entries):
                 unmarked = {p.parent for p in files_in(outbox) if not (p.parent / NOTE).exists()}

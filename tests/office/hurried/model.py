@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from united_xl.model.decisions import (
     Acceptance,
+    Adjustment,
     ClubChange,
     Decisions,
+    Leaving,
     ManagerChange,
     Market,
     Rename,
@@ -17,7 +19,9 @@ from united_xl.model.notation import Details
 
 _TABS = {
     Acceptance: "acceptances",
+    Adjustment: "adjustments",
     ClubChange: "club_changes",
+    Leaving: "leavings",
     ManagerChange: "managers",
     Rename: "renames",
     Sacking: "sackings",
@@ -32,6 +36,7 @@ class Seat:
     manager: str
     email: str
     opening_name: str  # when the coming session's forms first went out
+    leaves: bool = False  # its manager, after the coming session
 
 
 @dataclass(frozen=True)
@@ -78,12 +83,18 @@ class State:
                     self.lots = lots
                 case Rename(new_name=name):
                     seat.name = name
-                case ManagerChange(manager=manager, email=email):
+                case ManagerChange(manager=manager, email=email, takeover=takeover):
                     seat.manager, seat.email = manager, email
+                    seat.leaves = seat.leaves and not takeover
+                case Leaving():
+                    seat.leaves = True
                 case Sacking():
                     self.sacked.append(seat.email)
-                    successor = self.applicants.pop(0)
-                    seat.manager, seat.email = successor.name, successor.email
+                    self.fill(seat)
+
+    def fill(self, seat):
+        successor = self.applicants.pop(0)
+        seat.manager, seat.email, seat.leaves = successor.name, successor.email, False
 
     @property
     def taken_now(self):
@@ -123,13 +134,15 @@ class Model:
         del self.pending[: self.shown]
 
     def run(self, keys, next_lots):
-        """The form that counts for each seat. `keys` are the clubs' after the run."""
+        """The form that counts for each seat. `keys` are the clubs' during the run."""
         self.played.append((deepcopy(self.now), self.pending[:]))
         self.refresh()
         counting = [self._counting(seat, key) for seat, key in enumerate(keys)]
         self.now.session, self.now.lots = self.now.session + 1, next_lots
-        for seat in self.now.seats:
+        for seat in sorted(self.now.seats, key=lambda seat: seat.name.casefold()):
             seat.opening_name = seat.name
+            if seat.leaves:
+                self.now.fill(seat)
         return counting
 
     def undo(self):

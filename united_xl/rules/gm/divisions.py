@@ -5,6 +5,7 @@ Whatever could stop the plan is a fault when it is entered, and whenever a later
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from united_xl.model.decisions import Decisions, DivisionChange
 from united_xl.model.dice import Dice
@@ -14,7 +15,7 @@ from united_xl.model.findings import Finding, Place, Severity
 from united_xl.model.league import League
 from united_xl.model.made_up import club_names
 from united_xl.model.movement import STANDARD, movement_table
-from united_xl.model.names import name_key
+from united_xl.model.names import name_key, same_name
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.season.resizing import RULE, drawn_teams
 
@@ -121,6 +122,10 @@ def _doubts(league: League, entry: DivisionChange) -> Iterator[Finding]:
         yield doubt(
             entry.club_cells.get(club.name), f"A former club was called {club.name}.", action
         )
+    for new, old in product(plan.clubs, league.clubs):
+        if new.manager and same_name(new.manager, old.manager) and old.name not in league.leaving:
+            message = f"{old.manager} manages {old.name} already."
+            yield doubt(entry.club_cells.get(new.name), message, f"He gets {new.name} as well.")
     if not plan.movement and league.settings.movement.strip().lower() not in (STANDARD, "none"):
         yield doubt(
             entry.movement_cell,

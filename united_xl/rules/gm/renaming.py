@@ -7,7 +7,7 @@ from united_xl.model.decisions import Rename
 from united_xl.model.events import Announcement, Renamed
 from united_xl.model.history import History, Honour
 from united_xl.model.league import Fixture, League
-from united_xl.model.names import LONGEST_NAME
+from united_xl.model.names import LONGEST_NAME, same_name
 from united_xl.rules.gm.administration import known_club
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market.deals import pair
@@ -62,10 +62,18 @@ def _rename_player(league: League, club: Club, entry: Rename, log: Log) -> Leagu
     return replace(league.with_clubs([club]), history=history, free_agents=tuple(free))
 
 
+def _has_played_beside(name: str, club: str, history: History) -> bool:
+    """Whether another club had that name in one of this club's seasons. Their records would mix."""
+    seasons = {line.season for line in history.standings if line.club == club}
+    others = (line for line in history.standings if line.season in seasons and line.club != club)
+    return any(same_name(line.club, name) for line in others)
+
+
 def _rename_club(league: League, club: Club, entry: Rename, log: Log) -> League:
     old, new, history = club.name, entry.new_name, league.history
     honoured = any(honour.club == old for honour in _honours(league))
     taken = league.club(new) not in (None, club) or new in league.just_left
+    taken = taken or _has_played_beside(new, old, history)
     _check(old, entry, taken=taken, honoured=honoured)
     log.events += [Renamed(old, new), Announcement(f"{old} is now called {new}.", _RULE)]
 

@@ -21,6 +21,7 @@ from united_xl.model.orders import (
 )
 from united_xl.model.outcomes import Result
 from united_xl.model.settings import Settings
+from united_xl.rules.briefing import check_stays
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.squad import check_squad, join
 
@@ -33,6 +34,7 @@ def valid_bids(club: Club, orders: Orders, briefing: Briefing, log: Log) -> dict
     bids = {}
     for key, bid in numbered(OrderKind.BID, orders.bids):
         with log.voiding(club, key, bid.place, VOID):
+            check_stays(club.name, briefing, "the coach auction")
             if orders.lots_shown is not None:
                 _check_shown(bid, orders.lots_shown, briefing.lots)
             _check_form(bid, [lot.number for lot in briefing.lots])

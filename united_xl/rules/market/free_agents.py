@@ -19,7 +19,7 @@ from united_xl.model.notation import Age
 from united_xl.model.orders import NMR, Named, OrderId, OrderKind, Orders, Wish, numbered
 from united_xl.model.outcomes import Result
 from united_xl.rules.ageing import aged
-from united_xl.rules.briefing import club_named
+from united_xl.rules.briefing import check_stays, club_named
 from united_xl.rules.house.free_agency import Agent, Choices, Stage, Turn, is_free, sign
 from united_xl.rules.house.own_dice import DIE
 from united_xl.rules.log import Illegal, Log
@@ -73,6 +73,7 @@ def _own_agents(briefing: Briefing) -> list[str]:
 def _check_open(briefing: Briefing) -> None:
     if not (briefing.is_close_season and briefing.settings.free_agency):
         raise Illegal(None, "There is no free agency in this session.")
+    check_stays(briefing.club.name, briefing, "free agency")
 
 
 def _check_keep(keep: Named, briefing: Briefing) -> Player:
@@ -89,6 +90,7 @@ def _check_wish(wish: Wish, briefing: Briefing) -> None:
     club = wish.club and club_named(wish.club, briefing, _NO_SECTION)
     if club == briefing.club.name:
         raise Illegal(None, f"{wish.player} is the club's own player: keep him instead.")
+    check_stays(club, briefing, "free agency")
     listed = [agent.player for agent in briefing.free_agents if club in ("", agent.club)]
     if not any(agent.club == club for agent in briefing.agents_called(wish.player)):
         who = f"{wish.player}{suggestion(wish.player, listed)}"

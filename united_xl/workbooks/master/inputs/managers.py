@@ -149,7 +149,7 @@ def read(
 def _entries(
     reader: MasterReader, row: Row
 ) -> tuple[ManagerChange | None, Sacking | None, Leaving | None] | None:
-    if (club := row.need("Club", reader.club)) is None:
+    if (club := reader.club_of(row, COLUMNS)) is None:
         return None
     row.once("Club", club.name, club.name)
     sack = row.get("Sack", cells.yes, None)

@@ -42,6 +42,13 @@ class MasterReader(Reader):
         newer = offered_inputs(self.book, tab, (column.heading for column in optional))
         return self.table(tab, required, newer)
 
+    def club_of(self, row: Row, columns: Sequence[Column]) -> Club | None:
+        """On a tab with a row for each club. An entry for one that is gone is mended by clearing."""
+        is_empty = all(cells.is_blank(row.value(c.heading)) for c in columns if c.is_input)
+        if is_empty and not self.league.club(str(row.value("Club"))):
+            return None
+        return row.need("Club", self.club)
+
 
 def player_of(club: Club, value: Value) -> str:
     """The name of one of the club's players, as the league spells it."""

@@ -75,10 +75,7 @@ def read(reader: MasterReader) -> tuple[OwnTeam, ...]:
 
 
 def _entry(reader: MasterReader, row: Row) -> OwnTeam | None:
-    is_empty = all(cells.is_blank(row.value(c.heading)) for c in COLUMNS if c.is_input)
-    if is_empty and not reader.league.club(str(row.value("Club"))):
-        return None  # Undo has brought back a club that is gone, and the GM has cleared its entry
-    if (club := row.need("Club", reader.club)) is None:
+    if (club := reader.club_of(row, COLUMNS)) is None:
         return None
     row.once("Club", club.name, club.name)
     allowed = row.get("Own team", cells.yes, False)

@@ -67,7 +67,7 @@ def read(reader: MasterReader) -> tuple[Support, ...]:
 
 
 def _support(reader: MasterReader, row: Row) -> Support | None:
-    if (club := row.need("Club", reader.club)) is None:
+    if (club := reader.club_of(row, COLUMNS)) is None:
         return None
     row.once("Club", club.name, club.name)
     vp = row.get("Support VP", cells.whole, 0)
