@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from tests.support.builders import club, league
+from tests.support.builders import after, club, league
 from tests.support.master import Tabs, decided, view_of
-from united_xl.model.decisions import Decisions, Leaving, ManagerChange, Sacking
+from united_xl.model.decisions import Decisions, Leaving, ManagerChange, Sacking, Support
+from united_xl.model.division_plan import DivisionPlan, Resize
 from united_xl.model.league import Applicant
+from united_xl.rules.season.standings import ranking
 from united_xl.workbooks.master.agenda import agenda
 from united_xl.workbooks.master.view import MasterView
 from united_xl.workbooks.master.waiting import described_entries, in_force
@@ -53,6 +55,21 @@ def test_the_desk_says_who_will_get_the_club_and_when_an_entry_changes_that():
         "Manager of A leaves A after this session. Nobody is waiting for the club.",
         "Manager of C leaves C after this session. Lee (no address) then takes over.",
     ]
+
+
+def test_the_desk_promises_nobody_a_club_that_leaves():
+    closing = replace(after(5), division_plan=DivisionPlan(Resize.DROP))
+    closing = replace(closing, leaving=(ranking(closing)[-1],))
+    assert in_force(closing)[0].endswith("The club goes with the dropped division.")
+
+
+def test_an_entry_for_a_club_that_is_gone_is_mended_by_clearing_it():
+    pending = Decisions(leavings=(Leaving("Gone"),), support=(Support("Gone", 2),))
+    tabs = Tabs(view_of(LEAGUE, pending=pending))
+    assert len(tabs.read()[1]) == 2
+    tabs.type("Managers", {LEAVES: None}, Club="Gone")
+    tabs.type("Support VP", {"Support VP": None}, Club="Gone")
+    assert tabs.entries() == Decisions()
 
 
 def test_a_flagged_leaver_needs_no_decision():

@@ -7,7 +7,15 @@ import pytest
 from tests.support.builders import after
 from tests.support.gm import email
 from tests.support.team_sheets import TEAM, filled
-from united_xl.model.decisions import Decisions, ManagerChange, OwnTeam, Rename
+from united_xl.model.decisions import (
+    Adjustment,
+    Balance,
+    Decisions,
+    ManagerChange,
+    OwnTeam,
+    PlayerMove,
+    Rename,
+)
 from united_xl.model.findings import Refusal
 from united_xl.model.orders import Orders
 from united_xl.office.inbox.postmarks import Fetched
@@ -90,6 +98,17 @@ def test_one_that_comes_just_before_run_plays_and_comes_back_with_undo(allowed):
     gm.does("run")
     assert gm.league == league
     gm.does("verify")
+
+
+def test_the_gms_exceptions_come_after_it(allowed):
+    gm, sheet = allowed
+    club, other = gm.league.clubs[:2]
+    (gm.inbox / "team.xlsx").write_bytes(filled(sheet))
+    gm.types(moves=(PlayerMove(club.name, club.names[-1], other.name, "Agreed"),))
+    assert "replaces its squad first" in " ".join(gm.is_refused("run").split())
+    gm.types(adjustments=(Adjustment(club.name, Balance.CASH, 100, "Welcome"),))
+    gm.does("refresh")
+    assert (squad(gm.league.clubs[0]), gm.league.clubs[0].cash) == (TEAM, 750 + 100)
 
 
 def test_one_that_nobody_allowed_gets_a_finding(played):

@@ -14,6 +14,7 @@ from united_xl.model.decisions import (
     ManagerChange,
     PressEdit,
     Rename,
+    Sacking,
     SettingChange,
 )
 from united_xl.model.dice import Dice
@@ -135,6 +136,40 @@ def test_a_manager_who_leaves_anyway_gets_no_club_and_a_promised_successor_keeps
     grown = play_session(planned(replace(league, leaving=(first,)), Resize.ADD), {}).league
     managers = [grown.club(first).manager, *(club.manager for club in grown.clubs[12:14])]
     assert managers == [one.name for one in league.waiting_list]
+
+
+def test_nobody_is_promised_a_club_that_leaves():
+    """The club that is relegated would choose before the one that is promoted."""
+    league = after(CLOSING)
+    relegated, promoted = ranking(league)[5:7]
+    league = replace(league, leaving=(relegated, promoted), waiting_list=(Applicant("Ann"),))
+    assert play_session(planned(league, Resize.DROP), {}).league.club(promoted).manager == "Ann"
+
+
+def test_a_leavers_club_that_nobody_waits_for_goes_to_a_manager_who_has_lost_his():
+    league = after(CLOSING)
+    champion, homeless = league.club(ranking(league)[0]), league.club(ranking(league)[5])
+    league = planned(replace(league, leaving=(champion.name,), waiting_list=()), Resize.DROP)
+    outcome = play_session(league, {})
+    check_session(league, outcome)
+    now = outcome.league
+    assert now.club(champion.name).manager == homeless.manager
+    assert (len(now.waiting_list), now.leaving, now.excused) == (5, (), (champion.name,))
+    (change,) = (event for event in each(outcome, HandedOver) if event.club == champion.name)
+    assert (change.manager, change.after_session) == (champion.manager, True)
+
+
+def test_one_who_is_named_for_a_new_club_gets_no_other():
+    league = replace(
+        after(CLOSING), waiting_list=tuple(map(Applicant, ("Ann", "Bob", "Cas", "Di")))
+    )
+    sacked, left = ranking(league)[:2]
+    league = planned(replace(league, leaving=(left,)), Resize.ADD, NewClub("One", "Ann"))
+    league = decide(league, Decisions(sackings=(Sacking(sacked, True),))).league
+    now = play_session(league, {}).league
+    clubs = now.club(sacked), now.club(left), *now.clubs[12:15]
+    assert [club.manager for club in clubs] == ["Bob", "Cas", "Ann", "Di", ""]
+    assert set(now.excused) == {club.name for club in clubs[1:4]}
 
 
 def test_a_leaving_club_takes_no_coach_and_no_free_agent_from_the_others():

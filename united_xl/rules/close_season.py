@@ -16,6 +16,7 @@ from united_xl.rules.ageing import age_squad
 from united_xl.rules.apprentices import discover
 from united_xl.rules.briefing import free_agents_on_offer
 from united_xl.rules.coaching import coach
+from united_xl.rules.gm.managers import successors
 from united_xl.rules.income import pay_session_vp
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market import free_agents
@@ -40,6 +41,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
     honours = season_honours(league)
     standings = [standing for table in tables(league).values() for standing in table]
     gone = dropped_clubs(league)
+    promised = {club.name: successor for club, successor in successors(league)}
     league = replace(league, free_agents=free_agents_on_offer(league))
 
     turn.for_each_club(league, _refuse_other_orders)
@@ -65,7 +67,7 @@ def play_close_season(league: League, turn: Turn) -> Outcome:
         honours=(*league.history.honours, *honours),
         former_scorers=tuple(replace(gone, scored=()) for gone in league.history.former_scorers),
     )
-    league = resize(replace(league, history=history), gone, log)
+    league = resize(replace(league, history=history), gone, promised, log)
     league = replace(league, season=season + 1, fixtures=(), carried_sessions=0)
     return log.outcome(next_session(league, 1), season)
 

@@ -12,6 +12,7 @@ from united_xl.rules.founding import new_key
 from united_xl.rules.gm.administration import known_club
 from united_xl.rules.log import Illegal, Log
 from united_xl.rules.market.transfer_list import without_offers
+from united_xl.rules.season.standings import dropped_clubs
 
 NOBODY = Applicant("")
 
@@ -59,28 +60,47 @@ def give_notice(league: League, entry: Leaving, log: Log) -> League:
 
 
 def successors(league: League) -> Iterator[tuple[Club, Applicant]]:
-    """Each club whose manager leaves, and who will get it. The higher division chooses first."""
-    leaving = (club for club in league.clubs if club.name in league.leaving)
+    """Each club whose manager leaves, and who will get it. The higher division chooses first.
+
+    Nobody is given a club that goes with a dropped division.
+    """
+    leaving = [club for club in league.clubs if club.name in league.leaving]
+    gone = dropped_clubs(league)
     for club in sorted(leaving, key=lambda club: (club.division, club.name.casefold())):
-        successor, league = _next_in_line(league, club, passed_over=[club.manager])
+        successor = NOBODY
+        if club.name not in gone:
+            successor, league = _next_in_line(league, club, passed_over=[club.manager])
         yield club, successor
+
+
+def succeed(league: League, club: Club, successor: Applicant, log: Log) -> League:
+    """The club changes hands once the session is played."""
+    league = replace(league, excused=_without(league.excused, club.name))
+    return _hand_over(_off_the_list(league, successor), club, successor, log, after_session=True)
 
 
 def see_off(before: League, played: Outcome) -> Outcome:
     """The session's last step: the clubs of those who leave change hands, as `before` promised."""
-    league, log = replace(played.league, leaving=()), Log()
+    league, log = played.league, Log()
     for was, successor in successors(before):
-        if club := league.club(was.name):
-            league = replace(league, excused=_without(league.excused, club.name))
-            league = _off_the_list(league, successor)
-            league = _hand_over(league, club, successor, log, after_session=True)
+        if was.name in league.leaving and (club := league.club(was.name)):
+            league = succeed(league, club, successor, log)
+    # Those who came with a new division, or from a dropped one, are newcomers as well.
+    came = {event.club for event in played.events if isinstance(event, HandedOver)}
+    excused = (club.name for club in league.clubs if club.manager and club.name in came)
+    league = replace(league, leaving=(), excused=tuple(dict.fromkeys((*league.excused, *excused))))
     return replace(played, league=league, events=(*played.events, *log.events))
 
 
 def _next_in_line(
     league: League, club: Club, passed_over: Collection[str] = ()
 ) -> tuple[Applicant, League]:
-    """The first who waits for this club, or else for any; and the league without him waiting."""
+    """The first who waits for this club, or else for any; and the league without him waiting.
+
+    One whom the GM has named for a new division has his club.
+    """
+    if plan := league.division_plan:
+        passed_over = [*passed_over, *(new.manager for new in plan.clubs if new.manager)]
     names = {each.name for each in league.clubs}
     line = [a for a in league.waiting_list if not any(same_name(a.name, n) for n in passed_over)]
     for_this = (applicant for applicant in line if applicant.waits_for == club.name)

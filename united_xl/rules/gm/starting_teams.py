@@ -6,7 +6,7 @@ The offer ends when he uses it, when his orders are played without it, or when t
 from dataclasses import replace
 
 from united_xl.model.club import Club
-from united_xl.model.decisions import Decisions, OwnTeam
+from united_xl.model.decisions import Decisions, OwnTeam, PlayerChange, PlayerMove, Removal, Rename
 from united_xl.model.events import Announcement
 from united_xl.model.findings import Finding
 from united_xl.model.league import League
@@ -43,8 +43,12 @@ def own_team(league: League, entry: OwnTeam, log: Log) -> League:
 def explained(fault: Finding, decisions: Decisions) -> Finding:
     """The master still shows the old squad, so a fault on one of its players needs its cause."""
     afresh = {entry.club for entry in decisions.own_teams if entry.players}
-    d = decisions
-    entries = (*d.player_changes, *d.removals, *d.moves, *(r for r in d.renames if r.player))
+    entries: list[PlayerChange | Removal | PlayerMove | Rename] = [
+        *decisions.player_changes,
+        *decisions.removals,
+        *decisions.moves,
+        *(rename for rename in decisions.renames if rename.player),
+    ]
     for club in (e.club for e in entries if e.place == fault.place and e.club in afresh):
         return replace(fault, action=f"The starting team of {club} replaces its squad first.")
     return fault

@@ -4,7 +4,7 @@ Promotion and relegation come first, just as the tables have promised. So a new 
 with new clubs alone, and a dropped one takes with it the clubs that would have played in it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from united_xl.model.club import Club, Player
@@ -16,7 +16,7 @@ from united_xl.model.league import Applicant, League
 from united_xl.model.names import name_key, same_name
 from united_xl.model.words import listed
 from united_xl.rules.founding import drawn_team, new_key, with_starting_team
-from united_xl.rules.gm.managers import NOBODY, change_manager, successors
+from united_xl.rules.gm.managers import NOBODY, change_manager, succeed
 from united_xl.rules.log import Log
 from united_xl.rules.squad import leave_league
 
@@ -24,14 +24,18 @@ RULE = "7.3"
 
 _GONE = "The club leaves the league"
 
+Promises = Mapping[str, Applicant]  # who is to get each club whose manager leaves
 
-def resize(league: League, dropped: Sequence[str], log: Log) -> League:
+
+def resize(league: League, dropped: Sequence[str], promised: Promises, log: Log) -> League:
     """`dropped` are the clubs of a dropped division, the best placed first."""
     if (plan := league.division_plan) is None:
         return league
     settings = league.settings.changed({"movement": plan.movement or league.settings.movement})
     league = replace(league, division_plan=None, settings=settings)
-    return _add(league, plan, log) if plan.change is Resize.ADD else _drop(league, dropped, log)
+    if plan.change is Resize.ADD:
+        return _add(league, plan, promised, log)
+    return _drop(league, dropped, promised, log)
 
 
 def drawn_teams(league: League) -> list[tuple[Player, ...]]:
@@ -42,9 +46,9 @@ def drawn_teams(league: League) -> list[tuple[Player, ...]]:
     ]
 
 
-def _add(league: League, plan: DivisionPlan, log: Log) -> League:
+def _add(league: League, plan: DivisionPlan, promised: Promises, log: Log) -> League:
     division, clubs = league.divisions + 1, []
-    managers, waiting = _managers(plan.clubs, league)
+    managers, waiting = _managers(plan.clubs, league, list(promised.values()))
     for new, who, team in zip(plan.clubs, managers, drawn_teams(league), strict=True):
         log.events.append(Founded(new.name, division))
         club = Club(new.name, division, (), who.name, who.email)
@@ -61,13 +65,12 @@ def _add(league: League, plan: DivisionPlan, log: Log) -> League:
 
 
 def _managers(
-    clubs: Sequence[NewClub], league: League
+    clubs: Sequence[NewClub], league: League, promised: Sequence[Applicant]
 ) -> tuple[list[Applicant], tuple[Applicant, ...]]:
     """Each club's manager, and who is still waiting. One whom the GM names waits no longer.
 
     Those who are promised another club, or wait for one, are passed over.
     """
-    promised = [successor for _, successor in successors(league)]
     waiting, named = list(league.waiting_list), {}
     for club in (club for club in clubs if club.manager):
         known = next((one for one in waiting if same_name(one.name, club.manager)), NOBODY)
@@ -78,14 +81,15 @@ def _managers(
     return managers, tuple(one for one in waiting if one not in managers)
 
 
-def _drop(league: League, dropped: Sequence[str], log: Log) -> League:
+def _drop(league: League, dropped: Sequence[str], promised: Promises, log: Log) -> League:
+    """A club whose manager leaves now, with nobody promised to it, is as vacant as any."""
     by_name = {club.name: club for club in league.clubs}
     gone = [by_name[name] for name in dropped]
     text = f"Division {league.divisions} is dropped. {listed(dropped)} leave the league."
     log.events.append(Announcement(text, RULE))
     league = _without(league, set(dropped))
     vacant = sorted(
-        (club for club in league.clubs if not club.managed_by),
+        (club for club in league.clubs if not club.managed_by or promised.get(club.name) == NOBODY),
         key=lambda club: (club.division, name_key(club.name)),
     )
     waiting = []
@@ -97,7 +101,10 @@ def _drop(league: League, dropped: Sequence[str], log: Log) -> League:
         if club.manager:
             change = HandedOver(club.name, club.manager, club.email, farewell=True)
             log.events.append(replace(change, after_session=True))
-        if instead:
+        if instead in promised:
+            successor = Applicant(club.manager, club.email)
+            league = succeed(league, by_name[instead], successor, log)
+        elif instead:
             takeover = ManagerChange(instead, club.manager, club.email, takeover=True)
             league = change_manager(league, takeover, log)
         elif plays_on:

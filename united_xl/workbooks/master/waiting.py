@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from united_xl.model.club import Club
 from united_xl.model.correspondence.press import Edit
 from united_xl.model.decisions import Acceptance, Decisions, Excuse, HandScore, ManagerChange, Veto
 from united_xl.model.division_plan import DivisionPlan, Resize
@@ -11,6 +12,7 @@ from united_xl.model.words import counted, listed
 from united_xl.reports.chapters import grouped
 from united_xl.rules.decide import decide
 from united_xl.rules.gm.managers import successors
+from united_xl.rules.season.standings import dropped_clubs
 from united_xl.workbooks.master.exception_words import described_squads, described_values
 from united_xl.workbooks.master.inputs.changes import spoken
 
@@ -26,7 +28,7 @@ def described_entries(decisions: Decisions, league: League) -> list[str]:
 def in_force(league: League) -> list[str]:
     """Sentences on the leavers, vetoes, excuses and scores on record for the coming session."""
     return [
-        *(_leaves(club.name, club.manager, heir) for club, heir in successors(league)),
+        *(_leaves(club, heir, league) for club, heir in successors(league)),
         *(_veto(Veto(*clubs, reason=league.veto_reason(clubs))) for clubs in league.vetoes),
         *([_divisions(league.division_plan, league)] if league.division_plan else []),
         *(f"The manager of {c.name} may send a starting team." for c in league.clubs if c.own_team),
@@ -132,14 +134,18 @@ def _leavings(d: Decisions, league: League) -> Iterator[str]:
     promised = {(club.key, heir.name) for club, heir in successors(league)}
     for club, heir in successors(after):
         if (club.key, heir.name) not in promised:
-            yield _leaves(club.name, club.manager, heir)
+            yield _leaves(club, heir, after)
 
 
-def _leaves(club: str, manager: str, heir: Applicant) -> str:
+def _leaves(club: Club, heir: Applicant, league: League) -> str:
     then = "Nobody is waiting for the club."
     if heir.name:
         then = f"{heir.name} ({heir.email or 'no address'}) then takes over."
-    return f"{manager} leaves {club} after this session. {then}"
+    elif gone := dropped_clubs(league):
+        then = "The club goes with the dropped division."
+        if club.name not in gone:
+            then = "The club is then free for a manager from the dropped division."
+    return f"{club.manager} leaves {club.name} after this session. {then}"
 
 
 def _manager(change: ManagerChange, present: str | None) -> str:

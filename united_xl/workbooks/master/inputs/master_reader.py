@@ -43,7 +43,7 @@ class MasterReader(Reader):
         return self.table(tab, required, newer)
 
     def club_of(self, row: Row, columns: Sequence[Column]) -> Club | None:
-        """On a tab with a row for each club. An entry for one that is gone is mended by clearing."""
+        """On a tab with a row for each club. The cleared row of one that is gone is no fault."""
         is_empty = all(cells.is_blank(row.value(c.heading)) for c in columns if c.is_input)
         if is_empty and not self.league.club(str(row.value("Club"))):
             return None
