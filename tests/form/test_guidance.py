@@ -16,7 +16,7 @@ from united_xl.model.league import Lot
 from united_xl.model.notation import Slot, parse_details
 from united_xl.model.orders import Orders
 from united_xl.model.settings import Settings
-from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.outgoing.issue import Issue
 from united_xl.reports.club.how_to_play import how_to_play
 from united_xl.reports.club.season import Calendar, ClubSeason, club_seasons, last_chances
 from united_xl.strategy.advice import suggestions

@@ -1,15 +1,15 @@
 import pytest
 
 from tests.support.gm import gm_after, remembered
-from united_xl.office.outgoing import outbox
+from united_xl.office.outgoing import issue
 
-write_form = remembered(outbox.write_form, lambda *args, **more: repr((args, more)))
+write_form = remembered(issue.write_form, lambda *args, **more: repr((args, more)))
 
 
 @pytest.fixture(autouse=True)
 def _each_form_once(monkeypatch):
     """Most of these tests play the same session, and most of a session is writing its forms."""
-    monkeypatch.setattr(outbox, "write_form", write_form)
+    monkeypatch.setattr(issue, "write_form", write_form)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.support.gm import remembered
 from united_xl.model.decisions import Decisions
 from united_xl.office import context, jobs, publish, undo
 from united_xl.office.inbox import filing, review
-from united_xl.office.outgoing import outbox
+from united_xl.office.outgoing import issue, outbox
 
 FIRST = int(os.environ.get("UNITED_XL_FIRST_WALK", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("UNITED_XL_WALKS", "2")))
@@ -39,8 +39,8 @@ def hurried(tmp_path, monkeypatch):
     def which_form(file, league, briefings, known, earlier):
         return file, repr((briefings, earlier))
 
-    monkeypatch.setattr(outbox, "write_form", outgoing_form)
-    monkeypatch.setattr(outbox, "results_workbook", lambda public: b"results")
+    monkeypatch.setattr(issue, "write_form", outgoing_form)
+    monkeypatch.setattr(issue, "results_workbook", lambda public: b"results")
     monkeypatch.setattr(outbox, "can_replace", lambda path, data: True)
     monkeypatch.setattr(review, "open_form", remembered(review.open_form, which_form))
     return HurriedGM(tmp_path / "league")

@@ -31,11 +31,14 @@ def _watched_and_quick(monkeypatch):
     def outputs(*args, slow=outbox._outputs):
         return list(slow(*args))
 
+    def which_issue(folder, issue, *_):
+        return issue.chronicle.league.session
+
     def which_form(file, league, briefings, *_):
         return file, league.session, league.clubs[0].name
 
     monkeypatch.setattr(store, "_connect", connect)
-    monkeypatch.setattr(outbox, "_outputs", remembered(outputs, lambda f, c, p: c.league.session))
+    monkeypatch.setattr(outbox, "_outputs", remembered(outputs, which_issue))
     monkeypatch.setattr(
         master_state, "write_master", remembered(master_state.write_master, lambda v, m: v.stamp)
     )

@@ -12,7 +12,7 @@ import pytest
 from tests.support import builders
 from united_xl.office import second_process
 from united_xl.office.inbox import review
-from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.outgoing.issue import Issue
 from united_xl.office.result import quietly
 from united_xl.office.second_process import worked_ahead
 from united_xl.workbooks.form.write.workbook import write_form
@@ -94,7 +94,7 @@ def test_it_imports_nothing_from_the_current_folder(processes, monkeypatch, tmp_
 
 
 def test_its_workbooks_are_the_same_to_the_byte(processes, monkeypatch):
-    monkeypatch.setattr("united_xl.office.outgoing.outbox.write_form", write_form)
+    monkeypatch.setattr("united_xl.office.outgoing.issue.write_form", write_form)
     issue = Issue(builders.chronicle(3))
     some = dict(list(issue.workbook_tasks.items())[:2])
     with worked_ahead(some) as workbooks:

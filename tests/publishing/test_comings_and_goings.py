@@ -11,7 +11,7 @@ from united_xl.model import decisions as d
 from united_xl.model.chronicle import Chronicle
 from united_xl.model.league import Applicant
 from united_xl.model.orders import Orders
-from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.outgoing.issue import Issue
 from united_xl.reports.public_letters import parting_mail, subscribers, waiting_mail
 
 NEW = Applicant("New", "new@example.org")

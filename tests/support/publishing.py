@@ -12,7 +12,7 @@ import openpyxl
 
 from united_xl.model.chronicle import Chapter, Chronicle
 from united_xl.model.findings import Place
-from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.outgoing.issue import Issue
 from united_xl.reports.letters import session_mail
 from united_xl.reports.public.gather import public_view
 from united_xl.reports.zine.page import zine

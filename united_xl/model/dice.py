@@ -9,7 +9,7 @@ import hashlib
 import json
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import accumulate
 from random import Random
@@ -48,7 +48,7 @@ class Roll:
     value: int
     purpose: Purpose | None
     limits: Sequence[int]  # the highest roll of each outcome, from the lowest up
-    episode: Episode
+    episode: Episode = field(compare=False)  # or no two plays of a match would roll the same
 
 
 def digest(seed: str, *address: str | int) -> bytes:

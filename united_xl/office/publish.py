@@ -17,7 +17,8 @@ from united_xl.office.master_state import (
 )
 from united_xl.office.outdated import outdated_forms
 from united_xl.office.outgoing.holding import mark_outboxes, stage_marks, why_entries_hold, why_held
-from united_xl.office.outgoing.outbox import Issue, stage_outbox, withdraw_replies
+from united_xl.office.outgoing.issue import Issue
+from united_xl.office.outgoing.outbox import stage_outbox, withdraw_replies
 from united_xl.office.outgoing.replies import write_replies
 from united_xl.office.post.missed import note_missed
 from united_xl.office.post.notices import take_in_notice

@@ -17,7 +17,8 @@ from united_xl.model.club import Club
 from united_xl.model.settings import Settings
 from united_xl.office.disk.folder import Folder, When
 from united_xl.office.inbox.review import Review
-from united_xl.office.outgoing.outbox import Issue, attachment_of, club_workbooks
+from united_xl.office.outgoing.issue import Issue
+from united_xl.office.outgoing.outbox import attachment_of, club_workbooks
 from united_xl.office.record.mail_log import MailKind, Thread
 from united_xl.office.record.notices import StoredNotice
 from united_xl.reports import letters, post_letters

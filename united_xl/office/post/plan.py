@@ -11,7 +11,7 @@ from united_xl.model.correspondence.post import MailDecision, PostEntries
 from united_xl.office.disk.folder import When
 from united_xl.office.inbox.review import Review
 from united_xl.office.open_league import OpenLeague
-from united_xl.office.outgoing.outbox import Issue
+from united_xl.office.outgoing.issue import Issue
 from united_xl.office.post import calendar
 from united_xl.office.post.messages import FILES, Message, Messages, Says, changes, digest
 from united_xl.office.post.missed import late_results
