@@ -27,9 +27,10 @@ def outcome(gm):
 
 
 def follows(gm, message):
-    """Gives the command that the message names, and so on, for as long as one is named."""
+    """Gives the command that the message names, and so on. The everyday `Next:` is no repair."""
     given = []
-    while named := re.search(r"[Uu]se '(\w+)'", message):
+    while named := re.search(r"[Uu]se '(\w+)'", message.partition("\nNext: ")[0]):
+        assert named[1] not in given, f"The messages go round in a circle: {message}"
         given.append(named[1])
         message = gm.does(named[1]).out
     return given
