@@ -2,6 +2,7 @@
 
 It has twelve clubs, and stands before season 2, session 2. A club was renamed Phoenix and given
 the player Newman; sessions were undone; and the gift of a player Newton waits in the master.
+From format 2 on, season 1 also had a gift of cash, a deduction, a moved player and a leaver.
 """
 
 import json
@@ -16,10 +17,12 @@ from tempfile import TemporaryDirectory
 
 from tests.support.gm import GM, form, small_league
 from united_xl.demo.managers import all_orders
-from united_xl.model.decisions import Addition, Rename
+from united_xl.model.decisions import Addition, Adjustment, Balance, Leaving, PlayerMove, Rename
 from united_xl.model.notation import parse_details
 from united_xl.model.orders import Named
+from united_xl.office import jobs
 from united_xl.office.founding import found
+from united_xl.workbooks.master.write import write_master
 
 
 def league_copy(stored, root):
@@ -45,7 +48,8 @@ def make_league(target):
         gm = _played(Path(scratch, "league"))
         gm.does("export", target / "export.xlsx", "--force")
         shutil.copy(gm.folder.record, target)
-        shutil.copy(gm.master, target)
+        view = replace(jobs.status(gm.root).view, folder="")
+        (target / "master.xlsx").write_bytes(write_master(view))
         league = gm.league
     orders = replace(all_orders(league)["Phoenix"], kickers=(Named("Newman"),))
     (target / "form.xlsx").write_bytes(form(league, league.club("Phoenix"), orders))
@@ -58,7 +62,9 @@ def _played(root):
 
     found(root, small_league(divisions=2))
     gm = GM(root)
-    for _ in range(6):
+    gm.plays()
+    gm.types(**_exceptions(*gm.league.clubs[1:3]))
+    for _ in range(5):
         gm.plays()
     gm.types(renames=(Rename(gm.league.clubs[0].name, "Phoenix", override=True),))
     gm.does("refresh")
@@ -69,6 +75,17 @@ def _played(root):
     gm.does("undo")
     gm.does("run", "--force")
     return gm
+
+
+def _exceptions(one, other):
+    return {
+        "adjustments": (
+            Adjustment(one.name, Balance.CASH, 100, "Made up"),
+            Adjustment(other.name, Balance.POINTS, -2, "Made up"),
+        ),
+        "moves": (PlayerMove(one.name, one.names[-1], other.name, "Made up"),),
+        "leavings": (Leaving(other.name),),
+    }
 
 
 def write_facts(folder):

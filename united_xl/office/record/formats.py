@@ -107,6 +107,7 @@ _FORMAT_2 = Step(
         "INSERT INTO key_secret SELECT lower(hex(randomblob(16))) FROM journal LIMIT 1",
     ),
     changes=(),
+    released_in="1.1.0",
 )
 
 # Step n takes a record from format n − 1 to n. A new record goes through all of them.
