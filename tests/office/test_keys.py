@@ -44,10 +44,24 @@ def test_numbers_dates_and_a_few_words_can_be_guessed(seed):
     assert is_guessable(seed)
 
 
-def test_two_newcomers_never_get_the_same_key():
-    league = replace(small_league(), key_secret="secret")
+def with_first_club(manager, key_secret):
+    league = replace(small_league(), key_secret=key_secret)
+    return league.with_clubs([replace(league.clubs[0], manager=manager)])
+
+
+@pytest.mark.parametrize("manager", ["Old Hand", ""])
+def test_two_newcomers_never_get_the_same_key(manager):
+    """Ann may have had her welcome before the GM pressed Undo and gave the club to Bob."""
+    league = with_first_club(manager, "secret")
     entries = (Decisions(managers=takeover(league.clubs[0], name)) for name in ("Ann", "Bob"))
-    assert len({decide(league, each).league.clubs[0].key for each in entries}) == 2
+    keys = {decide(league, each).league.clubs[0].key for each in entries}
+    assert len(keys - {league.clubs[0].key}) == 2
+
+
+def test_a_vacant_club_that_release_1_0_0_filled_keeps_its_key_when_that_is_replayed():
+    league = with_first_club("", key_secret="")
+    filled = decide(league, Decisions(managers=takeover(league.clubs[0]))).league
+    assert filled.clubs[0].key == league.clubs[0].key
 
 
 def test_an_upgraded_league_gives_a_newcomer_a_random_key_that_undo_keeps(tmp_path):

@@ -149,7 +149,9 @@ def _hand_over(
         log.events.append(Announcement(" ".join(news), "7.2"))
         change = HandedOver(club.name, club.manager, club.email, sacked, farewell=not sacked)
         log.events.append(replace(change, after_session=after_session))
-    key = new_key(league, club, successor.name) if club.manager else club.key
+    # Entries of 1.0.0 have no key secret and left a vacant club its key. They must replay alike.
+    is_rekeyed = club.manager or (successor.name and league.key_secret)
+    key = new_key(league, club, successor.name) if is_rekeyed else club.key
     club = replace(club, own_team=club.own_team and not club.manager)  # the offer was to him
     club = replace(club, manager=successor.name, email=successor.email, key=key)
     club = replace(without_offers(club), last_lineup={}, last_offside=False, shows_address=False)
