@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.builders import after
-from tests.support.gm import email
+from tests.support.gm import email, form
 from tests.support.team_sheets import TEAM, filled
 from united_xl.model.decisions import (
     Adjustment,
@@ -17,7 +17,7 @@ from united_xl.model.decisions import (
     Rename,
 )
 from united_xl.model.findings import Refusal
-from united_xl.model.orders import Orders
+from united_xl.model.orders import Bid, DealLine, Direction, Orders
 from united_xl.office.inbox.postmarks import Fetched
 from united_xl.office.inbox.starting_teams import open_team, team_items
 from united_xl.office.inbox.unpack import ReceivedFile
@@ -109,6 +109,37 @@ def test_the_gms_exceptions_come_after_it(allowed):
     gm.types(adjustments=(Adjustment(club.name, Balance.CASH, 100, "Welcome"),))
     gm.does("refresh")
     assert (squad(gm.league.clubs[0]), gm.league.clubs[0].cash) == (TEAM, 750 + 100)
+
+
+def test_orders_that_come_with_it_can_buy_at_the_auction_but_not_sell_the_old_squad(allowed):
+    gm, sheet = allowed
+    league = gm.league
+    club, buyer = league.clubs[:2]
+    old = next(player for player in club.players if not player.is_gk_or_sw)
+    sale = DealLine(buyer.name, Direction.SELL, old.name, old.details, old.dp, old.coached, 1)
+    purchase = replace(sale, club=club.name, direction=Direction.BUY)
+    orders = Orders(deals=(sale,), bids=(Bid(league.lots[0].number, 750, "Fresh"),))
+    for path in gm.inbox.iterdir():
+        path.unlink()
+    (gm.inbox / "seller.xlsx").write_bytes(form(league, club, orders))
+    (gm.inbox / "buyer.xlsx").write_bytes(form(league, buyer, Orders(deals=(purchase,))))
+    gm.does("run", "--force")
+    assert old.name in gm.league.club(buyer.name).names
+    gm.does("undo")
+    (gm.inbox / "team.xlsx").write_bytes(filled(sheet))
+    gm.does("run", "--force")
+    assert gm.league.club(club.name).names == [*TEAM, "Fresh"]
+    assert gm.league.club(buyer.name).names == buyer.names
+    gm.does("verify")
+
+
+def test_a_takeover_in_the_same_run_keeps_the_last_managers_team_out(allowed):
+    gm, sheet = allowed
+    club = gm.league.clubs[0]
+    (gm.inbox / "team.xlsx").write_bytes(filled(sheet))
+    gm.types(managers=(ManagerChange(club.name, "Bob", "bob@example.org", takeover=True),))
+    gm.does("run", "--force")
+    assert gm.league.clubs[0].names == club.names
 
 
 def test_one_that_nobody_allowed_gets_a_finding(played):
