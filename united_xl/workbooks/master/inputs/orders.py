@@ -30,10 +30,10 @@ _GONE = "You accepted these orders, but they are no longer in the inbox."
 
 COLUMNS = (
     name("Club"),
-    prose("File", 32),
+    prose("File", 42),
     word("Arrived", 16),
     replace(word("Status", 11), marks=[Mark(f'=$D2="{s}"', look) for s, look in _LOOKS.items()]),
-    prose("Reason", 42),
+    prose("Reason", 36),
     entered(word("Accept"), _HINT, YES_NO),
     quiet(prose("Code", 21)),
 )
