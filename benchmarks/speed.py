@@ -23,7 +23,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import release
 from benchmarks.leagues import everybodys_orders, prepare
+from united_xl.model.words import counted
 from united_xl.office.open_league import open_league
+from united_xl.office.second_process import usable_cores
 from united_xl.rules.session import play_session
 
 COMMAND = (sys.executable, "-m", "united_xl")
@@ -167,7 +169,7 @@ def main() -> None:
     is_met = report(options.only, timings)
     print(
         f"\nMedians of {options.runs} runs on {platform.system()} {platform.machine()}, "
-        f"{os.cpu_count()} cores, Python {platform.python_version()}."
+        f"{counted(usable_cores(), 'core')}, Python {platform.python_version()}."
     )
     if peak:
         print(f"Peak memory of {RUN}: {peak:.0f} MB, against a target of {MOST_MEGABYTES} MB.")

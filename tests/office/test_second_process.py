@@ -39,7 +39,7 @@ def processes(monkeypatch, tmp_path):
 
     monkeypatch.setattr(subprocess, "Popen", noting)
     monkeypatch.setattr(second_process, "FEWEST_TASKS", 2)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(second_process, "usable_cores", lambda: 2)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     return started
 
@@ -80,7 +80,7 @@ def test_it_ends_with_a_job_that_fails(processes, tmp_path):
 
 def test_none_is_started_for_few_tasks_or_on_one_core(processes, monkeypatch):
     with worked_ahead(tasks(whose, "a")):
-        monkeypatch.setattr(os, "cpu_count", lambda: 1)
+        monkeypatch.setattr(second_process, "usable_cores", lambda: 1)
         with worked_ahead(tasks(whose)):
             assert processes == []
 
@@ -112,7 +112,7 @@ def test_forms_that_it_reads_are_read_alike(processes, gm, monkeypatch):
     (gm.inbox / "damaged.xlsx").write_bytes(b"PK\x03\x04")
     monkeypatch.setattr(review, "tracked", late)
     there = review.review(gm.league, [gm.inbox], quietly).inbox
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(second_process, "usable_cores", lambda: 1)
     here = review.review(gm.league, [gm.inbox], quietly).inbox
     assert len(processes) == 1
     assert there.counted

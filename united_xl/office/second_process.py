@@ -39,10 +39,17 @@ def worked_ahead(
     """
     with ExitStack() as stack:
         results = ((name, task()) for name, task in tasks.items())
-        if not alone and len(tasks) >= FEWEST_TASKS and (os.cpu_count() or 1) > 1:
+        if not alone and len(tasks) >= FEWEST_TASKS and usable_cores() > 1:
             with suppress(Exception):  # it only saves time
                 results = _shared(tasks, stack.enter_context(_started(list(tasks.values()))))
         yield results
+
+
+def usable_cores() -> int:
+    """On Linux, a process may be held to fewer cores than the machine has."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def work(path: str) -> None:
