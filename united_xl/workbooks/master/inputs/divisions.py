@@ -4,9 +4,10 @@ from itertools import zip_longest
 
 from united_xl.model.decisions import DivisionChange
 from united_xl.model.division_plan import DivisionPlan, NewClub, Resize
-from united_xl.model.names import name_key
+from united_xl.model.names import name_key, same_name
 from united_xl.sheets import cells
 from united_xl.sheets.fields import YES_NO
+from united_xl.sheets.grid import Value
 from united_xl.sheets.headings import Row
 from united_xl.sheets.table import Column, Table
 from united_xl.sheets.writer import Plain
@@ -88,15 +89,15 @@ def _only_row(rows: list[Row], heading: str) -> Row | None:
     """The row that fills a column which is about the whole plan. Others may only repeat it."""
     filled = [row for row in rows if not cells.is_blank(row.value(heading))]
     for row in filled[1:]:
-        if row.value(heading) != filled[0].value(heading):
+        if not same_name(str(row.value(heading)), str(filled[0].value(heading))):
             row.cell(heading).fault(f"{heading} is for the whole division: give it only once.")
     return filled[0] if filled else None
 
 
-def _change(value: object) -> Resize | None:
+def _change(value: Value) -> Resize | None:
     """Its first word is enough."""
     words = {option.split()[0].casefold(): option for option in Resize}
-    typed = str(value).strip()
+    typed = cells.text(value)
     first = typed.casefold().split()[0]
     if first != "no" and first not in words:
         raise ValueError(f"'{typed}' should be {Resize.ADD}, {Resize.DROP} or {_NO_CHANGE}")
