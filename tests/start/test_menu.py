@@ -152,6 +152,12 @@ def test_slips_refusals_and_bugs_all_lead_back_to_the_menu(user, gm, monkeypatch
     assert user.opened == [gm.master]
 
 
+def test_run_names_the_missing_clubs_before_it_asks(user, gm):
+    (silent,) = {club.name for club in gm.league.clubs} - {f.stem for f in gm.inbox.iterdir()}
+    shown = user("Open a league", ENTER, "Run session", "n")
+    assert f"No orders count for {silent}: NMR. Play this session now?" in shown
+
+
 def test_a_session_with_too_few_orders_needs_a_second_yes(user, gm):
     shutil.rmtree(gm.inbox)
     user("Open a league", ENTER, "Run session", "y", ENTER)

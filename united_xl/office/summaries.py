@@ -106,9 +106,12 @@ def second_question(review: Review, situation: str = "") -> str:
     return lines(situation, _open_points(review), f"\nPlay {session(review.league)} all the same?")
 
 
+def without_orders(clubs: list[str]) -> str:
+    return f"No orders count for {some_of(clubs, _NAMED_CLUBS)}: NMR." if clubs else ""
+
+
 def _open_points(review: Review) -> str:
-    silent = some_of([club.name for club in review.silent], _NAMED_CLUBS)
-    return lines(f"No orders count for {silent}: NMR." if silent else "", _matters(review))
+    return lines(without_orders([club.name for club in review.silent]), _matters(review))
 
 
 def _matters(review: Review) -> str:

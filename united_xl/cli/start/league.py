@@ -9,8 +9,9 @@ from united_xl.cli.start import mail
 from united_xl.cli.start.dispute import disputed_session
 from united_xl.cli.start.menu import pause, run_menu, show, tell, tell_findings
 from united_xl.cli.terminal import progress_bar
+from united_xl.model.correspondence.arrivals import Arrival
 from united_xl.model.findings import Refusal
-from united_xl.office import jobs
+from united_xl.office import jobs, summaries
 from united_xl.office.disk.folder import ZINE, Folder
 from united_xl.office.outgoing.outbox import PUBLIC
 from united_xl.office.result import Result, Unconfirmed
@@ -73,7 +74,10 @@ def _refresh(folder: Path) -> None:
 
 
 def _run(folder: Path) -> None:
-    _tell_undecided(do(jobs.status, folder))
+    status = do(jobs.status, folder)
+    missing = [club for club, state in status.arrivals.items() if state is Arrival.MISSING]
+    tell(summaries.without_orders(missing))
+    _tell_undecided(status)
     if not prompts.confirm("Play this session now?", default=False):
         return
     try:
